@@ -1,0 +1,34 @@
+"""Loads engine modules when they are needed, and lets go of them afterwards."""
+
+from __future__ import annotations
+
+import sys
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+# Needed by every scene, so a second copy would only waste memory.
+_CORE = ("arcade", "buffers", "buttons", "chance", "font", "loader", "screen", "sound", "text")
+
+
+def load(name: str) -> Any:
+    """The module `bytecade.<name>`."""
+    name = "bytecade." + name
+    __import__(name)
+    return sys.modules[name]
+
+
+def forget() -> None:
+    """Drop every engine module but the core from the import system.
+
+    Code that a live object still uses stays alive through that object. The collector takes the
+    rest: menus during play, set-up code once it has run, and a game once it is left.
+    """
+    package = sys.modules["bytecade"]
+    for name in [name for name in sys.modules if name.startswith("bytecade.")]:
+        child = name.split(".")[1]
+        if child not in _CORE:
+            del sys.modules[name]
+            if hasattr(package, child):
+                delattr(package, child)

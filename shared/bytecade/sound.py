@@ -1,0 +1,109 @@
+"""A one-voice sequencer. An effect cuts in over the music, which runs on underneath it."""
+
+from __future__ import annotations
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from bytecade.ports import Speaker
+
+# Of two effects at once, the higher is heard.
+MOVE = 1
+TURN = 2
+LAND = 3
+EAT = 4
+CLEAR = 5
+QUAD = 6
+LEVEL = 7
+BONUS = 8
+CRASH = 9
+OVER = 10
+
+# A score is pairs of bytes: a MIDI note (0 is a rest), and for how many ticks.
+_EFFECTS = (
+    b"",
+    bytes((81, 1)),
+    bytes((84, 1, 88, 2)),
+    bytes((55, 2, 48, 2)),
+    bytes((88, 2, 93, 2, 100, 2)),
+    bytes((76, 3, 81, 3, 85, 5)),
+    bytes((76, 3, 81, 3, 85, 3, 88, 3, 85, 3, 88, 3, 93, 8)),
+    bytes((74, 5, 0, 1, 74, 3, 81, 5, 86, 12)),
+    bytes((91, 2, 79, 2, 93, 2, 81, 2, 95, 2, 83, 2, 98, 6)),
+    bytes((62, 2, 50, 2, 58, 2, 46, 3, 53, 3, 43, 8)),
+    bytes((76, 10, 72, 10, 74, 10, 68, 14, 0, 4, 57, 30)),
+)
+# MIDI notes 108 to 119; each octave below is half.
+_HERTZ = (4186, 4435, 4699, 4978, 5274, 5588, 5920, 6272, 6645, 7040, 7459, 7902)
+
+
+class Sound:
+    def __init__(self, speaker: Speaker | None) -> None:
+        self.effects_on = True
+        self._speaker = speaker
+        self._sounding = 0
+        self._tune = b""
+        self._tune_at = 0
+        self._tune_ticks = 0
+        self._tune_note = 0
+        self._effect = 0
+        self._effect_at = 0
+        self._effect_ticks = 0
+
+    def set_tune(self, tune: bytes) -> None:
+        """Choose the music, b"" for none. It waits for `resume`."""
+        self.stop()
+        self._tune = tune
+        self._tune_at = 0
+
+    def resume(self) -> None:
+        if self._tune and not self._tune_ticks:
+            self._tune_ticks = 1
+
+    def stop(self, effect_too: bool = True) -> None:
+        self._tune_ticks = self._tune_note = 0
+        if effect_too:
+            self._effect = self._effect_ticks = 0
+        if not self._effect:
+            self._sound(0)
+
+    def play(self, effect: int) -> None:
+        if self.effects_on and effect >= self._effect:
+            self._effect = effect
+            self._effect_at = 0
+            self._effect_ticks = 1
+
+    def tick(self) -> None:
+        ticks = self._tune_ticks
+        if ticks > 1:
+            self._tune_ticks = ticks - 1
+        elif ticks:
+            self._next_tune_note()
+        if self._effect:
+            self._effect_ticks -= 1
+            if not self._effect_ticks:
+                self._next_effect_note()
+
+    def _next_tune_note(self) -> None:
+        tune = self._tune
+        at = self._tune_at
+        self._tune_note = tune[at]
+        self._tune_ticks = tune[at + 1]
+        self._tune_at = (at + 2) % len(tune)
+        if not self._effect:
+            self._sound(tune[at])
+
+    def _next_effect_note(self) -> None:
+        score = _EFFECTS[self._effect]
+        at = self._effect_at
+        if at == len(score):
+            self._effect = 0
+            self._sound(self._tune_note)
+        else:
+            self._effect_at = at + 2
+            self._effect_ticks = score[at + 1]
+            self._sound(score[at])
+
+    def _sound(self, note: int) -> None:
+        if note != self._sounding and self._speaker is not None:
+            self._sounding = note
+            self._speaker.play(_HERTZ[note % 12] >> 9 - note // 12 if note else 0)
