@@ -2,6 +2,7 @@
 
 UP_ARROW = "#"
 DOWN_ARROW = "$"
+TICK = "&"
 
 # 5 x 7
 LARGE = (

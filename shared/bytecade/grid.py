@@ -18,17 +18,13 @@ class Grid:
         self, screen: Screen, x: int, y: int, columns: int, rows: int, cell: int, tiles: list[bytes]
     ) -> None:
         self.tiles = tiles
-        self.shown = bytearray(columns * rows)
+        self.shown = bytearray(bytes((UNKNOWN,)) * (columns * rows))
         # What one tile takes out of the frame's budget.
-        self.cost = 4 + cell * cell // 160
+        self.cost = 3 + cell * cell // 120
         self._send = screen.send
         self._width = columns
         self._columns = [span(x + column * cell, cell) for column in range(columns)]
         self._rows = [span(y + (rows - 1 - row) * cell, cell) for row in range(rows)]
-
-    def forget(self) -> None:
-        """Something else has drawn here."""
-        self.shown = bytearray(bytes((UNKNOWN,)) * len(self.shown))
 
     def put(self, index: int, tile: int) -> None:
         """Send one tile. Callers compare with `shown` first, which is cheaper than a call."""

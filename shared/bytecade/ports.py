@@ -5,8 +5,6 @@ from typing import Any, Protocol
 
 Bytes = bytes | bytearray
 Options = dict[str, Any]
-Box = tuple[int, int, int, int]
-"""x, y, width and height, in pixels."""
 
 
 class Shape(Protocol):
@@ -17,6 +15,10 @@ class Shape(Protocol):
     seats: int
     buttons: int
     has_link: bool
+    has_backlight: bool
+    has_speaker: bool
+    without: tuple[str, ...]
+    """Games that the board cannot run."""
 
 
 class Speaker(Protocol):
@@ -37,26 +39,26 @@ class Uart(Protocol):
     def write(self, data: Bytes) -> int | None: ...
 
 
-class Canvas(Protocol):
-    """A small RGB565 picture. Colours come from `ink`; only `line` may leave the picture."""
+class Pixels(Protocol):
+    """Small square pictures of 16-bit values. Only `line` may reach outside a picture."""
 
-    pixels: Any
+    fill: Callable[[Any, int, int, int, int, int], None]
+    """picture, left, top, right, bottom, value. Right and bottom are not included."""
+    line: Callable[[Any, int, int, int, int, int], None]
+    """picture, x0, y0, x1, y1, value."""
 
-    def ink(self, colour: bytes) -> Any: ...
-    def copy(self, other: "Canvas") -> None: ...
-    def fill(self, left: int, top: int, right: int, bottom: int, ink: Any) -> None: ...
-    def line(self, x0: int, y0: int, x1: int, y1: int, ink: Any) -> None: ...
+    def picture(self) -> Any:
+        """A new picture, which `memoryview` and `send` both accept."""
 
 
 class Device(Protocol):
-    name: str
     pads: list[int]
     """The buttons that are down, a mask for each seat."""
     send: Callable[[int, Any], None]
     nvm: Nvm | None
     nvm_appends: bool
     """Whether blank bytes can be written without erasing the rest."""
-    has_battery: bool
+    name: str
     slowest_ms: int
     """The longest frame since this was last set to 0."""
 
@@ -65,12 +67,19 @@ class Device(Protocol):
     @property
     def speaker(self) -> Speaker | None: ...
     def label(self, button: int, seat: int = 0) -> str: ...
+    def ignore_held(self) -> None:
+        """Count every button as up until it is pressed again."""
+
     def set_brightness(self, percent: int) -> None: ...
-    def battery_millivolts(self) -> int: ...
+    def battery_millivolts(self) -> int:
+        """0 where there is no battery to measure."""
+
+    def random_seed(self) -> int: ...
     def collect(self) -> None: ...
-    def memory_used(self) -> int: ...
-    def memory_free(self) -> int: ...
-    def canvas(self, width: int, height: int) -> Canvas: ...
+    def memory(self, free: bool) -> int:
+        """Bytes of heap free or in use, or -1 where Python does not say."""
+
+    def pixels(self, side: int) -> Pixels: ...
     def open_link(self) -> Uart | None: ...
     def show_page(self, title: str, text: str, page: int, colours: tuple[int, int, int]) -> int:
         """Show one page of word-wrapped text, and return how many pages there are."""
@@ -90,8 +99,9 @@ class Pilot(Protocol):
 
 
 class Game(Protocol):
+    seats: int
     people: int
-    """How many seats take input."""
+    """The first this many seats are not the computer's."""
     ticks: int
     over: bool
     effect: int
@@ -101,8 +111,5 @@ class Game(Protocol):
 
 
 class View(Protocol):
-    def paint(self) -> None:
-        """Draw everything but the background."""
-
-    def draw(self) -> None:
-        """Draw what has changed, as far as one frame's budget goes."""
+    def draw(self) -> int:
+        """Draw what has changed, within one frame's budget. Non-zero while more remains."""

@@ -38,13 +38,17 @@ def span(start: int, size: int) -> bytes:
     return pack(">HH", start, start + size - 1)
 
 
+def scale_for(width: int, height: int) -> int:
+    """Art is drawn for 128 pixels, and doubled where there is room."""
+    return 2 if min(width, height) >= 240 else 1
+
+
 class Screen:
     def __init__(self, width: int, height: int, send: Callable[[int, Any], None]) -> None:
         self.width = width
         self.height = height
         self.send = send
-        # Art is drawn for 128 pixels, and doubled where there is room.
-        self.scale = 2 if min(width, height) >= 200 else 1
+        self.scale = scale_for(width, height)
         # `send` takes no length, so whoever draws joins pixels here to the exact size.
         self.strip = roomy(_STRIP_PIXELS * 2)
         self._span = bytearray(4)

@@ -59,12 +59,9 @@ class Sound:
         if self._tune and not self._tune_ticks:
             self._tune_ticks = 1
 
-    def stop(self, effect_too: bool = True) -> None:
-        self._tune_ticks = self._tune_note = 0
-        if effect_too:
-            self._effect = self._effect_ticks = 0
-        if not self._effect:
-            self._sound(0)
+    def stop(self) -> None:
+        self._tune_ticks = self._tune_note = self._effect = self._effect_ticks = 0
+        self._sound(0)
 
     def play(self, effect: int) -> None:
         if self.effects_on and effect >= self._effect:

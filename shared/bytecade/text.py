@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from bytecade import TICKS_PER_SECOND, font
+from bytecade import font
 from bytecade.buffers import ALL
 from bytecade.screen import pixel
 
@@ -20,13 +20,15 @@ class Pen:
     """One font at one size in one pair of colours. A glyph brings its own background."""
 
     def __init__(self, screen: Screen, scale: int, ink: int, paper: int, large: bool) -> None:
+        self.ink = ink
+        self.paper = paper
+        self.large = large
         self.advance = (6 if large else 4) * scale
         self.height = (7 if large else 5) * scale
         # What one glyph takes out of the frame's budget.
         self.cost = 5 + (4 if large else 2) * scale
         self._screen = screen
         self._scale = scale
-        self._large = large
         dots = (pixel(paper) * scale, pixel(ink) * scale)
         gap = b"" if large else dots[0]
         # Every pattern of three dots. A large glyph's row is two of them, a small one's is one.
@@ -38,7 +40,7 @@ class Pen:
         scale = self._scale
         strip = self._screen.strip
         strip[ALL] = b""
-        if self._large:
+        if self.large:
             for at in range(code * 7, code * 7 + 7):
                 row = font.LARGE[at]
                 left = runs[row >> 2]
@@ -64,6 +66,7 @@ class Label:
 
     def __init__(self, pen: Pen, x: int, y: int, length: int) -> None:
         self.stale = False
+        self.length = length
         self._pen = pen
         self._x = x
         self._y = y
@@ -73,9 +76,10 @@ class Label:
         self._value = -1
 
     def forget(self) -> None:
-        """Something else has drawn here."""
-        self._shown = bytearray(len(self._blank))
-        self.stale = True
+        """Something else has wiped the text away."""
+        self._shown[ALL] = self._blank
+        self._clear()
+        self.stale = False
 
     def text(self, text: Bytes, number: int = -1) -> None:
         """Show text, with a number after it if one is given."""
@@ -92,8 +96,7 @@ class Label:
             self._value = value
             self._digits(0, value)
 
-    def clock(self, ticks: int) -> None:
-        seconds = ticks // TICKS_PER_SECOND
+    def clock(self, seconds: int) -> None:
         if seconds != self._value:
             wanted = self._clear()
             self._value = seconds

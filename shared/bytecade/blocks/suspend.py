@@ -1,0 +1,44 @@
+"""What a suspended game of Blocks keeps. The order is part of the save format."""
+
+from __future__ import annotations
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+    from bytecade.blocks.field import Field
+    from bytecade.blocks.game import Game
+
+_PLAYER = (
+    "das arr score lines pieces entered level gravity queue held_card may_hold falling out banner "
+    "card shape x y rest fall lock_ticks resets lowest kick actions direction repeat_ticks "
+    "cleared wait_ticks incoming target hole bonuses bonus_step slow_seconds blind_seconds "
+    "call call_seconds"
+)
+_BOT = "entered phase turns x direction ceiling best best_shape best_x rest_ticks presses"
+
+
+def parts(game: Game, pilots: list[Any]) -> list[tuple[Any, str]]:
+    kept: list[tuple[Any, str]] = [(game, "ticks")]
+    for player in game.players:
+        kept += [(player, _PLAYER), (player.holes, "state"), (player.field, "cells holed")]
+        kept += [(player.rules, player.rules.STATE), (player.rules.chance, "state")]
+    if game.bonuses is not None:
+        kept += [(game.bonuses, "next paid")]
+        kept += [(chance, "state") for chance in game.bonuses.chances]
+    for bot in pilots[game.people :]:
+        kept += [(bot, _BOT), (bot.chance, "state"), (bot.judge, "before buried clean")]
+    return kept
+
+
+def rebuild(game: Game, kept: list[tuple[Any, str]]) -> None:
+    for player in game.players:
+        index_cells(player.field)
+
+
+def index_cells(field: Field) -> None:
+    """Make the rows and heights agree with the cells."""
+    for y in range(field.depth):
+        row = field.cells[field.slices[y]]
+        field.rows[y] = sum([1 << x for x in range(field.width) if row[x]]) if max(row) else 0
+    field.measure(field.depth)

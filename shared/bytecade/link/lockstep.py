@@ -1,0 +1,138 @@
+"""A linked match. Both devices run all of it, and only the players' actions cross the cable."""
+
+from __future__ import annotations
+
+from bytecade.link.frames import BODY, HELLO, KIND, PLAY, RECEIVER, SENDER
+from bytecade.session import Session
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from bytecade.arcade import Arcade
+    from bytecade.blocks.game import Game
+    from bytecade.link.frames import Frames
+    from bytecade.ports import Pilot
+    from bytecade.session import Setup
+
+# An action takes effect this many ticks after it is read, which gives it time to arrive. So neither
+# side is ever more than DELAY ahead, and the last 2 * DELAY actions are all that the other can lack:
+# every frame carries them, and nothing needs acknowledging.
+DELAY = 3
+_RING = 15
+
+# What each side says of itself.
+PLAYING = 0
+PAUSED = 1
+LEFT = 2
+OUT_OF_STEP = 3
+
+# The body of a PLAY frame.
+_TICK = BODY
+_SUM = BODY + 2
+_STATUS = BODY + 4
+_ACTIONS = BODY + 5
+
+# The top bit of a tag marks the host, and may be set after the first HELLO has gone.
+HOST = 0x8000
+PATIENCE_TICKS = 45
+_LATCH_TICKS = 8
+_READS_A_TICK = 4
+
+
+class LinkedSession(Session):
+    game: Game
+
+    def __init__(
+        self, arcade: Arcade, setup: Setup, game: Game, pilot: Pilot, frames: Frames
+    ) -> None:
+        super().__init__(arcade, setup, game, [pilot])
+        self.people = 1
+        self.status = self.peer_status = PLAYING
+        self.silent_ticks = 0
+        self._link = frames
+        self._mine = bytearray(_RING + 1)
+        self._theirs = bytearray(_RING + 1)
+        # How many of their actions are known. The first few are empty by agreement.
+        self._known = DELAY
+        # A running checksum of the game after each recent tick.
+        self._sums = [0] * (_RING + 1)
+        self._latched = self._stalled_ticks = 0
+
+    def broken(self) -> int:
+        """LEFT or OUT_OF_STEP if the match cannot go on, else 0."""
+        worst = max(self.status, self.peer_status)
+        finishing = worst == LEFT and (self.game.over or self.can_step())
+        return worst if worst >= LEFT and not finishing else 0
+
+    def can_step(self) -> bool:
+        return self._known > self.game.ticks
+
+    def step(self) -> None:
+        game = self.game
+        self._listen()
+        # A tap during a short stall still counts.
+        kept = self._latched if self._stalled_ticks < _LATCH_TICKS else 0
+        self._latched = kept | self.pilots[0].read(self._pads[0])
+        self._stalled_ticks += 1
+        if self.can_step():
+            tick = game.ticks
+            self._mine[tick + DELAY & _RING] = self._latched
+            self._latched = self._stalled_ticks = 0
+            self.actions[self.setup.home] = self._mine[tick & _RING]
+            self.actions[1 - self.setup.home] = self._theirs[tick & _RING]
+            game.tick(self.actions)
+            self._sums[tick + 1 & _RING] = self._sums[tick & _RING] * 31 + game.checksum() & 0xFFFF
+            if game.effect:
+                self.sound_effect()
+        self._speak(PLAYING)
+        if self._stalled_ticks > PATIENCE_TICKS or self.broken():
+            self._stalled_ticks = self._latched = 0
+            self.leave("link.waiting.interrupted")
+
+    def wait(self, status: int = PAUSED) -> None:
+        self._listen()
+        self._speak(PLAYING if self.game.over else status)
+
+    def close(self) -> None:
+        self.status = max(self.status, LEFT)
+        for _ in range(3):
+            self._speak(LEFT)
+
+    def _speak(self, status: int) -> None:
+        link = self._link
+        tick = self.game.ticks
+        link.put(_TICK, tick)
+        link.put(_SUM, self._sums[tick & _RING])
+        link.outgoing[_STATUS] = max(status, self.status)
+        for n in range(2 * DELAY):
+            link.outgoing[_ACTIONS + n] = self._mine[tick - DELAY + n & _RING]
+        link.send(PLAY)
+
+    def _listen(self) -> None:
+        link = self._link
+        self.silent_ticks += 1
+        for _ in range(_READS_A_TICK):
+            if not link.receive():
+                return
+            kind = link.incoming[KIND]
+            sender = link.get(SENDER)
+            if kind == PLAY and sender == link.peer and link.get(RECEIVER) == link.tag:
+                self._take_frame()
+            elif kind == HELLO and sender | HOST != link.peer | HOST:
+                self.peer_status = max(self.peer_status, LEFT)
+
+    def _take_frame(self) -> None:
+        link = self._link
+        mine = self.game.ticks
+        ahead = (link.get(_TICK) - mine + 0x8000 & 0xFFFF) - 0x8000
+        if abs(ahead) > DELAY:
+            return
+        self.silent_ticks = 0
+        if self.peer_status < LEFT:
+            self.peer_status = min(link.incoming[_STATUS], OUT_OF_STEP)
+        theirs = mine + ahead
+        if ahead <= 0 and link.get(_SUM) != self._sums[theirs & _RING]:
+            self.status = OUT_OF_STEP
+        while self._known < theirs + DELAY:
+            at = _ACTIONS + self._known - theirs + DELAY
+            self._theirs[self._known & _RING] = link.incoming[at]
+            self._known += 1

@@ -1,0 +1,56 @@
+"""What a linked match shows while it cannot go on."""
+
+from __future__ import annotations
+
+from bytecade.link import lockstep
+from bytecade.menus.dialog import Dialog
+from bytecade.menus.menu import LAUNCHER
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from bytecade.arcade import Arcade
+    from bytecade.link.lockstep import LinkedSession
+
+_ENDINGS = {
+    lockstep.LEFT: "The other player has left.",
+    lockstep.OUT_OF_STEP: "The two games no longer agree, so this match does not count.",
+}
+
+
+def interrupted(arcade: Arcade, session: LinkedSession) -> Dialog:
+    if session.broken():
+        choices = [("OK", LAUNCHER, session.setup.name)]
+        return Dialog(arcade, "MATCH ENDED", choices, _ENDINGS[session.broken()], session=session)
+    return Waiting(arcade, session)
+
+
+def _is_silent(session: LinkedSession) -> bool:
+    return session.silent_ticks > lockstep.PATIENCE_TICKS // 2
+
+
+def _quit(arcade: Arcade, session: LinkedSession) -> None:
+    session.close()
+    arcade.open(LAUNCHER, session.setup.name)
+
+
+class Waiting(Dialog):
+    def __init__(self, arcade: Arcade, session: LinkedSession) -> None:
+        self._session = session
+        self._silent = _is_silent(session)
+        text = "Check the cable. Play goes on when it is back."
+        if not self._silent:
+            text = "The other player has paused."
+        # A player who is still pressing turn must not quit by it.
+        choices = [("WAIT", interrupted, session), ("QUIT", _quit, session)]
+        super().__init__(arcade, "NO LINK" if self._silent else "PAUSED", choices, text, back=0)
+
+    def tick(self, held: int) -> None:
+        session = self._session
+        session.wait(lockstep.PLAYING)
+        if session.can_step() and not session.broken():
+            self.arcade.device.set_brightness(self.arcade.settings["brightness"])
+            self.arcade.open("launch.carry_on", session)
+        elif session.broken() or self._silent != _is_silent(session):
+            self.arcade.open(interrupted, session)
+        else:
+            super().tick(held)

@@ -1,0 +1,1 @@
+"""Every screen that is not a game. These are loaded on demand, and may allocate."""

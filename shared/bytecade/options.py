@@ -1,0 +1,183 @@
+"""Options, each declared once. Menus, `--set`, scenarios, saves and the docs follow from that.
+
+A game lists its options in order. What one allows may depend on the board and on those before it,
+never on those after, so one pass always finds values that work together.
+"""
+
+from __future__ import annotations
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable, Sequence
+    from typing import Any
+
+    from bytecade.ports import Options, Shape
+
+SWITCH = (False, True)
+AUTO = "auto"
+
+_SYNONYMS = {"on": "true", "yes": "true", "1": "true", "off": "false", "no": "false", "0": "false"}
+
+
+class Subset:
+    """Allows any non-empty choice of names, joined by commas."""
+
+    def __init__(self, names: Sequence[str]) -> None:
+        self.names = names
+
+
+class Option:
+    def __init__(
+        self,
+        name: str,
+        label: str,
+        allowed: Any,
+        default: Any,
+        standard: bool = False,
+        step: Any = 1,
+        matters: Callable[[Options, Shape], object] | None = None,
+    ) -> None:
+        """`allowed` is a range, a sequence or a Subset.
+
+        It, `default` and `step` may be functions of the earlier values and the board. A game is
+        ranked only while each `standard` option has its default. One that does not matter is hidden.
+        """
+        self.name = name
+        self.label = label
+        self.standard = standard
+        self._allowed = allowed
+        self._default = default
+        self._step = step
+        self._matters = matters
+
+    def allowed(self, values: Options, shape: Shape) -> Any:
+        return _given(self._allowed, values, shape)
+
+    def default(self, values: Options, shape: Shape) -> Any:
+        return _given(self._default, values, shape)
+
+    def matters(self, values: Options, shape: Shape) -> bool:
+        return self._matters is None or bool(self._matters(values, shape))
+
+    def neighbour(self, values: Options, shape: Shape, direction: int) -> Any:
+        """The next value up or down. Numbers stop at their ends, and lists go round."""
+        allowed = self.allowed(values, shape)
+        value = values[self.name]
+        if isinstance(allowed, range):
+            step = _given(self._step, values, shape)
+            return _clamp(allowed, (value * direction // step + 1) * direction * step)
+        return allowed[(allowed.index(value) + direction) % len(allowed)]
+
+
+def _given(thing: Any, values: Options, shape: Shape) -> Any:
+    return thing(values, shape) if callable(thing) else thing
+
+
+def _clamp(allowed: range, value: int) -> int:
+    return max(allowed[0], min(allowed[-1], value))
+
+
+def spell(value: Any) -> str:
+    return str(value).lower() if isinstance(value, bool) else str(value)
+
+
+def describe(allowed: Any) -> str:
+    if isinstance(allowed, Subset):
+        return "any of " + ",".join(allowed.names) + ", joined by commas"
+    if isinstance(allowed, range):
+        return f"{allowed[0]} to {allowed[-1]}" if len(allowed) > 1 else str(allowed[0])
+    if allowed[0] == AUTO and len(allowed) > 3:
+        return f"auto, or {allowed[1]} to {allowed[-1]}"
+    words = [spell(value) for value in allowed]
+    return " or ".join([", ".join(words[:-1]), words[-1]]) if len(words) > 1 else words[0]
+
+
+def _number(text: str) -> int | None:
+    digits = 0 < len(text) < 10 and not text.strip("0123456789")
+    return int(text) if digits else None
+
+
+def _parse(allowed: Any, text: str) -> Any:
+    """The allowed value that `text` spells, or None."""
+    if isinstance(allowed, Subset):
+        words = text.upper().replace(",", " ").split()
+        known = all(word in allowed.names for word in words)
+        return ",".join([n for n in allowed.names if n in words]) if words and known else None
+    if isinstance(allowed, range):
+        number = _number(text)
+        return number if number is not None and number == _clamp(allowed, number) else None
+    if isinstance(allowed[0], bool):
+        text = _SYNONYMS.get(text, text)
+    for value in allowed:
+        if spell(value) == text:
+            return value
+    return None
+
+
+def _usual(option: Option, allowed: Any, values: Options, shape: Shape) -> Any:
+    default = option.default(values, shape)
+    return _clamp(allowed, default) if isinstance(allowed, range) else default
+
+
+def resolve(
+    declared: Sequence[Option], given: Options, shape: Shape, problems: list[str] | None = None
+) -> Options:
+    """A value for every declared option.
+
+    One that is not allowed raises ValueError. If there is a list of `problems`, the message goes
+    there instead, and the nearest allowed value is taken.
+    """
+    values: Options = {}
+    for option in declared:
+        name = option.name
+        allowed = option.allowed(values, shape)
+        value = None
+        if name in given:
+            text = spell(given[name]).strip().lower()
+            value = _parse(allowed, text)
+            if value is None:
+                problem = f"{name} must be {describe(allowed)} here, not '{given[name]}'"
+                if problems is None:
+                    raise ValueError(problem)
+                problems.append(problem)
+                number = _number(text)
+                if number is not None and isinstance(allowed, range):
+                    value = _clamp(allowed, number)
+        values[name] = _usual(option, allowed, values, shape) if value is None else value
+    return values
+
+
+def unusual(declared: Sequence[Option], values: Options, shape: Shape) -> list[Option]:
+    """The options that keep a game out of the score tables."""
+    return [
+        option
+        for option in declared
+        if option.standard
+        and option.matters(values, shape)
+        and values[option.name] != option.default(values, shape)
+    ]
+
+
+def cell_options(
+    smallest: int, largest_cell: Callable[[Options, Shape], int]
+) -> tuple[Option, Option]:
+    """`cell` and `gap`, for a game that can say how large its cells may be."""
+
+    def cells(values: Options, shape: Shape) -> list[Any]:
+        return [AUTO] + list(range(smallest, largest_cell(values, shape) + 1))
+
+    def gaps(values: Options, shape: Shape) -> list[Any]:
+        cell = largest_cell(values, shape) if values["cell"] == AUTO else values["cell"]
+        return [AUTO] + list(range(min(4, cell // 2) + 1))
+
+    return Option("cell", "CELL SIZE", cells, AUTO), Option("gap", "CELL GAP", gaps, AUTO)
+
+
+def to_text(values: Options) -> bytes:
+    return " ".join([f"{name}={spell(values[name])}" for name in sorted(values)]).encode()
+
+
+def from_text(text: bytes) -> Options:
+    printable = bytes([code if 32 <= code < 127 else 63 for code in text]).decode()
+    pairs = [word.split("=", 1) for word in printable.split() if "=" in word]
+    return {pair[0]: pair[1] for pair in pairs}
