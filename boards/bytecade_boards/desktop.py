@@ -1,0 +1,15 @@
+"""The simulator's own board: four pads, and a button for every action."""
+
+NAME = "Desktop"
+SIZE = (320, 240)
+SEATS = 4
+_EVERYONE = ("left", "right", "up", "down", "a", "b", "c", "drop")
+_FIRST = ("menu", "turn_x", "turn_y", "turn_z", "back_x", "back_y", "back_z")
+KEYS = tuple(
+    (role, f"P{seat + 1}_{role.upper()}", role.title(), seat)
+    for seat in range(SEATS)
+    for role in _EVERYONE + (() if seat else _FIRST)
+)
+SPEAKER = ("pwm", "SPEAKER")
+LINK = ("TX", "RX")
+NVM_APPENDS = True

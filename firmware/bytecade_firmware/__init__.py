@@ -1,0 +1,1 @@
+"""CircuitPython drivers and the frame loop."""

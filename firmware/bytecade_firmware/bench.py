@@ -1,0 +1,113 @@
+"""Plays fixed workloads through the real frame loop, and prints what they cost.
+
+`bytecade bench` and `bytecade build --bench` supply the workloads. Frames follow one another with
+no sleep, on a clock that says one tick has passed.
+"""
+
+from __future__ import annotations
+
+import time
+
+from bytecade import __version__
+from bytecade_firmware.loop import WRAP, Loop
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+    from typing import Any
+
+    from bytecade.arcade import Arcade
+
+    Workload = tuple[str, str, bytes, bytes]
+    """A name, a game, its suspended record, and two bytes of buttons for each frame."""
+
+_FRAME_US = 16667
+
+
+class Bench:
+    def __init__(self, arcade: Arcade, now_ns: Callable[[], int]) -> None:
+        self._arcade = arcade
+        self._device: Any = arcade.device
+        self._now_ns = now_ns
+        self._ms = 0
+        self._loop = Loop(self._device, arcade, self._clock)
+        self._frame()
+
+    def _clock(self) -> int:
+        return self._ms
+
+    def _frame(self) -> None:
+        self._ms = self._loop.frame() + self._ms & WRAP
+
+    def open(self, workload: Workload) -> int:
+        """Go from the launcher to the workload's game. Returns the microseconds that took."""
+        arcade = self._arcade
+        arcade.touched = True
+        start = self._now_ns()
+        arcade.open("launch.resume", workload[1], workload[2])
+        self._frame()
+        return (self._now_ns() - start) // 1000
+
+    def leave(self) -> None:
+        self._arcade.sound.stop()
+        self._arcade.open("menus.launcher.Launcher")
+        self._frame()
+
+    def play(self, buttons: bytes, after_frame: Callable[[], None] | None = None) -> dict[str, int]:
+        """Times are in microseconds. `drawn` is the longest from a change to its last pixel."""
+        count = len(buttons) // 2
+        stamps = [0] * (count + 1)
+        undrawn = bytearray(count)
+        # Reading the clock takes time and memory of its own, which a dry run measures.
+        own_bytes = self._run(buttons, stamps, undrawn, None, True)
+        own_ns = (stamps[count] - stamps[0]) // count
+        self._device.collect()
+        allocated = self._run(buttons, stamps, undrawn, after_frame, False) - own_bytes
+        times = [max(0, stamps[n + 1] - stamps[n] - own_ns) // 1000 for n in range(count)]
+        drawn = waited = 0
+        for n in range(count):
+            drawn = max(drawn, waited + times[n])
+            waited = waited + max(times[n], _FRAME_US) if undrawn[n] else 0
+        times.sort()
+        return {
+            "median": times[count // 2],
+            "p99": times[count * 99 // 100],
+            "worst": times[-1],
+            "drawn": drawn,
+            "allocated": allocated,
+        }
+
+    def _run(self, buttons: bytes, stamps: Any, undrawn: Any, after_frame: Any, dry: bool) -> int:
+        session: Any = self._arcade.scene
+        pads = self._device.pads
+        before = self._device.memory(False)
+        stamps[0] = self._now_ns()
+        for n in range(len(undrawn)):
+            pads[0] = buttons[2 * n] | buttons[2 * n + 1] << 8
+            if not dry:
+                self._ms = self._loop.frame() + self._ms & WRAP
+            if after_frame is not None:
+                after_frame()
+            undrawn[n] = session.undrawn != 0
+            stamps[n + 1] = self._now_ns()
+        pads[0] = 0
+        return int(self._device.memory(False) - before)
+
+
+def run(arcade: Arcade, workloads: tuple[Workload, ...], own_bytes: int) -> None:
+    """`own_bytes` is the heap that this module and the workloads take."""
+    device = arcade.device
+    bench = Bench(arcade, time.monotonic_ns)
+    print(f"BENCH board {device.name}, Bytecade {__version__}")
+    for workload in workloads:
+        opened = bench.open(workload)
+        device.collect()
+        held = device.memory(False) - own_bytes
+        free = device.memory(True) + own_bytes
+        figures = bench.play(workload[3])
+        figures.update({"open": opened, "held": held, "free": free})
+        print(f"BENCH {workload[0]}:", " ".join([f"{n}={figures[n]}" for n in sorted(figures)]))
+        # Long enough for the line to reach the computer while the picture is still up.
+        time.sleep(0.05)
+        bench.leave()
+    print("BENCH done. Times are in microseconds, and memory in bytes.")

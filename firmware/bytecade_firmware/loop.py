@@ -1,0 +1,65 @@
+"""The frame loop: as many ticks as the clock says are due, then one drawing."""
+
+from __future__ import annotations
+
+import time
+
+from bytecade import TICKS_PER_SECOND
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+    from bytecade.arcade import Arcade
+    from bytecade_firmware.device import Device
+
+WRAP = (1 << 29) - 1
+
+try:
+    from supervisor import ticks_ms
+except ImportError:
+
+    def ticks_ms() -> int:
+        return time.monotonic_ns() // 1_000_000 & WRAP
+
+
+# After a longer stall than this the game skips time, rather than run on unseen.
+_LONGEST_MS = 500
+# Made once, because a float is allocated on some Pythons.
+_NAPS = [ms / 1000 for ms in range(18)]
+
+
+class Loop:
+    def __init__(self, device: Device, arcade: Arcade, clock: Callable[[], int]) -> None:
+        self._device = device
+        self._buttons = device.buttons
+        self._arcade = arcade
+        self._clock = clock
+        self._last_ms = clock()
+        # Game time that is due, in thousandths of a tick.
+        self._owed = 0
+
+    def run(self) -> None:
+        while True:
+            time.sleep(_NAPS[self.frame()])
+
+    def frame(self) -> int:
+        """Returns the milliseconds until the next tick."""
+        arcade = self._arcade
+        now = self._clock()
+        passed = now - self._last_ms & WRAP
+        self._last_ms = now
+        owed = self._owed + (passed if passed < _LONGEST_MS else _LONGEST_MS) * TICKS_PER_SECOND
+        while owed >= 1000:
+            owed -= 1000
+            arcade.scene.tick(self._buttons.poll())
+            arcade.sound.tick()
+        if arcade.scene.draw():
+            self._last_ms = now = self._clock()
+            owed = 0
+        self._owed = owed
+        spent = self._clock() - now & WRAP
+        if spent > self._device.slowest_ms:
+            self._device.slowest_ms = spent
+        nap = (999 + TICKS_PER_SECOND - owed) // TICKS_PER_SECOND - spent
+        return nap if nap > 0 else 0

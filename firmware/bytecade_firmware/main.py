@@ -1,0 +1,27 @@
+"""Opens the board's devices and runs the engine."""
+
+from __future__ import annotations
+
+import board
+
+from bytecade.arcade import Arcade
+from bytecade_firmware import profile
+from bytecade_firmware.device import Device
+from bytecade_firmware.loop import Loop, ticks_ms
+
+
+def main() -> None:
+    device = Device(profile.find(board.board_id))
+    try:
+        arcade = Arcade(device)
+        try:
+            # `bytecade build` writes this for --start and --bench, and the simulator supplies it.
+            from bytecade_start import start
+        except ImportError:
+            pass
+        else:
+            start(arcade)
+        Loop(device, arcade, ticks_ms).run()
+    finally:
+        if device.speaker is not None:
+            device.speaker.play(0)

@@ -1,0 +1,1 @@
+"""The virtual handheld and its window."""

@@ -1,0 +1,57 @@
+"""Blinka's display stack, standing on our pins instead of a computer's."""
+
+import importlib
+import sys
+from types import ModuleType, SimpleNamespace
+from typing import Any
+
+from bytecade_sim import pins, sound
+
+# Device code may import these, if its board has them.
+NAMES = ("bitmaptools", "busdisplay", "displayio", "fourwire", "terminalio")
+
+
+def _stand_in(name: str, **contents: Any) -> None:
+    module = sys.modules[name] = ModuleType(name)
+    vars(module).update(contents)
+
+
+def _load() -> dict[str, Any]:
+    # Blinka's own would look for hardware, and print what they think of it.
+    _stand_in("microcontroller", Pin=pins.Pin)
+    _stand_in("digitalio", DigitalInOut=pins.DigitalInOut)
+    _stand_in("busio", SPI=pins.SPI, I2C=object)
+    _stand_in("pwmio", PWMOut=sound.PWMOut)
+    importlib.import_module("displayio")._stop_background()
+    modules: dict[str, Any] = {name: importlib.import_module(name) for name in NAMES}
+    for name in ("busdisplay", "fourwire"):
+        # A panel's start-up waits are for real glass.
+        clock = vars(modules[name].time) | {"sleep": lambda seconds: None}
+        modules[name].time = SimpleNamespace(**clock)
+    return modules
+
+
+MODULES = _load()
+
+
+def forget_displays() -> None:
+    """Blinka allows one display in a process, and two linked boards need two."""
+    MODULES["displayio"].displays.clear()
+
+
+def built_in_display(wiring: list[pins.Pin], size: tuple[int, int], backlight: bool) -> Any:
+    """A display as the firmware leaves it: started, and showing the console."""
+    clock, mosi, select, command = wiring
+    bus = MODULES["fourwire"].FourWire(pins.SPI(clock, mosi), command=command, chip_select=select)
+    base = MODULES["busdisplay"].BusDisplay
+
+    def refuse(display: Any, level: float) -> None:
+        if hasattr(display, "started"):
+            raise RuntimeError("Brightness not adjustable")
+
+    unlit = type("Unlit", (base,), {"brightness": property(lambda display: 1.0, refuse)})
+    display = (base if backlight else unlit)(
+        bus, b"", width=size[0], height=size[1], auto_refresh=False
+    )
+    display.started = True
+    return display

@@ -1,0 +1,128 @@
+"""One virtual board: its wiring, its clock, and the built-in modules that reach them."""
+
+from __future__ import annotations
+
+import array
+import binascii
+import os
+import struct
+import traceback
+from collections.abc import Callable
+from pathlib import Path
+from random import Random
+from types import SimpleNamespace as Module
+from typing import Any, Protocol
+
+from bytecade_sim import blinka, keypad, nvm, pins, sound
+from bytecade_sim.models import Button, Model
+from bytecade_sim.panel import Panel
+
+_WRAP = 1 << 29
+# `supervisor.ticks_ms` first wraps this long after power-up.
+_FIRST_WRAP_MS = 65536
+_STICK_CENTRE = 32768
+_STICK_THROW = 30000
+
+
+class Cable(Protocol):
+    def send(self, data: bytes) -> None: ...
+    def receive(self) -> bytes: ...
+
+
+class Hardware:
+    def __init__(self, model: Model, save: Path | None, entropy: int | None) -> None:
+        self.model = model
+        self.ms = 0
+        self.pressed: set[Button] = set()
+        self.stick = [_STICK_CENTRE, _STICK_CENTRE]
+        self.battery_millivolts = 3900
+        self.cable: Cable | None = None
+        self.voice: sound.Voice | None = None
+        self.scanners: list[keypad.Scanner] = []
+        self.nvm = nvm.Nvm(model.nvm, save) if model.nvm in nvm.KINDS else None
+        self.console: list[str] = []
+        self.errors: list[BaseException] = []
+        self._save = save
+        self._random = Random(entropy)
+        self.pins: dict[str, pins.Pin] = {}
+        chip: dict[str, pins.Pin] = {}
+        for name, pin in (pair.split("=") for pair in model.pins.split()):
+            self.pins[name] = chip.setdefault(pin, pins.Pin(pin.rstrip("!"), self, pin[-1] == "!"))
+        hat = model.hat
+        # Adafruit's driver starts the controller half a turn round.
+        self.panel = Panel(model.size, hat and (180 + hat.rotation) % 360)
+        if hat:
+            self.display_pins = [
+                self.pins[n] for n in (hat.clock, hat.mosi, hat.select, hat.command)
+            ]
+        else:
+            self.display_pins = [pins.Pin(name, self) for name in ("SCK", "MOSI", "CS", "DC")]
+
+    def set_button(self, button: Button, down: bool) -> None:
+        (self.pressed.add if down else self.pressed.discard)(button)
+        if self.model.stick and button.place in ("left", "right", "up", "down"):
+            held = {button.place for button in self.pressed}
+            for axis, (low, high) in enumerate((("left", "right"), ("up", "down"))):
+                self.stick[axis] = _STICK_CENTRE + _STICK_THROW * ((high in held) - (low in held))
+        for scanner in self.scanners:
+            scanner.scan()
+
+    def tone(self) -> tuple[float, float]:
+        enable = self.pins.get(self.model.speaker_enable)
+        heard = self.voice is not None and (enable is None or enable.level)
+        return self.voice.tone() if self.voice and heard else sound.SILENCE
+
+    def modules(self, sleep: Callable[[float], None]) -> dict[str, Any]:
+        """Everything built in that this board has, but for `sys`."""
+        every: dict[str, Any] = blinka.MODULES | {
+            "__future__": __import__("__future__"),
+            "analogio": Module(AnalogIn=pins.AnalogIn),
+            "array": array,
+            "audiobusio": Module(I2SOut=sound.SampleOut),
+            "audioio": Module(AudioOut=sound.AudioOut),
+            "binascii": binascii,
+            "board": self._board(),
+            "busio": Module(SPI=pins.SPI, UART=pins.UART),
+            "digitalio": Module(DigitalInOut=pins.DigitalInOut),
+            # A desktop's figures for memory would say nothing about a board's.
+            "gc": Module(collect=lambda: None),
+            "keypad": Module(
+                Event=keypad.Event, Keys=keypad.Keys, ShiftRegisterKeys=keypad.ShiftRegisterKeys
+            ),
+            "microcontroller": Module() if self.model.nvm == "file" else Module(nvm=self.nvm),
+            "os": self._os(),
+            "pwmio": Module(PWMOut=sound.PWMOut),
+            "rp2pio": Module(StateMachine=sound.StateMachine),
+            "struct": struct,
+            "supervisor": Module(ticks_ms=lambda: (self.ms - _FIRST_WRAP_MS) % _WRAP),
+            "synthio": Module(Note=sound.Note, Synthesizer=sound.Synthesizer),
+            "time": Module(sleep=sleep, monotonic_ns=lambda: self.ms * 1_000_000),
+            "traceback": Module(
+                format_exception=traceback.format_exception, print_exception=self._print_exception
+            ),
+        }
+        return {name: every[name] for name in self.model.modules.split() if name in every}
+
+    def _board(self) -> Module:
+        model = self.model
+        board = Module(board_id=model.board_id, **self.pins)
+        if not model.hat:
+            board.DISPLAY = blinka.built_in_display(self.display_pins, model.size, model.backlight)
+        for name, pin in model.ready_audio.items():
+            self.pins[pin].in_use = False
+            setattr(board, name, sound.SampleOut(self.pins[pin]))
+        return board
+
+    def _os(self) -> Module:
+        module = Module(urandom=self._random.randbytes)
+        if self.model.nvm == "file":
+            if self._save is None:
+                raise ValueError("this board saves to a file, and needs one")
+            self._save.parent.mkdir(parents=True, exist_ok=True)
+            module.path = Module(expanduser=lambda path: str(self._save))
+            module.fsync, module.replace = os.fsync, os.replace
+        return module
+
+    def _print_exception(self, error: BaseException) -> None:
+        self.errors.append(error)
+        self.console.append("".join(traceback.format_exception(error)).rstrip())

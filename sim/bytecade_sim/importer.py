@@ -1,0 +1,89 @@
+"""An import system for one virtual board, which sees only what the real one would."""
+
+import builtins
+import importlib
+import importlib.util
+from functools import cache
+from pathlib import Path
+from types import CodeType, ModuleType, SimpleNamespace
+from typing import Any
+
+DEVICE_PACKAGES = ("bytecade", "bytecade_firmware", "bytecade_boards")
+# Adafruit's libraries run as they do under Blinka, shared by every board in the process.
+_LIBRARIES = ("adafruit_display_text", "adafruit_st7789")
+# Modules of the engine that no board is given.
+DESKTOP_ONLY = ("checks", "ports", "scenario")
+
+
+@cache
+def package_folder(name: str) -> Path:
+    spec = importlib.util.find_spec(name)
+    assert spec is not None and spec.origin is not None
+    return Path(spec.origin).parent
+
+
+def code_py() -> Path:
+    """A checkout has it beside the firmware package. A wheel carries it as data."""
+    firmware = package_folder("bytecade_firmware").parent
+    carried = Path(__file__).parent / "data" / "code.py"
+    return carried if carried.exists() else firmware / "code.py"
+
+
+@cache
+def _compiled(path: Path, modified: int) -> CodeType:
+    return compile(path.read_bytes(), str(path), "exec", dont_inherit=True)
+
+
+class Importer:
+    def __init__(self, built_in: dict[str, Any], extra_builtins: dict[str, Any]) -> None:
+        self.modules: dict[str, Any] = {}
+        # Packages by name, and single files in the root of the drive.
+        self.folders = {name: package_folder(name) for name in DEVICE_PACKAGES}
+        self.files: dict[str, Path] = {}
+        self._built_in = built_in | {"sys": SimpleNamespace(modules=self.modules)}
+        self._builtins = vars(builtins) | extra_builtins | {"__import__": self._import}
+
+    def run(self, path: Path, module: ModuleType) -> None:
+        vars(module)["__builtins__"] = self._builtins
+        exec(_compiled(path, path.stat().st_mtime_ns), vars(module))
+
+    def _import(
+        self, name: str, _globals: Any = None, _locals: Any = None, names: Any = (), level: int = 0
+    ) -> Any:
+        top = name.split(".")[0]
+        if top in _LIBRARIES:
+            return importlib.__import__(name, fromlist=names)
+        module = self._load(name)
+        for child in names or ():
+            if top in self.folders and not hasattr(module, child):
+                self._load(f"{name}.{child}")
+        return module if names else self._load(top)
+
+    def _load(self, name: str) -> Any:
+        if name in self._built_in:
+            return self._built_in[name]
+        if name in self.modules:
+            return self.modules[name]
+        parent_name, _, child = name.rpartition(".")
+        parent = self._load(parent_name) if parent_name else None
+        path = self._find(name)
+        module = self.modules[name] = ModuleType(name)
+        try:
+            self.run(path, module)
+        except BaseException:
+            del self.modules[name]
+            raise
+        if parent is not None:
+            setattr(parent, child, module)
+        return module
+
+    def _find(self, name: str) -> Path:
+        top, *rest = name.split(".")
+        if name in self.files:
+            return self.files[name]
+        if top in self.folders and not set(rest) & set(DESKTOP_ONLY):
+            place = self.folders[top].joinpath(*rest)
+            for path in (place / "__init__.py", place.with_suffix(".py")):
+                if path.is_file():
+                    return path
+        raise ImportError(f"no module named '{name}'")

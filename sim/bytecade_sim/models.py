@@ -1,0 +1,201 @@
+"""What each real board has. These facts come from CircuitPython's source and the makers' own code,
+never from our profiles, so that a wrong profile fails a test."""
+
+from dataclasses import dataclass, field
+
+_COMMON = (
+    "__future__ array board busdisplay busio digitalio displayio fourwire gc keypad "
+    "microcontroller os struct sys terminalio time traceback pwmio"
+)
+_CIRCUITPYTHON = _COMMON + " analogio audiocore supervisor"
+_FULL = _CIRCUITPYTHON + " binascii bitmaptools"
+_RP2 = _FULL + " audiobusio audiopwmio rp2pio synthio"
+_SAMD51 = _FULL + " audioio synthio"
+
+
+@dataclass(frozen=True)
+class Button:
+    label: str
+    place: str
+    """Where it is on the body, named for what a player expects of a button there."""
+    pin: str = ""
+    """Pressed reads low. With no pin, it is on the shift register or the stick."""
+    seat: int = 0
+
+
+@dataclass(frozen=True)
+class Hat:
+    """An ST7789 on the board's pins."""
+
+    clock: str
+    mosi: str
+    select: str
+    command: str
+    rotation: int
+    """What Adafruit's driver needs, with rowstart 80, for an upright picture."""
+
+
+@dataclass(frozen=True)
+class Model:
+    board_id: str
+    size: tuple[int, int]
+    bus_mhz: float
+    modules: str
+    pins: str
+    """NAME=PIN for each name in `board`. A pin that the firmware holds ends in `!`."""
+    buttons: tuple[Button, ...]
+    nvm: str = "rp2"
+    speaker: tuple[str, ...] = ()
+    speaker_enable: str = ""
+    battery: tuple[str, int] = ("", 0)
+    uart: tuple[str, ...] = ()
+    shift_register: tuple[str, ...] = ()
+    """Clock, data and latch. Its keys are the first of `buttons`, and read high when pressed."""
+    stick: tuple[str, ...] = ()
+    hat: Hat | None = None
+    backlight: bool = True
+    backlight_gpio: int | None = None
+    """On an RP2, this takes a PWM channel."""
+    ready_audio: dict[str, str] = field(default_factory=dict)
+    colour: int = 0x2B2F3A
+
+
+def _pad(prefix: str) -> tuple[Button, ...]:
+    return tuple(
+        Button(name.title(), name, prefix + name.upper())
+        for name in ("left", "right", "up", "down")
+    )
+
+
+def _buttons(text: str) -> tuple[Button, ...]:
+    """From words of the form label:place:pin."""
+    return tuple(Button(*word.split(":")) for word in text.split())
+
+
+def _gpio(text: str) -> str:
+    return text.replace("=", "=GPIO")
+
+
+_ARCADA = (
+    "A0=PA02 A6=PB01 SPEAKER=PA02 SPEAKER_ENABLE=PA27 BUTTON_LATCH=PB00 BUTTON_OUT=PB30 "
+    "BUTTON_CLOCK=PB31 TX=PB16 RX=PB17 LED=PA23 NEOPIXEL=PA15 TFT_LITE=PA01! TFT_DC=PB05!"
+)
+_REGISTER = ("BUTTON_CLOCK", "BUTTON_OUT", "BUTTON_LATCH")
+_ARCADA_KEYS = _buttons("B:b A:a Start:menu Select:c Right:right Down:down Up:up Left:left")
+_PICO_KEYS = _pad("SW_") + _buttons("A:a:SW_A B:b:SW_B X:menu:SW_X Y:c:SW_Y")
+_UGAME_KEYS = _pad("BUTTON_") + _buttons("O:a:BUTTON_O X:b:BUTTON_X Z:menu:BUTTON_Z")
+_DESKTOP_KEYS = tuple(
+    Button(place.title(), place, f"P{seat + 1}_{place.upper()}", seat)
+    for seat in range(4)
+    for place in (
+        "left right up down a b c drop"
+        + ("" if seat else " menu turn_x turn_y turn_z back_x back_y back_z")
+    ).split()
+)
+
+
+def _arcada(board_id: str, colour: int, stick: tuple[str, ...] = ()) -> Model:
+    return Model(
+        board_id, (160, 128), 24, _SAMD51,
+        _ARCADA + (" JOYSTICK_X=PB07 JOYSTICK_Y=PB06" if stick else ""), _ARCADA_KEYS,
+        nvm="samd51", speaker=("SPEAKER",), speaker_enable="SPEAKER_ENABLE", battery=("A6", 2),
+        uart=("TX", "RX"), shift_register=_REGISTER, stick=stick, colour=colour,
+    )  # fmt: skip
+
+
+def _pico(board_id: str) -> Model:
+    return Model(
+        board_id, (240, 240), 62.5, _RP2,
+        " ".join(f"GP{n}=GPIO{n}" for n in range(29)),
+        _buttons(
+            "Left:left:GP16 Right:right:GP20 Up:up:GP2 Down:down:GP18 Push:drop:GP3 "
+            "A:a:GP15 B:b:GP17 X:c:GP19 Y:menu:GP21"
+        ),
+        uart=("GP0", "GP1"), hat=Hat("GP10", "GP11", "GP9", "GP8", 270), colour=0x1F4E8C,
+    )  # fmt: skip
+
+
+MODELS = {
+    "desktop": Model(
+        "desktop", (320, 240), 31.25, _RP2,
+        " ".join(f"{n}={n}" for n in [b.pin for b in _DESKTOP_KEYS] + ["SPEAKER", "TX", "RX"]),
+        _DESKTOP_KEYS, speaker=("SPEAKER",), uart=("TX", "RX"),
+    ),
+    "pybadge": _arcada("pybadge", 0x22252B),
+    "pygamer": _arcada("pygamer", 0x33264D, ("JOYSTICK_X", "JOYSTICK_Y")),
+    "pimoroni_picosystem": Model(
+        "pimoroni_picosystem", (240, 240), 31.25, _RP2,
+        _gpio(
+            "TX=0 RX=1 VBUS_DETECT=2 LCD_DC=9! AUDIO=11 BACKLIGHT=12! LED_G=13 LED_R=14 LED_B=15 "
+            "SW_Y=16 SW_X=17 SW_A=18 SW_B=19 SW_DOWN=20 SW_RIGHT=21 SW_LEFT=22 SW_UP=23 "
+            "CHARGE_STAT=24 BAT_SENSE=26"
+        ),
+        _PICO_KEYS, speaker=("AUDIO",), battery=("BAT_SENSE", 3), uart=("TX", "RX"),
+        backlight_gpio=12, colour=0x1B1B1F,
+    ),
+    "pajenicko_picopad": Model(
+        "pajenicko_picopad", (320, 240), 31.25, _RP2,
+        _gpio(
+            "TX=0 RX=1 SW_RIGHT=2 SW_LEFT=3 SW_UP=4 SW_DOWN=5 SW_B=6 SW_A=7 SW_Y=8 SW_X=9 AUDIO=15 "
+            "LCD_BL=16! LCD_DC=17! GP22=22 BAT_SENSE=29"
+        ),
+        _PICO_KEYS, speaker=("AUDIO",), battery=("BAT_SENSE", 3), uart=("TX", "RX"),
+        backlight_gpio=16, colour=0x5A2430,
+    ),
+    "ugame22": Model(
+        "ugame22", (320, 240), 62.5, _RP2,
+        _gpio(
+            "BUTTON_Z=0 TFT_DC=4! BUTTON_X=6 BUTTON_DOWN=7 BUTTON_O=8 BUTTON_RIGHT=9 BUTTON_UP=10 "
+            "BUTTON_LEFT=11 GAIN=22 I2S_DIN=23 I2S_BCLK=24 I2S_LRCLK=25"
+        ),
+        _UGAME_KEYS, speaker=("I2S_BCLK", "I2S_LRCLK", "I2S_DIN"), backlight=False,
+    ),
+    "deshipu_ugame_s3": Model(
+        "deshipu_ugame_s3", (320, 240), 40, _FULL + " audiobusio synthio",
+        _gpio(
+            "P1=43 P2=44 BUTTON_LEFT=1 BUTTON_UP=2 BUTTON_RIGHT=42 BUTTON_DOWN=41 BUTTON_X=0 "
+            "BUTTON_O=48 BUTTON_Z=47 BATTERY=8 AUDIO_BCLK=15 AUDIO_LRCLK=16 AUDIO_DATA=17 "
+            "AUDIO_GAIN=18 TFT_DC=9! TFT_BACKLIGHT=21!"
+        ),
+        _UGAME_KEYS, nvm="esp", speaker=("AUDIO_BCLK", "AUDIO_LRCLK", "AUDIO_DATA"),
+        battery=("BATTERY", 2), uart=("P1", "P2"),
+    ),
+    "seeeduino_wio_terminal": Model(
+        "seeeduino_wio_terminal", (320, 240), 24, _FULL + " audioio",
+        "TX=PB26 RX=PB27 SWITCH_UP=PD20 SWITCH_LEFT=PD12 SWITCH_RIGHT=PD09 SWITCH_DOWN=PD08 "
+        "SWITCH_PRESS=PD10 BUTTON_1=PC26 BUTTON_2=PC27 BUTTON_3=PC28 BUZZER=PD11 DAC0=PA02 "
+        "TFT_DC=PC06! TFT_BACKLIGHT=PC05!",
+        _pad("SWITCH_")
+        + _buttons("Top2:a:BUTTON_2 Top3:b:BUTTON_3 Top1:menu:BUTTON_1 Push:a:SWITCH_PRESS"),
+        nvm="samd51", speaker=("BUZZER",), uart=("TX", "RX"), colour=0x6B7078,
+    ),
+    "tinycircuits_thumby_color": Model(
+        "tinycircuits_thumby_color", (128, 128), 75, _RP2,
+        _gpio(
+            "BUTTON_LEFT=0 BUTTON_UP=1 BUTTON_RIGHT=2 BUTTON_DOWN=3 RUMBLE=5 BUTTON_BUMPER_LEFT=6 "
+            "LCD_BACKLIGHT=7! SPEAKER_ENABLE=20 BUTTON_A=21 BUTTON_BUMPER_RIGHT=22 SPEAKER=23 "
+            "CHARGE_STAT=24 BUTTON_B=25 BUTTON_MENU=26 VOLTAGE_MONITOR=29"
+        ),
+        _pad("BUTTON_")
+        + _buttons(
+            "A:a:BUTTON_A B:b:BUTTON_B Menu:menu:BUTTON_MENU L:c:BUTTON_BUMPER_LEFT "
+            "R:drop:BUTTON_BUMPER_RIGHT"
+        ),
+        speaker=("SPEAKER",), speaker_enable="SPEAKER_ENABLE", battery=("VOLTAGE_MONITOR", 2),
+        backlight_gpio=7, colour=0x4B3A82,
+    ),
+    "raspberry_pi_pico": _pico("raspberry_pi_pico"),
+    "raspberry_pi_pico2": _pico("raspberry_pi_pico2"),
+    "raspberry_pi_bonnet": Model(
+        "RASPBERRY_PI_4B", (240, 240), 24, _COMMON + " binascii bitmaptools",
+        "SCK=BCM11 MOSI=BCM10 CE0=BCM8 " + " ".join(f"D{n}=BCM{n}" for n in range(28)),
+        _buttons("Left:left:D27 Right:right:D23 Up:up:D17 Down:down:D22 Push:menu:D4 5:a:D5 6:b:D6"),
+        nvm="file", hat=Hat("SCK", "MOSI", "CE0", "D25", 180), colour=0x1D4A34,
+    ),
+    "meowbit_v121": Model(
+        "meowbit_v121", (160, 128), 21, _CIRCUITPYTHON + " audiopwmio synthio",
+        "UP=PA06 DOWN=PA05 LEFT=PA07 RIGHT=PB02 BTNA=PB09 BTNB=PC03 MENU=PC15! JACK_SND=PB08!",
+        _pad("") + _buttons("A:a:BTNA B:b:BTNB"),
+        nvm="none", speaker=("JACK_SND",), ready_audio={"BUZZ": "JACK_SND"}, colour=0x8C4A1F,
+    ),
+}  # fmt: skip
