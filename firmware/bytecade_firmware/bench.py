@@ -30,6 +30,8 @@ class Bench:
         self._device: Any = arcade.device
         self._now_ns = now_ns
         self._ms = 0
+        # The owner's own settings would change what the buttons do.
+        arcade.unsaved["options device"] = b""
         self._loop = Loop(self._device, arcade, self._clock)
         self._frame()
 
@@ -40,18 +42,13 @@ class Bench:
         self._ms = self._loop.frame() + self._ms & WRAP
 
     def open(self, workload: Workload) -> int:
-        """Go from the launcher to the workload's game. Returns the microseconds that took."""
+        """Switch to the workload's game. Returns the microseconds that took."""
         arcade = self._arcade
         arcade.touched = True
         start = self._now_ns()
         arcade.open("launch.resume", workload[1], workload[2])
         self._frame()
         return (self._now_ns() - start) // 1000
-
-    def leave(self) -> None:
-        self._arcade.sound.stop()
-        self._arcade.open("menus.launcher.Launcher")
-        self._frame()
 
     def play(self, buttons: bytes, after_frame: Callable[[], None] | None = None) -> dict[str, int]:
         """Times are in microseconds. `drawn` is the longest from a change to its last pixel."""
@@ -94,20 +91,19 @@ class Bench:
         return int(self._device.memory(False) - before)
 
 
-def run(arcade: Arcade, workloads: tuple[Workload, ...], own_bytes: int) -> None:
-    """`own_bytes` is the heap that this module and the workloads take."""
+def run(arcade: Arcade, workloads: tuple[Workload, ...]) -> None:
     device = arcade.device
     bench = Bench(arcade, time.monotonic_ns)
     print(f"BENCH board {device.name}, Bytecade {__version__}")
     for workload in workloads:
         opened = bench.open(workload)
         device.collect()
-        held = device.memory(False) - own_bytes
-        free = device.memory(True) + own_bytes
+        free = device.memory(True)
         figures = bench.play(workload[3])
-        figures.update({"open": opened, "held": held, "free": free})
+        figures.update({"open": opened, "free": free})
         print(f"BENCH {workload[0]}:", " ".join([f"{n}={figures[n]}" for n in sorted(figures)]))
         # Long enough for the line to reach the computer while the picture is still up.
         time.sleep(0.05)
-        bench.leave()
+    arcade.unsaved.clear()
+    arcade.start()
     print("BENCH done. Times are in microseconds, and memory in bytes.")

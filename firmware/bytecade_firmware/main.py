@@ -2,16 +2,20 @@
 
 from __future__ import annotations
 
-import board
-
 from bytecade.arcade import Arcade
-from bytecade_firmware import profile
-from bytecade_firmware.device import Device
+from bytecade_firmware.device import Device, driver, unload
 from bytecade_firmware.loop import Loop, ticks_ms
 
 
+def open_device() -> Device:
+    device: Device = driver("wiring").open_device()
+    unload("wiring")
+    unload("profile")
+    return device
+
+
 def main() -> None:
-    device = Device(profile.find(board.board_id))
+    device = open_device()
     try:
         arcade = Arcade(device)
         try:

@@ -50,9 +50,12 @@ def show(
     return count
 
 
-def unload() -> None:
-    """The text library holds 20 KB that a game needs."""
+def show_once(display: Any, title: str, text: str, page: int, colours: tuple[int, int, int]) -> int:
+    """As `show`, and then let go of the text library: it holds 20 KB that a game needs."""
+    count = show(display, title, text, page, colours)
+    display.root_group = None
     for name in list(sys.modules):
         if name.startswith("adafruit_display_text") or name in ("adafruit_ticks", __name__):
             del sys.modules[name]
     delattr(sys.modules["bytecade_firmware"], "pages")
+    return count

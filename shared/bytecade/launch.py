@@ -15,7 +15,7 @@ from bytecade.themes import Theme
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from bytecade.arcade import Arcade
-    from bytecade.ports import Game, Options, Pilot, Shape
+    from bytecade.ports import Game, Options, Pilot, Shape, View
 
 
 def make_pilot(setup: Setup, game: Game, seat: int, shape: Shape) -> Pilot:
@@ -129,8 +129,9 @@ def show(arcade: Arcade, session: Session) -> Session:
     device = arcade.device
     theme = Theme(arcade.settings["theme"])
     screen.fill(0, 0, screen.width, screen.height, theme.paper)
-    session.view = load(session.setup.name + ".look").make_view(session, theme)
-    while session.view.draw():
+    view: View = load(session.setup.name + ".look").make_view(session, theme)
+    session.view = view
+    while view.draw():
         pass
     if arcade.settings["meter"] or device.battery_millivolts():
         pen = Pen(screen, 1, theme.accent, theme.paper, False)

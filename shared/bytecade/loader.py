@@ -4,12 +4,14 @@ from __future__ import annotations
 
 import sys
 
+from bytecade import GAMES
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
 # Needed by every scene, so a second copy would only waste memory.
-_CORE = ("arcade", "buffers", "buttons", "chance", "font", "loader", "screen", "sound", "text")
+_CORE = ("arcade", "buffers", "font", "loader", "screen", "sound", "text")
 
 
 def load(name: str) -> Any:
@@ -28,7 +30,16 @@ def forget() -> None:
     package = sys.modules["bytecade"]
     for name in [name for name in sys.modules if name.startswith("bytecade.")]:
         child = name.split(".")[1]
+        if child in GAMES:
+            _drop_constructors(name)
         if child not in _CORE:
             del sys.modules[name]
             if hasattr(package, child):
                 delattr(package, child)
+
+
+def _drop_constructors(name: str) -> None:
+    """A running game makes no objects, and its constructors are a tenth of its code."""
+    for thing in sys.modules[name].__dict__.values():
+        if isinstance(thing, type) and thing.__module__ == name and "__init__" in thing.__dict__:
+            delattr(thing, "__init__")

@@ -21,7 +21,8 @@ WRITE = 0x2C
 # Drawing is rationed in units of about 0.1 ms on a 125 MHz RP2040.
 FRAME_BUDGET = 64
 
-_STRIP_PIXELS = 1024
+# Enough for the largest glyph, and for two rows of any display.
+_STRIP_PIXELS = 704
 
 
 def rgb565(colour: int) -> int:
@@ -88,7 +89,7 @@ class Screen:
         one = self._pixel
         pack_into(">H", one, 0, rgb565(colour))
         strip[ALL] = one
-        bit = _STRIP_PIXELS
+        bit = 512
         while bit > count:
             bit >>= 1
         while bit > 1:

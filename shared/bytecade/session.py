@@ -6,9 +6,11 @@ from bytecade.buttons import CHORD, MENU, PAUSE_TICKS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from typing import Any
+
     from bytecade.arcade import Arcade
     from bytecade.meter import Meter
-    from bytecade.ports import Game, Options, Pilot, View
+    from bytecade.ports import Game, Options, Pilot
 
 # The last position stays in sight this long before the results cover it.
 _LINGER_TICKS = 90
@@ -31,14 +33,14 @@ class Setup:
 
 
 class Session:
-    view: View
-
     def __init__(self, arcade: Arcade, setup: Setup, game: Game, pilots: list[Pilot]) -> None:
         self.arcade = arcade
         self.setup = setup
         self.game = game
         self.pilots = pilots
         self.people = game.people
+        # A View, except while a menu covers the game.
+        self.view: Any = None
         self.meter: Meter | None = None
         self.actions = [0] * game.seats
         # Non-zero while the picture is behind the game.
@@ -95,8 +97,7 @@ class Session:
     def leave(self, scene: str) -> None:
         """Hand over to a menu. It may need the view's memory, so `launch.show` makes a new one."""
         self._chord_ticks = 0
-        self.meter = None
-        del self.view
+        self.meter = self.view = None
         self.arcade.sound.stop()
         self.arcade.open(scene, self)
 

@@ -53,19 +53,19 @@ class Importer:
         top = name.split(".")[0]
         if top in _LIBRARIES:
             return importlib.__import__(name, fromlist=names)
-        module = self._load(name)
+        module = self.load(name)
         for child in names or ():
             if top in self.folders and not hasattr(module, child):
-                self._load(f"{name}.{child}")
-        return module if names else self._load(top)
+                self.load(f"{name}.{child}")
+        return module if names else self.load(top)
 
-    def _load(self, name: str) -> Any:
+    def load(self, name: str) -> Any:
         if name in self._built_in:
             return self._built_in[name]
         if name in self.modules:
             return self.modules[name]
         parent_name, _, child = name.rpartition(".")
-        parent = self._load(parent_name) if parent_name else None
+        parent = self.load(parent_name) if parent_name else None
         path = self._find(name)
         module = self.modules[name] = ModuleType(name)
         try:

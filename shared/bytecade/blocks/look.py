@@ -6,6 +6,7 @@ from bytecade import art
 from bytecade.blocks import layout
 from bytecade.blocks.panel import Panel, Previews
 from bytecade.blocks.view import SeatView, View
+from bytecade.blocks.words import NAMES
 from bytecade.grid import Grid
 from bytecade.text import Label, Pen
 from bytecade.themes import mix
@@ -81,7 +82,12 @@ class _Look:
         if cell not in self._tiles:
             theme = self._theme
             gap = min(art.auto_gap(self._options["gap"], cell), cell // 2)
-            blocks = [art.block(theme, c, n, cell, gap) for n, c in enumerate(colours(theme))]
+            chosen = self._options["pieces"].split(",") if self._options["rules"] != "ladder" else ()
+            blocks: list[bytes] = []
+            for n, colour in enumerate(colours(theme)):
+                # A small piece that is not dealt gets no tile of its own.
+                unused = 7 <= n < len(NAMES) and NAMES[n] not in chosen
+                blocks.append(blocks[n - 7] if unused else art.block(theme, colour, n, cell, gap))
             ghost = art.ring(theme, theme.dim, cell, gap)
             extras = [ghost, art.plain(theme.ink, cell), art.plain(theme.paper, cell)]
             self._tiles[cell] = [art.dotted(theme, cell)] + blocks + extras

@@ -30,6 +30,7 @@ if TYPE_CHECKING:
 # From the floor up: which of the theme's piece colours, from cool to warm.
 _LAYER_COLOURS = (3, 1, 4, 2, 5, 0, 6)
 _WIRE_LINES = 80
+_RIM = 14
 _LAST_PIXEL_BIT = 0x100
 
 
@@ -131,6 +132,18 @@ def _labels(screen: Screen, theme: Theme, left: int, top: int, size: int) -> tup
     return tuple(labels)
 
 
+def _paint_rim(screen: Screen, theme: Theme, left: int, top: int, size: int, rim: int) -> None:
+    """A sloping lip, lit from the top left, where the display has more room than memory has."""
+    light, shade = mix(theme.paper, theme.frame, 70), mix(theme.paper, theme.frame, 30)
+    for out in range(2, rim + 1, 2):
+        x, y, side = left - out, top - out, size + 2 * out
+        edge = out == rim
+        screen.fill(x, y, side, 2, theme.frame if edge else shade)
+        screen.fill(x, y, 2, side, theme.frame if edge else mix(shade, light, 30))
+        screen.fill(x + side - 2, y, 2, side, theme.frame if edge else mix(shade, light, 60))
+        screen.fill(x, y + side - 2, side, 2, theme.frame if edge else light)
+
+
 def make_view(session: Session, theme: Theme) -> View:
     game: Any = session.game
     options = session.setup.options
@@ -155,14 +168,16 @@ def make_view(session: Session, theme: Theme) -> View:
     unit = screen.scale
     wide = screen.width > screen.height
     step = min(size // game.depth, 10 if unit > 1 else 6 if wide else 8)
+    rim = _RIM if unit > 1 else 0
     beside = (46 if unit > 1 else 32) * unit if wide else 0
     left = (screen.width - size - beside + 2 * step + 2 * unit) // 2
     top = (screen.height - size) // 2
     view.place(screen, left, top)
-    view.labels = _labels(screen, theme, left, top, size)
+    _paint_rim(screen, theme, left, top, size, rim)
+    view.labels = _labels(screen, theme, left - rim, top - rim, size + 2 * rim)
     tiles = [art.plain(theme.paper, step), art.ring(theme, theme.frame, step, 1)]
     tiles.append(art.ring(theme, theme.ink, step, 1))
     tiles += [art.block(theme, theme.pieces[n], n, step, 1) for n in _LAYER_COLOURS]
     y = top + (size - step * game.depth) // 2
-    view.gauge = Grid(screen, left - 2 * step - 2 * unit, y, 2, game.depth, step, tiles)
+    view.gauge = Grid(screen, left - rim - 2 * step - 2 * unit, y, 2, game.depth, step, tiles)
     return view

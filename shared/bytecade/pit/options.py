@@ -17,9 +17,9 @@ def ranks_by_time(values: Options) -> bool:
 
 
 def tile_side(shape: Shape) -> int:
-    """Even, as a 16-bit Bitmap's rows must be. 34 makes 58 KB, all that memory allows."""
+    """Even, as a 16-bit Bitmap's rows must be. 30 makes 47 KB, all that the budget allows."""
     room = shape.height - 18 if shape.width > shape.height else shape.height - 26
-    return min(34, room // (2 * TILES) * 2)
+    return min(30, room // (2 * TILES) * 2)
 
 
 def largest_cell(values: Options, shape: Shape) -> int:

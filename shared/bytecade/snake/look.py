@@ -102,7 +102,7 @@ def make_view(session: Session, theme: Theme) -> View:
     cell = options["cell"]
     if cell == "auto":
         cell = largest_cell(options, session.arcade.device.shape)
-    gap = min((cell + 4) // 8 if options["gap"] == "auto" else options["gap"], (cell - 1) // 2)
+    gap = min((cell + 2) // 8 if options["gap"] == "auto" else options["gap"], (cell - 1) // 2)
     header = HEADER_UNITS * unit
     y = header + (screen.height - header - meter.HEIGHT - game.height * cell) // 2
     x = (screen.width - game.width * cell) // 2

@@ -1,0 +1,104 @@
+"""Opens the devices that a profile names. This and the profile are freed once that is done."""
+
+from __future__ import annotations
+
+import os
+import sys
+
+import board
+import keypad
+import microcontroller
+
+from bytecade_firmware import display
+from bytecade_firmware.buttons import Buttons
+from bytecade_firmware.device import Device, Shape, driver, extra
+from bytecade_firmware.profile import ProfileError, button, find
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+    from bytecade_firmware.profile import Profile
+
+# Longer than a switch bounces, and short beside a frame.
+_SCAN_SECONDS = 0.006
+_SHAPE = "width height seats buttons has_link has_backlight has_speaker without"
+
+
+def open_device() -> Device:
+    profile = find(board.board_id)
+    if display.current is None and not profile.st7789:
+        raise ProfileError("This board has no display of its own. Its profile needs ST7789.")
+    if profile.st7789:
+        display.current = driver("st7789").start(profile.st7789, profile.width, profile.height)
+    # From here on the engine has the bus, and displayio draws only when it is asked to.
+    display.current.auto_refresh = False
+    display.current.root_group = None
+    shape: Any = Shape()
+    for name in _SHAPE.split():
+        setattr(shape, name, getattr(profile, name))
+    keys = sorted(profile.keys, key=lambda key: key[1]) if profile.shift_register else profile.keys
+
+    device = Device()
+    device.name = profile.name
+    device.shape = shape
+    device.send = display.current.bus.send
+    device.buttons = _buttons(profile, keys)
+    device.pads = device.buttons.pads
+    device.labels = "\n".join([key[2] for key in keys])
+    device.nvm = getattr(microcontroller, "nvm", None)
+    if profile.save_file:
+        device.nvm = driver("save_file").SaveFile(os.path.expanduser(profile.save_file))
+    device.nvm_appends = profile.nvm_appends
+    device.speaker = extra("sound", _speaker, profile.speaker)
+    device.amplifier = device.speaker and extra("sound", _amplifier, profile.speaker_enable)
+    device.battery = extra("battery", _battery, profile.battery)
+    device.link_pins = profile.link
+    device.uart = None
+    device.slowest_ms = 0
+    for name in list(sys.modules):
+        if name.startswith("bytecade_board"):
+            del sys.modules[name]
+    return device
+
+
+def _buttons(profile: Profile, keys: Any) -> Buttons:
+    scanner: Any
+    if profile.shift_register:
+        clock, data, latch = (getattr(board, name) for name in profile.shift_register)
+        scanner = keypad.ShiftRegisterKeys(
+            clock=clock,
+            data=data,
+            latch=latch,
+            key_count=len(keys),
+            value_when_pressed=True,
+            interval=_SCAN_SECONDS,
+        )
+    else:
+        pins = [getattr(board, key[1]) for key in keys]
+        scanner = keypad.Keys(pins, value_when_pressed=False, interval=_SCAN_SECONDS)
+    seats = bytes([key[3] if len(key) > 3 else 0 for key in keys])
+    buttons = Buttons(scanner, keypad.Event(), [button(key[0]) for key in keys], seats)
+    if profile.stick:
+        buttons.stick = driver("stick").Stick(profile.stick, buttons.pads)
+    return buttons
+
+
+def _speaker(wiring: tuple[str, ...]) -> Any:
+    kind = wiring[0]
+    module = driver("speaker_" + (kind if kind in ("pwm", "pio") else "synth"))
+    return module.Speaker(kind, [getattr(board, name) for name in wiring[1:]])
+
+
+def _amplifier(name: str) -> Any:
+    import digitalio
+
+    pin = digitalio.DigitalInOut(getattr(board, name))
+    pin.switch_to_output(True)
+    return pin
+
+
+def _battery(wiring: tuple[str, int]) -> Any:
+    import analogio
+
+    return analogio.AnalogIn(getattr(board, wiring[0])), wiring[1]

@@ -1,0 +1,1 @@
+"""`bytecade bench`: fixed workloads, measured against the budgets."""

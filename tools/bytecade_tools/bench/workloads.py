@@ -1,0 +1,158 @@
+"""The workloads and their budgets. Neither is to be changed in order to meet the other."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from bytecade import launch
+from bytecade.ports import Shape
+from bytecade_firmware.profile import button
+from bytecade_tools import scenario
+
+BLOCKS_OR_SNAKE_BYTES = 64 * 1024
+ANY_GAME_BYTES = 110 * 1024
+_BUTTONS = {"cw": "a", "ccw": "b", "hold": "c"}
+
+
+@dataclass(frozen=True)
+class Workload:
+    name: str
+    game: str
+    figure: str
+    """Which time its budget is for: median, p99, worst or drawn."""
+    budget_ms: float
+    input: str
+    options: dict[str, Any] = field(default_factory=dict)
+    start: dict[str, Any] = field(default_factory=dict)
+    by_computer: bool = False
+    """The first seat's presses are the computer's, worked out beforehand."""
+
+    def heap_budget(self) -> int:
+        small = self.game != "pit" and "players" not in self.options
+        return BLOCKS_OR_SNAKE_BYTES if small else ANY_GAME_BYTES
+
+    def compiled(self, shape: Shape) -> tuple[str, str, bytes, bytes]:
+        """As `bytecade_firmware.bench` takes it."""
+        table = {"game": self.game, "seed": 1, "input": self.input}
+        table |= {"options": self.options, "start": self.start}
+        run: Any = scenario.Run(scenario.from_table(table, shape))
+        record = launch.suspended(run)
+        if self.by_computer:
+            run.setup.demo = True
+            run.pilots[0] = launch.make_pilot(run.setup, run.game, 0, shape)
+        actions = scenario.words_of(self.game).ACTIONS
+        buttons = bytearray()
+        while not run.finished():
+            if self.by_computer:
+                run.scripts[0].read(0)
+            held = run.tick()[0]
+            names = [name for name, bit in actions.items() if held & bit]
+            buttons += sum(button(_BUTTONS.get(n, n)) for n in names).to_bytes(2, "little")
+        return self.name, self.game, record, bytes(buttons)
+
+
+def _spaced(words: str, ticks: int) -> str:
+    return " ".join(f"{word} wait*{ticks}" for word in words.split())
+
+
+def _quad(width: int, rows: int) -> dict[str, Any]:
+    """An upright I over four rows that it will fill, beneath a ragged stack."""
+    ragged = ["".join(".##"[(x + y) % 3] for x in range(width - 1)) + "." for y in range(rows)]
+    return {
+        "field": ragged + ["#" * (width - 1) + "."] * 4,
+        "piece": {"name": "I", "turns": 1, "x": width - 3, "y": rows + 5},
+        "lines": 9,
+    }
+
+
+def _snake(length: int) -> dict[str, Any]:
+    """Folded along the bottom rows, with its head pointing up into the open."""
+    folds = [[x if y % 2 else 38 - x, y] for y in range(1, 24) for x in range(1, 38)]
+    return {"snake": folds[:length][::-1], "heading": "up"}
+
+
+def half_full_pit(side: int, depth: int) -> list[list[int]]:
+    """Uneven columns up to half the depth, with a shaft in one corner."""
+    return [
+        [x, y, z]
+        for x in range(side)
+        for y in range(side)
+        for z in range(depth // 2 - (x * x + 2 * y + x * y) % 3 if x or y else 0)
+    ]
+
+
+def _pit(cells: list[list[int]], side: int = 5, depth: int = 12) -> dict[str, Any]:
+    return {"cubes": half_full_pit(side, depth), "piece": {"cells": cells}}
+
+
+def _tee(z: int) -> list[list[int]]:
+    return [[0, 0, z], [1, 0, z], [2, 0, z], [1, 1, z]]
+
+
+_MOVES = _spaced("left cw right right cw left ccw right ccw ccw left left", 2)
+_PIT_MOVES = _spaced("right up turn_z right turn_x up turn_y left back_x down back_y down", 3)
+_STEPS = "step*6 right step*6"
+
+WORKLOADS = (
+    Workload("blocks idle", "blocks", "median", 1, "wait*59"),
+    Workload(
+        "blocks moves", "blocks", "worst", 8, _MOVES,
+        start={"field": _quad(10, 4)["field"], "piece": {"name": "T", "y": 15}},
+    ),
+    Workload(
+        "blocks moves, the I", "blocks", "worst", 8, _MOVES,
+        start={"field": _quad(10, 4)["field"], "piece": {"name": "I", "y": 14}},
+    ),
+    Workload(
+        "blocks quad, level, rise", "blocks", "worst", 16.7, "drop wait*50 drop wait*12",
+        start=_quad(10, 6) | {"incoming": 10},
+    ),
+    Workload(
+        "blocks ladder level", "blocks", "worst", 16.7, "drop wait*110",
+        {"rules": "ladder"}, _quad(10, 10) | {"score": 900},
+    ),
+    Workload("blocks game", "blocks", "worst", 16.7, "wait*700", {"level": 5}, by_computer=True),
+    Workload(
+        "blocks 16x30", "blocks", "worst", 16.7, "drop wait*60",
+        {"width": 16, "height": 30}, _quad(16, 18),
+    ),
+    Workload(
+        "blocks against three", "blocks", "p99", 16.7, "wait*900",
+        {"players": 4, "cpu": 3, "skill": "hard", "bonus": True, "holed": 4}, by_computer=True,
+    ),
+    Workload("snake, 5 long", "snake", "worst", 8, _STEPS, start=_snake(5)),
+    Workload("snake, 500 long", "snake", "worst", 8, _STEPS, start=_snake(500)),
+    Workload("snake 64x48", "snake", "worst", 8, "step*12", {"width": 64, "height": 48}),
+    Workload("pit moves", "pit", "drawn", 33, _PIT_MOVES, start=_pit(_tee(11))),
+    Workload("pit moves, deep", "pit", "drawn", 33, _PIT_MOVES, start=_pit(_tee(6))),
+    Workload(
+        "pit landings", "pit", "drawn", 150, "drop wait*14 right up drop wait*14",
+        start=_pit(_tee(11)),
+    ),
+    Workload(
+        "pit layer clear", "pit", "drawn", 150, "drop wait*34",
+        start=_pit([[0, 0, 11], [0, 0, 10]]),
+    ),
+    Workload(
+        "pit 7x7x18 moves", "pit", "drawn", 33, _PIT_MOVES,
+        {"width": 7, "height": 7, "depth": 18, "set": "extended"},
+        _pit([*_tee(17), [1, 1, 16]], 7, 18),
+    ),
+    Workload(
+        "pit 7x7x18 layer clear", "pit", "drawn", 150, "drop wait*40",
+        {"width": 7, "height": 7, "depth": 18}, _pit([[0, 0, 17], [0, 0, 16]], 7, 18),
+    ),
+)  # fmt: skip
+
+
+def start_module(workloads: list[Workload], shape: Shape) -> str:
+    """Source for a `bytecade_start` that runs these on the board, and then goes on as usual."""
+    compiled = tuple(workload.compiled(shape) for workload in workloads)
+    return f"WORKLOADS = {compiled!r}\n" + _START
+
+
+_START = """
+def start(arcade):
+    from bytecade_firmware.bench import run
+
+    run(arcade, WORKLOADS)
+"""

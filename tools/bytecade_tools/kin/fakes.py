@@ -1,0 +1,178 @@
+"""Thin stand-ins for CircuitPython's devices. This runs on MicroPython, and allocates nothing once
+it is set up, so whatever a frame allocates is the firmware's own doing."""
+
+from __future__ import annotations
+
+import sys
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+_WRITE = 0x2C
+_RING = 1024
+
+
+class Thing:
+    """A module, or a device that only has to hold what it is given."""
+
+    def __init__(self, *pins: Any, **contents: Any) -> None:
+        for name in contents:
+            setattr(self, name, contents[name])
+
+    def accept(self, *arguments: Any) -> None:
+        pass
+
+
+class Clock:
+    def __init__(self) -> None:
+        # As on a board that has been on for a minute: five seconds before the wrap.
+        self.ms = (1 << 29) - 5000
+
+    def ticks_ms(self) -> int:
+        return self.ms
+
+    def advance(self, ms: int) -> None:
+        self.ms = self.ms + ms & (1 << 29) - 1
+
+
+class Bus:
+    def __init__(self) -> None:
+        self.tiles = self.bytes = 0
+        # Called with each command and its data, if set.
+        self.tap: Any = None
+
+    def send(self, command: int, data: Any) -> None:
+        self.tiles += command == _WRITE
+        self.bytes += 1 + len(data) * (1 if isinstance(data, _BYTES) else 2)
+        if self.tap is not None:
+            self.tap(command, data)
+
+
+class Ring:
+    """A queue of bytes."""
+
+    def __init__(self) -> None:
+        self._bytes = bytearray(_RING)
+        self._start = self.count = 0
+
+    def put(self, byte: int) -> None:
+        if self.count < _RING:
+            self._bytes[(self._start + self.count) % _RING] = byte
+            self.count += 1
+
+    def take(self) -> int:
+        self.count -= 1
+        self._start = (self._start + 1) % _RING
+        return self._bytes[self._start - 1]
+
+
+class Keys(Ring):
+    overflowed = False
+
+    def __init__(self, *pins: Any, **settings: Any) -> None:
+        super().__init__()
+        self.events = self
+        scanners.append(self)
+
+    def change(self, key_number: int, pressed: int) -> None:
+        self.put(key_number << 1 | pressed)
+
+    def get_into(self, event: Any) -> bool:
+        if not self.count:
+            return False
+        code = self.take()
+        event.key_number = code >> 1
+        event.pressed = code & 1
+        return True
+
+
+class Uart(Ring):
+    """Every two that are opened are joined by a cable."""
+
+    def __init__(self, *pins: Any, **settings: Any) -> None:
+        super().__init__()
+        self._number = len(uarts)
+        uarts.append(self)
+
+    def write(self, data: Any) -> None:
+        if self._number ^ 1 < len(uarts):
+            for byte in data:
+                uarts[self._number ^ 1].put(byte)
+
+    def readinto(self, buffer: bytearray) -> int | None:
+        count = min(self.count, len(buffer))
+        for at in range(count):
+            buffer[at] = self.take()
+        return count or None
+
+
+class Bitmaps:
+    """`displayio.Bitmap` and `bitmaptools`, as strict about coordinates as the real ones."""
+
+    def new(self, width: int, height: int, values: int) -> Any:
+        self._side = width
+        self._arrays = _arrays.Arrays(width)
+        return self._arrays.picture()
+
+    def fill_region(self, picture: Any, x1: int, y1: int, x2: int, y2: int, value: int) -> None:
+        if not (0 <= x1 <= x2 <= self._side and 0 <= y1 <= y2 <= self._side):
+            raise ValueError("out of range")
+        for y in range(y1, y2):
+            for at in range(y * self._side + x1, y * self._side + x2):
+                picture[at] = value
+
+    def draw_line(self, picture: Any, x1: int, y1: int, x2: int, y2: int, value: int) -> None:
+        self._arrays.line(picture, x1, y1, x2, y2, value)
+
+
+_BYTES = (bytes, bytearray)
+_arrays: Any = __import__("fake_arrays")
+clock = Clock()
+bus = Bus()
+scanners: list[Keys] = []
+uarts: list[Uart] = []
+
+
+def _device(methods: str, **contents: Any) -> Any:
+    def make(*pins: Any, **settings: Any) -> Thing:
+        thing = Thing(**dict(contents, **settings))
+        for name in methods.split():
+            setattr(thing, name, thing.accept)
+        return thing
+
+    return make
+
+
+def install(board_id: str, pins: list[str], size: tuple[int, int], built_in: bool) -> None:
+    display = Thing(bus=bus, width=size[0], height=size[1])
+    board = Thing(board_id=board_id, BUZZ=_device("play")(), **{name: name for name in pins})
+    if built_in:
+        board.DISPLAY = display  # type: ignore[attr-defined]
+    bitmaps = Bitmaps()
+    output = _device("play")
+    modules: Any = sys.modules
+    modules.update(
+        {
+            "adafruit_st7789": Thing(ST7789=lambda *bus, **settings: display),
+            "analogio": Thing(AnalogIn=_device("", value=39000)),
+            "audiobusio": Thing(I2SOut=output),
+            "audioio": Thing(AudioOut=output),
+            "bitmaptools": bitmaps,
+            "board": board,
+            "busio": Thing(UART=Uart, SPI=Thing),
+            "digitalio": Thing(DigitalInOut=_device("switch_to_output")),
+            "displayio": Thing(Bitmap=bitmaps.new, release_displays=display.accept),
+            "fourwire": Thing(FourWire=lambda *spi, **settings: bus),
+            "keypad": Thing(
+                Keys=Keys, ShiftRegisterKeys=Keys, Event=_device("", key_number=0, pressed=0)
+            ),
+            "microcontroller": Thing(nvm=bytearray(b"\xff" * 4096)),
+            "pwmio": Thing(PWMOut=Thing),
+            "rp2pio": Thing(StateMachine=_device("stop restart run deinit", frequency=0)),
+            "supervisor": Thing(ticks_ms=clock.ticks_ms),
+            "synthio": Thing(Note=_device("", frequency=0), Synthesizer=_device("press")),
+        }
+    )
+    if sys.implementation.name == "micropython":
+        modules["os"] = Thing(urandom=bytes)

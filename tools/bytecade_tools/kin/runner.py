@@ -1,0 +1,102 @@
+"""Runs a built drive on MicroPython, fetching what that needs the first time."""
+
+import base64
+import json
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+from platformdirs import user_cache_path
+
+from bytecade_sim.importer import package_folder
+from bytecade_sim.models import MODELS
+from bytecade_sim.typed import UserError
+from bytecade_tools.build import Files
+from bytecade_tools.compiler import compile_module
+
+_PACKAGE = "@micropython/micropython-webassembly-pyscript"
+_VERSION = "1.27.0"
+_HERE = Path(__file__).parent
+# CircuitPython 9's Python stack.
+STACK_BYTES = 1536
+# Two, because the first may find something that only a finished step was holding.
+COLLECT = ["gc.collect()"] * 2
+
+
+def _call(command: list[str], purpose: str, path: str | None = None) -> str:
+    environment = os.environ | ({"PATH": path} if path else {})
+    run = subprocess.run(command, capture_output=True, text=True, env=environment)
+    if run.returncode:
+        raise UserError(f"could not {purpose}: {' | '.join(run.stderr.strip().splitlines()[-8:])}")
+    return run.stdout
+
+
+def _node_path() -> str:
+    """A PATH that has Node and npm on it."""
+    if shutil.which("node") and shutil.which("npm"):
+        return os.environ["PATH"]
+    home = user_cache_path("bytecade") / "node"
+    path = os.pathsep.join([*(str(home / part) for part in ("bin", "Scripts", "")), os.environ["PATH"]])
+    if not shutil.which("npm", path=path):
+        home.parent.mkdir(parents=True, exist_ok=True)
+        if shutil.which("micromamba"):
+            command = ["micromamba", "create", "-y", "-p", str(home), "-c", "conda-forge", "nodejs"]
+        else:
+            command = [sys.executable, "-m", "nodeenv", "--force", "--node=lts", str(home)]
+        _call(command, "fetch Node; install it and try again")
+    return path
+
+
+def set_up() -> tuple[str, Path]:
+    """Node's program, and MicroPython's folder."""
+    path = _node_path()
+    home = user_cache_path("bytecade") / f"micropython-{_VERSION}"
+    if not home.exists():
+        home.parent.mkdir(parents=True, exist_ok=True)
+        with TemporaryDirectory(dir=home.parent) as scratch:
+            npm = shutil.which("npm", path=path) or "npm"
+            command = [npm, "install", "--no-save", "--prefix", scratch, f"{_PACKAGE}@{_VERSION}"]
+            _call(command, "fetch MicroPython", path)
+            Path(scratch, "node_modules", _PACKAGE).rename(home)
+    return shutil.which("node", path=path) or "node", home
+
+
+def fakes_for(board_id: str) -> list[str]:
+    """The steps that stand fake devices in for this board's, on either Python."""
+    model = MODELS[board_id]
+    pins = [pair.split("=")[0] for pair in model.pins.split()]
+    built_in = model.hat is None
+    return [
+        "import gc, json, fakes",
+        f"fakes.install({model.board_id!r}, {pins!r}, {model.size!r}, {built_in!r})",
+    ]
+
+
+def fake_sources() -> dict[str, str]:
+    arrays = package_folder("bytecade_firmware") / "arrays.py"
+    paths = {"fakes": _HERE / "fakes.py", "fake_arrays": arrays}
+    return {name: path.read_text(encoding="utf-8") for name, path in paths.items()}
+
+
+def run(drive: Files, board_id: str, steps: list[str], modules: dict[str, str] | None = None) -> list[Any]:
+    """Returns each line that the steps print, read as JSON. `modules` are more sources by name."""
+    node, micropython = set_up()
+    files = dict(drive)
+    for name, source in (fake_sources() | (modules or {}) | {"__future__": "annotations = 1"}).items():
+        files[f"lib/{name}.mpy"] = compile_module(source, name)
+    # MicroPython wants its own first letter back.
+    files = {n: b"M" + data[1:] if n.endswith(".mpy") else data for n, data in files.items()}
+    job = {
+        "files": {name: base64.b64encode(data).decode() for name, data in files.items()},
+        "stackBytes": STACK_BYTES,
+        "steps": fakes_for(board_id) + steps,
+    }
+    with TemporaryDirectory() as scratch:
+        path = Path(scratch, "job.json")
+        path.write_text(json.dumps(job))
+        output = _call([node, str(_HERE / "run.mjs"), str(micropython), str(path)], "run MicroPython")
+    return [json.loads(line) for line in output.splitlines()]

@@ -1,0 +1,63 @@
+"""Writes the game being played as a scenario."""
+
+import json
+import textwrap
+from itertools import groupby
+from typing import Any
+
+from bytecade import launch, snapshot
+from bytecade_tools import choices, scenario
+
+# These change only the picture, and may not suit the board that replays the game.
+_LEFT_OUT = ("cell", "gap", "link")
+
+
+class Recording:
+    def __init__(self, session: Any) -> None:
+        """Must be made before the game's first tick."""
+        self._setup = setup = session.setup
+        self._game = game = session.game
+        self._ticks: list[list[int]] = []
+        # A game that does not begin as a new one would, such as a resumed one, needs its state.
+        new_game, new_pilots = launch.make_game(setup, session.arcade.device.shape)
+        self._state = snapshot.freeze(setup.name, game, session.pilots)
+        if self._state == snapshot.freeze(setup.name, new_game, new_pilots):
+            self._state = b""
+        tick = game.tick
+
+        def recorded_tick(actions: list[int]) -> None:
+            self._ticks.append(list(actions))
+            tick(actions)
+
+        game.tick = recorded_tick
+
+    def text(self) -> str:
+        setup = self._setup
+        lines = [f'game = "{setup.name}"', f"seed = {setup.seed}"]
+        if self._state:
+            lines.append("snapshot = " + _paragraph(scenario.seal(self._state)))
+        inputs = [_paragraph(self._words(seat)) for seat in range(max(1, self._game.people))]
+        lines.append("input = " + (inputs[0] if len(inputs) == 1 else f"[{', '.join(inputs)}]"))
+        lines += ["", "[options]"]
+        for name in (*choices.names(setup.name), "das", "arr"):
+            if name not in _LEFT_OUT:
+                lines.append(f"{name} = {json.dumps(setup.options[name])}")
+        return "\n".join(lines) + "\n"
+
+    def _words(self, seat: int) -> str:
+        actions = scenario.words_of(self._setup.name).ACTIONS
+        person = seat < self._game.people
+        words = []
+        before = 0
+        for held, run in groupby(tick[seat] if person else 0 for tick in self._ticks):
+            for name, bit in actions.items():
+                if (held ^ before) & bit:
+                    words.append((">" if held & bit else "<") + name)
+            count = len(list(run))
+            words.append(f"wait*{count}" if count > 1 else "wait")
+            before = held
+        return " ".join(words)
+
+
+def _paragraph(text: str) -> str:
+    return '"""\n' + textwrap.fill(text, 96) + '\n"""'

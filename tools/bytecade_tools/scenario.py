@@ -1,0 +1,170 @@
+"""Reads scenarios and plays them. docs/scenarios.md has the format."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from importlib import import_module
+from pathlib import Path
+from typing import Any
+from zlib import crc32
+
+from bytecade import GAMES, launch, snapshot
+from bytecade.ports import Options, Pilot, Shape
+from bytecade.session import Setup
+from bytecade_sim import typed
+from bytecade_sim.typed import UserError, unknown
+from bytecade_tools import choices, script
+from bytecade_tools.script import MOST_TICKS, Script, Word
+
+_KEYS = ("game", "seed", "input", "options", "start", "snapshot")
+
+
+@dataclass
+class Scenario:
+    game: str
+    seed: int
+    options: Options
+    inputs: list[list[Word]]
+    starts: list[dict[str, Any]]
+    snapshot: bytes
+    shape: Shape
+
+    def prepare(self, game: Any, pilots: list[Pilot]) -> list[Script]:
+        """Put a new game in the starting position, and the people's seats under the input."""
+        module = words_of(self.game)
+        if self.snapshot:
+            snapshot.thaw(self.game, game, pilots, self.snapshot)
+        for seat, start in enumerate(self.starts):
+            try:
+                if start:
+                    module.apply_start(game, seat, start)
+            except ValueError as error:
+                where = f"start[{seat}]" if len(self.starts) > 1 else "start"
+                raise ValueError(f"{where}.{error}") from None
+        if any(self.starts):
+            module.begin(game)
+        inputs = self.inputs + [[]] * (game.seats - len(self.inputs))
+        scripts = [Script(words, module, game, seat) for seat, words in enumerate(inputs)]
+        pilots[: game.people] = scripts[: game.people]
+        return scripts
+
+
+class Run:
+    """A scenario being played with no display."""
+
+    def __init__(self, scenario: Scenario) -> None:
+        self.setup = Setup(scenario.game, scenario.options, scenario.seed)
+        self.game: Any
+        self.game, self.pilots = launch.make_game(self.setup, scenario.shape)
+        self.scripts = scenario.prepare(self.game, self.pilots)
+
+    def finished(self) -> bool:
+        return bool(self.game.over) or all(script.finished() for script in self.scripts)
+
+    def tick(self) -> list[int]:
+        # A computer's seat may have waits, which only say how long to go on.
+        for waits in self.scripts[self.game.people :]:
+            waits.read(0)
+        actions = [pilot.read(0) for pilot in self.pilots]
+        self.game.tick(actions)
+        return actions
+
+    def finish(self) -> dict[str, Any]:
+        last = self.game.ticks + MOST_TICKS
+        while not self.finished():
+            if self.game.ticks == last:
+                raise ValueError(f"input: it is over the limit of {MOST_TICKS:,} ticks")
+            self.tick()
+        return self.state()
+
+    def state(self) -> dict[str, Any]:
+        state: dict[str, Any] = words_of(self.setup.name).end_state(self.game, self.setup.options)
+        return state
+
+
+def words_of(game: str) -> Any:
+    return import_module(f"bytecade.{game}.scenario")
+
+
+def seal(state: bytes) -> str:
+    return (state + crc32(state).to_bytes(4)).hex()
+
+
+def _unseal(text: Any) -> bytes:
+    digits = "".join(str(text).lower().split())
+    try:
+        state = bytes.fromhex(digits)[:-4]
+    except ValueError:
+        state = b""
+    if seal(state) != digits:
+        raise ValueError("snapshot: expected it just as it was recorded")
+    return state
+
+
+def _for_each_seat(table: dict[str, Any], key: str, kind: type, seats: int) -> list[Any]:
+    value = table.get(key, [])
+    entries = value if isinstance(value, list) else [value]
+    if not all(isinstance(entry, kind) for entry in entries):
+        form = "words in quotes" if kind is str else "a table"
+        raise ValueError(f"{key}: expected {form}, or a list with one for each player")
+    if len(entries) > seats:
+        raise ValueError(f"{key}: expected one entry for each player, so at most {seats}")
+    return entries
+
+
+def _options(game: str, given: Any, shape: Shape) -> Options:
+    if not isinstance(given, dict):
+        raise ValueError("options: expected a table")
+    given = {
+        name: ",".join(map(str, value)) if isinstance(value, list) else value
+        for name, value in given.items()
+    }
+    try:
+        options = choices.values(game, given, shape)
+    except ValueError as error:
+        raise ValueError(f"options: {error}") from None
+    if options.get("link"):
+        raise ValueError("options: expected players = 2 in place of link, as there is no cable")
+    return options
+
+
+def from_table(table: dict[str, Any], shape: Shape) -> Scenario:
+    """Raises ValueError."""
+    for key in table:
+        if key not in _KEYS:
+            raise ValueError(unknown("key", key, _KEYS))
+    if "game" not in table:
+        raise ValueError(f"game: missing; expected one of {', '.join(GAMES)}")
+    game = choices.check_game(str(table["game"]))
+    module = words_of(game)
+    seed = table.get("seed", 0)
+    if type(seed) is not int:
+        raise ValueError(f"seed: expected a whole number, not {seed!r}")
+    options = _options(game, table.get("options", {}), shape)
+    seats = options.get("players", 1)
+    inputs = []
+    for seat, text in enumerate(_for_each_seat(table, "input", str, seats)):
+        try:
+            inputs.append(script.parse(text, module))
+        except ValueError as error:
+            raise ValueError(f"input: {error}") from None
+        if seat >= seats - options.get("cpu", 0) and any(word.actions for word in inputs[-1]):
+            raise ValueError(f"input: expected only waits for player {seat + 1}, the computer")
+    starts = _for_each_seat(table, "start", dict, seats)
+    for key in (key for start in starts for key in start):
+        if key not in module.START:
+            raise ValueError("start: " + unknown("key", key, module.START))
+    state = _unseal(table["snapshot"]) if "snapshot" in table else b""
+    if state and any(starts):
+        raise ValueError("start: expected either this or a snapshot, not both")
+    return Scenario(game, seed, options, inputs, starts, state, shape)
+
+
+def play_file(path: Path, shape: Shape) -> tuple[Scenario, dict[str, Any]]:
+    """The scenario and its end state."""
+    table = typed.read(path)
+    try:
+        scenario = from_table(table, shape)
+        return scenario, Run(scenario).finish()
+    except ValueError as error:
+        raise UserError(f"{path}: {error}") from None

@@ -1,0 +1,95 @@
+"""A scenario's input words, as a pilot."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from bytecade_sim.typed import unknown
+
+MOST_TICKS = 5_000_000
+
+_WORD = re.compile(r"([<>]?)([a-z_+]+)(?::(\d{1,12}))?(?:\*(\d{1,12}))?", re.ASCII)
+_LOOSE_JOINT = re.compile(r" ?([+*:]) ?")
+_LOOSE_ARROW = re.compile(r"([<>]) ")
+
+
+@dataclass(frozen=True, slots=True)
+class Word:
+    kind: str
+    """`press`, `>`, `<`, `wait`, or one of the game's own ways to wait."""
+    actions: int = 0
+    ticks: int = 1
+    times: int = 1
+
+    def length(self) -> int:
+        """In ticks, counting one for a wait that depends on the game."""
+        return self.times * {"press": self.ticks + 1, ">": 0, "<": 0}.get(self.kind, self.ticks)
+
+
+def parse(text: str, game: Any) -> list[Word]:
+    """`game` is a game's scenario module. Raises ValueError."""
+    text = _LOOSE_ARROW.sub(r"\1", _LOOSE_JOINT.sub(r"\1", " ".join(text.lower().split())))
+    known: dict[str, Word] = {}
+    words = []
+    for typed in text.split():
+        if typed not in known:
+            known[typed] = _word(typed, game)
+        words.append(known[typed])
+    if sum(word.length() for word in words) > MOST_TICKS:
+        raise ValueError(f"it is over the limit of {MOST_TICKS:,} ticks")
+    return words
+
+
+def _word(typed: str, game: Any) -> Word:
+    found = _WORD.fullmatch(typed)
+    if not found:
+        forms = "left, left:20, left+cw, left*3, >left or <left"
+        raise ValueError(f"expected a word such as {forms}, not '{typed[:40]}'")
+    arrow, names, ticks, times = found[1], found[2], int(found[3] or 1), int(found[4] or 1)
+    waits = ["wait", *game.WAITS]
+    if not ticks or (found[3] and (arrow or names in game.WAITS)):
+        raise ValueError(f"expected 1 tick or more, after a plain action, in '{typed}'")
+    if names in waits and not arrow:
+        return Word(names, 0, ticks, times)
+    actions = 0
+    for name in names.split("+"):
+        if name not in game.ACTIONS:
+            alone = not arrow and name == names
+            raise ValueError(unknown("word", name[:40], [*game.ACTIONS, *(waits if alone else [])]))
+        actions |= game.ACTIONS[name]
+    return Word(arrow or "press", actions, ticks, times)
+
+
+class Script:
+    def __init__(self, words: list[Word], module: Any, game: Any, seat: int) -> None:
+        self._ticks = self._play(words, module, game, seat)
+        self._held = 0
+        self._next: int | None = None
+
+    def finished(self) -> bool:
+        """Whether the words are used up, as the game now stands."""
+        if self._next is None:
+            self._next = next(self._ticks, None)
+        return self._next is None
+
+    def read(self, held: int) -> int:
+        actions = self._held if self.finished() else self._next
+        self._next = None
+        return actions or 0
+
+    def _play(self, words: list[Word], module: Any, game: Any, seat: int) -> Iterator[int]:
+        for word in words:
+            if word.kind == ">":
+                self._held |= word.actions
+            elif word.kind == "<":
+                self._held &= ~word.actions
+            else:
+                for _ in range(word.times):
+                    if word.kind in module.WAITS:
+                        yield from (self._held for _ in module.WAITS[word.kind](game, seat))
+                        continue
+                    yield from (self._held | word.actions for _ in range(word.ticks))
+                    if word.kind == "press":
+                        self._held &= ~word.actions
+                        yield self._held
