@@ -22,17 +22,20 @@ if TYPE_CHECKING:
     """A name, a game, its suspended record, and two bytes of buttons for each frame."""
 
 _FRAME_US = 16667
+# Each reading of the clock is a long integer, and too many would set the collector off.
+_BATCH = 150
 
 
 class Bench:
     def __init__(self, arcade: Arcade, now_ns: Callable[[], int]) -> None:
         self._arcade = arcade
-        self._device: Any = arcade.device
+        device: Any = arcade.device
+        self._device = device
         self._now_ns = now_ns
         self._ms = 0
         # The owner's own settings would change what the buttons do.
         arcade.unsaved["options device"] = b""
-        self._loop = Loop(self._device, arcade, self._clock)
+        self._loop = Loop(device, arcade, self._clock)
         self._frame()
 
     def _clock(self) -> int:
@@ -53,14 +56,17 @@ class Bench:
     def play(self, buttons: bytes, after_frame: Callable[[], None] | None = None) -> dict[str, int]:
         """Times are in microseconds. `drawn` is the longest from a change to its last pixel."""
         count = len(buttons) // 2
-        stamps = [0] * (count + 1)
+        times: list[int] = []
         undrawn = bytearray(count)
-        # Reading the clock takes time and memory of its own, which a dry run measures.
-        own_bytes = self._run(buttons, stamps, undrawn, None, True)
-        own_ns = (stamps[count] - stamps[0]) // count
-        self._device.collect()
-        allocated = self._run(buttons, stamps, undrawn, after_frame, False) - own_bytes
-        times = [max(0, stamps[n + 1] - stamps[n] - own_ns) // 1000 for n in range(count)]
+        allocated = 0
+        for first in range(0, count, _BATCH):
+            stamps = [0] * (min(_BATCH, count - first) + 1)
+            # Reading the clock takes time and memory of its own, which a dry run measures.
+            allocated -= self._run(b"", first, stamps, undrawn, None)
+            own_ns = (stamps[-1] - stamps[0]) // (len(stamps) - 1)
+            allocated += self._run(buttons, first, stamps, undrawn, after_frame)
+            times += [(end - start - own_ns) // 1000 for start, end in zip(stamps, stamps[1:])]
+        self._device.pads[0] = 0
         drawn = waited = 0
         for n in range(count):
             drawn = max(drawn, waited + times[n])
@@ -74,20 +80,20 @@ class Bench:
             "allocated": allocated,
         }
 
-    def _run(self, buttons: bytes, stamps: Any, undrawn: Any, after_frame: Any, dry: bool) -> int:
+    def _run(self, buttons: bytes, first: int, stamps: Any, undrawn: Any, after_frame: Any) -> int:
         session: Any = self._arcade.scene
         pads = self._device.pads
+        self._device.collect()
         before = self._device.memory(False)
         stamps[0] = self._now_ns()
-        for n in range(len(undrawn)):
-            pads[0] = buttons[2 * n] | buttons[2 * n + 1] << 8
-            if not dry:
+        for n in range(first, first + len(stamps) - 1):
+            if buttons:
+                pads[0] = buttons[2 * n] | buttons[2 * n + 1] << 8
                 self._ms = self._loop.frame() + self._ms & WRAP
             if after_frame is not None:
                 after_frame()
             undrawn[n] = session.undrawn != 0
-            stamps[n + 1] = self._now_ns()
-        pads[0] = 0
+            stamps[n + 1 - first] = self._now_ns()
         return int(self._device.memory(False) - before)
 
 

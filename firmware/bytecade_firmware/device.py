@@ -91,9 +91,8 @@ class Device:
         return -1 if count is None else int(count())
 
     def pixels(self, side: int) -> ports.Pixels:
-        pixels: ports.Pixels
         try:
-            pixels = driver("bitmaps").Bitmaps(side)
+            pixels: ports.Pixels = driver("bitmaps").Bitmaps(side)
         except (ImportError, TypeError):
             pixels = driver("arrays").Arrays(side)
         return pixels
@@ -103,4 +102,8 @@ class Device:
         return self.uart
 
     def show_page(self, title: str, text: str, page: int, colours: tuple[int, int, int]) -> int:
-        return int(driver("pages").show_once(display.current, title, text, page, colours))
+        pages = driver("pages")
+        count: int = pages.show(display.current, title, text, page, colours)
+        pages.release(display.current)
+        unload("pages")
+        return count

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 WRAP = (1 << 29) - 1
 
 try:
-    from supervisor import ticks_ms
+    from supervisor import ticks_ms as ticks_ms
 except ImportError:
 
     def ticks_ms() -> int:

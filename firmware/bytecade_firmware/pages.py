@@ -21,41 +21,51 @@ def show(
     display: Any, title: str, text: str, page: int, colours: tuple[int, int, int], zoom: bool = True
 ) -> int:
     """Draw one page in paper, ink and accent colours. Returns how many pages there are."""
-    paper, ink, accent = colours
-    scale = 2 if zoom and min(display.width, display.height) >= 240 else 1
-    width = display.width // scale
-    height = display.height // scale
-    glyph_width = terminalio.FONT.get_bounding_box()[0]
-    lines: list[str] = []
-    for paragraph in text.split("\n"):
-        lines += wrap_text_to_lines(paragraph, (width - 2 * _MARGIN) // glyph_width) or [""]
-    per_page = (height - 2 * _MARGIN) // _LINE - 1
-    count = (len(lines) + per_page - 1) // per_page
-
-    palette = displayio.Palette(1)
-    palette[0] = paper
-    group = displayio.Group(scale=scale)
-    group.append(displayio.TileGrid(displayio.Bitmap(width, height, 1), pixel_shader=palette))
-    number = f"{page + 1}/{count}" + (">" if page + 1 < count else " ") if count > 1 else ""
-    texts = [(title, _MARGIN, 0, accent)]
-    texts.append((number, width - _MARGIN - len(number) * glyph_width, 0, accent))
-    for row, line in enumerate(lines[page * per_page :][:per_page]):
-        texts.append((line, _MARGIN, (row + 1) * _LINE + 2, ink))
+    group = _sheet(display, colours[0], zoom)
+    texts, count = _lay_out(display, group.scale, title, text, page)
+    # Labels are made here, in a small frame, because they need most of the stack.
     for words, x, y, colour in texts:
-        if words.strip():
-            y += _MARGIN + _LINE // 2
-            group.append(Label(terminalio.FONT, text=words, color=colour, x=x, y=y))
+        group.append(Label(terminalio.FONT, text=words, color=colours[colour], x=x, y=y))
     display.root_group = group
     display.refresh()
     return count
 
 
-def show_once(display: Any, title: str, text: str, page: int, colours: tuple[int, int, int]) -> int:
-    """As `show`, and then let go of the text library: it holds 20 KB that a game needs."""
-    count = show(display, title, text, page, colours)
+def release(display: Any) -> None:
+    """Let go of the page, and of the text library: it holds 20 KB that a game needs."""
     display.root_group = None
     for name in list(sys.modules):
-        if name.startswith("adafruit_display_text") or name in ("adafruit_ticks", __name__):
+        if name.split(".")[0] in ("adafruit_display_text", "adafruit_ticks"):
             del sys.modules[name]
-    delattr(sys.modules["bytecade_firmware"], "pages")
-    return count
+
+
+def _sheet(display: Any, paper: int, zoom: bool) -> displayio.Group:
+    scale = 2 if zoom and min(display.width, display.height) >= 240 else 1
+    palette = displayio.Palette(1)
+    palette[0] = paper
+    blank = displayio.Bitmap(display.width // scale, display.height // scale, 1)
+    group = displayio.Group(scale=scale)
+    group.append(displayio.TileGrid(blank, pixel_shader=palette))
+    return group
+
+
+def _lay_out(
+    display: Any, scale: int, title: str, text: str, page: int
+) -> tuple[list[tuple[str, int, int, int]], int]:
+    """Each line's words, x, y and which colour; and how many pages there are."""
+    width = display.width // scale - 2 * _MARGIN
+    glyph_width = terminalio.FONT.get_bounding_box()[0]
+    lines: list[str] = []
+    for paragraph in text.split("\n"):
+        lines += wrap_text_to_lines(paragraph, width // glyph_width) or [""]
+    per_page = (display.height // scale - 2 * _MARGIN) // _LINE - 1
+    count = (len(lines) + per_page - 1) // per_page
+    number = f"{page + 1}/{count}" + (">" if page + 1 < count else " ") if count > 1 else ""
+    top = _MARGIN + _LINE // 2
+    texts = [
+        (title, _MARGIN, top, 2),
+        (number, _MARGIN + width - len(number) * glyph_width, top, 2),
+    ]
+    for row, line in enumerate(lines[page * per_page :][:per_page]):
+        texts.append((line, _MARGIN, top + (row + 1) * _LINE + 2, 1))
+    return [entry for entry in texts if entry[0].strip()], count

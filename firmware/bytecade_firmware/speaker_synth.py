@@ -30,7 +30,7 @@ class Speaker:
         else:
             raise ValueError("a speaker is pwm, pio, dac, i2s or ready, not " + kind)
         self._level = 0.0
-        self._note = synthio.Note(440, amplitude=0)
+        self._note = synthio.Note(frequency=440, amplitude=0)
         self._synthesizer = synthio.Synthesizer(sample_rate=_SAMPLE_RATE)
         self._synthesizer.press(self._note)
         self._output.play(self._synthesizer)

@@ -31,6 +31,8 @@ class Arcade:
         self.leave_nvm_alone = False
         # The device stays silent until someone touches it.
         self.touched = False
+        # For a host that has no people to wait for.
+        self.skips_join = False
         # Told of each game before its first tick and its first picture.
         self.on_game: Callable[[Session], None] | None = None
         self.scene: Scene

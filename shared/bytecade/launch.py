@@ -19,9 +19,8 @@ if TYPE_CHECKING:
 
 
 def make_pilot(setup: Setup, game: Game, seat: int, shape: Shape) -> Pilot:
-    pilot: Pilot
     if setup.demo or seat >= game.people:
-        pilot = load(setup.name + ".bot").Bot(game, seat, setup)
+        pilot: Pilot = load(setup.name + ".bot").Bot(game, seat, setup)
     else:
         pilot = load(setup.name + ".controls").Controls(setup.options, shape.buttons)
     return pilot
@@ -76,7 +75,7 @@ def again(arcade: Arcade, old: Setup) -> None:
 
 def begin(arcade: Arcade, setup: Setup, first: bool = False) -> None:
     session = Session(arcade, setup, *make_game(setup, arcade.device.shape))
-    if first and session.people > 1 and not setup.demo:
+    if first and session.people > 1 and not (setup.demo or arcade.skips_join):
         arcade.open("menus.join.Join", session)
     else:
         arcade.open("launch.enter", session)

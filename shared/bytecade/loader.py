@@ -12,6 +12,8 @@ if TYPE_CHECKING:
 
 # Needed by every scene, so a second copy would only waste memory.
 _CORE = ("arcade", "buffers", "font", "loader", "screen", "sound", "text")
+# Nothing makes another object from these once the scene is built.
+_MADE_ONCE = GAMES + ("grid", "meter", "screen", "sound")
 
 
 def load(name: str) -> Any:
@@ -30,7 +32,7 @@ def forget() -> None:
     package = sys.modules["bytecade"]
     for name in [name for name in sys.modules if name.startswith("bytecade.")]:
         child = name.split(".")[1]
-        if child in GAMES:
+        if child in _MADE_ONCE:
             _drop_constructors(name)
         if child not in _CORE:
             del sys.modules[name]
@@ -39,7 +41,7 @@ def forget() -> None:
 
 
 def _drop_constructors(name: str) -> None:
-    """A running game makes no objects, and its constructors are a tenth of its code."""
+    """They are a tenth of a running game's code."""
     for thing in sys.modules[name].__dict__.values():
         if isinstance(thing, type) and thing.__module__ == name and "__init__" in thing.__dict__:
             delattr(thing, "__init__")

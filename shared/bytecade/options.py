@@ -40,7 +40,7 @@ class Option:
         """`allowed` is a range, a sequence or a Subset.
 
         It, `default` and `step` may be functions of the earlier values and the board. A game is
-        ranked only while each `standard` option has its default. One that does not matter is hidden.
+        ranked only while each `standard` option has its default. Menus show it if it `matters`.
         """
         self.name = name
         self.label = label

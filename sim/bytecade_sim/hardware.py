@@ -50,7 +50,7 @@ class Hardware:
             self.pins[name] = chip.setdefault(pin, pins.Pin(pin.rstrip("!"), self, pin[-1] == "!"))
         hat = model.hat
         # Adafruit's driver starts the controller half a turn round.
-        self.panel = Panel(model.size, hat and (180 + hat.rotation) % 360)
+        self.panel = Panel(model.size, (180 + hat.rotation) % 360 if hat else None)
         if hat:
             self.display_pins = [
                 self.pins[n] for n in (hat.clock, hat.mosi, hat.select, hat.command)

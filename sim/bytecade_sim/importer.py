@@ -40,12 +40,22 @@ class Importer:
         # Packages by name, and single files in the root of the drive.
         self.folders = {name: package_folder(name) for name in DEVICE_PACKAGES}
         self.files: dict[str, Path] = {}
+        self._modified: dict[Path, int] = {}
         self._built_in = built_in | {"sys": SimpleNamespace(modules=self.modules)}
         self._builtins = vars(builtins) | extra_builtins | {"__import__": self._import}
 
     def run(self, path: Path, module: ModuleType) -> None:
         vars(module)["__builtins__"] = self._builtins
-        exec(_compiled(path, path.stat().st_mtime_ns), vars(module))
+        modified = path.stat().st_mtime_ns
+        self._modified.setdefault(path, modified)
+        exec(_compiled(path, modified), vars(module))
+
+    def sources_changed(self) -> bool:
+        """Whether any file that this board has run has been saved since."""
+        return any(
+            path.exists() and path.stat().st_mtime_ns != modified
+            for path, modified in self._modified.items()
+        )
 
     def _import(
         self, name: str, _globals: Any = None, _locals: Any = None, names: Any = (), level: int = 0

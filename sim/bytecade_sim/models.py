@@ -69,7 +69,8 @@ def _pad(prefix: str) -> tuple[Button, ...]:
 
 def _buttons(text: str) -> tuple[Button, ...]:
     """From words of the form label:place:pin."""
-    return tuple(Button(*word.split(":")) for word in text.split())
+    parts = [(word + ":").split(":") for word in text.split()]
+    return tuple(Button(label, place, pin) for label, place, pin, *_ in parts)
 
 
 def _gpio(text: str) -> str:
@@ -189,7 +190,8 @@ MODELS = {
     "raspberry_pi_bonnet": Model(
         "RASPBERRY_PI_4B", (240, 240), 24, _COMMON + " binascii bitmaptools",
         "SCK=BCM11 MOSI=BCM10 CE0=BCM8 " + " ".join(f"D{n}=BCM{n}" for n in range(28)),
-        _buttons("Left:left:D27 Right:right:D23 Up:up:D17 Down:down:D22 Push:menu:D4 5:a:D5 6:b:D6"),
+        _buttons("Left:left:D27 Right:right:D23 Up:up:D17 Down:down:D22 Push:menu:D4")
+        + _buttons("5:a:D5 6:b:D6"),
         nvm="file", hat=Hat("SCK", "MOSI", "CE0", "D25", 180), colour=0x1D4A34,
     ),
     "meowbit_v121": Model(

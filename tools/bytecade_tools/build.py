@@ -81,7 +81,9 @@ def start_module(game: str, demo: bool, seed: int | None, overrides: dict[str, O
     return "def start(arcade):\n" + "".join(f"    {line}\n" for line in lines)
 
 
-def drive(board_id: str | None, start: str = "", bench: bool = False, forced: bool = False) -> Files:
+def drive(
+    board_id: str | None, start: str = "", bench: bool = False, forced: bool = False
+) -> Files:
     """With no board, the drive is to have the owner's own profile.
 
     `start` is the source of `bytecade_start`. A `forced` profile is used whatever the board's id.

@@ -10,13 +10,16 @@ import mpy_cross
 
 from bytecade_sim.typed import UserError
 
+
 @cache
 def compile_module(source: str, name: str) -> bytes:
     """`name` is what tracebacks will call the file."""
     with TemporaryDirectory() as scratch:
         given, made = Path(scratch, "in.py"), Path(scratch, "out.mpy")
         given.write_text(source, encoding="utf-8")
-        run = mpy_cross.run("-s", name, "-o", os.fspath(made), os.fspath(given), stderr=subprocess.PIPE)
+        run = mpy_cross.run(
+            "-s", name, "-o", os.fspath(made), os.fspath(given), stderr=subprocess.PIPE
+        )
         complaint = run.communicate()[1].decode()
         if run.returncode:
             raise UserError(f"{name} does not compile: {' '.join(complaint.split())}")

@@ -7,12 +7,15 @@ modules share, and what only a type checker needs is dropped. Line numbers are k
 
 import ast
 import builtins
+import re
 from contextlib import suppress
 from itertools import product
 from string import ascii_letters
 
 _TYPING = ("from __future__ ", "TYPE_CHECKING = False", "if TYPE_CHECKING:")
 _SHORT = ["".join(letters) for size in (1, 2) for letters in product(ascii_letters, repeat=size)]
+# MicroPython makes no tuple for `a, b = c, d`, unless the right side is in brackets.
+_SWAP = re.compile(r"^( *[\w.\[\] *+]+, [\w.\[\] *+]+ = )\(([^()]*)\)$")
 _ARITHMETIC = (ast.Constant, ast.Name, ast.BinOp, ast.UnaryOp, ast.operator, ast.unaryop, ast.Load)
 
 
@@ -87,8 +90,8 @@ class _Program:
         return names
 
     def _shorten_arguments(self, tree: ast.Module) -> None:
-        classes = [node for node in tree.body if isinstance(node, ast.ClassDef)]
-        for function in [node for holder in (tree, *classes) for node in holder.body]:
+        methods = [n for node in tree.body if isinstance(node, ast.ClassDef) for n in node.body]
+        for function in tree.body + methods:
             if isinstance(function, ast.FunctionDef):
                 # An import inside the function binds its own name, which must stay.
                 kept = {n.name for n in ast.walk(function) if isinstance(n, ast.alias)}
@@ -124,11 +127,13 @@ def _rename(tree: ast.AST, names: dict[str, str], attributes_too: bool) -> None:
 
 def _on_the_same_lines(tree: ast.Module) -> str:
     text = ast.unparse(tree)
-    statements = [[n for n in ast.walk(t) if isinstance(n, ast.stmt)] for t in (ast.parse(text), tree)]
+    statements = [
+        [n for n in ast.walk(t) if isinstance(n, ast.stmt)] for t in (ast.parse(text), tree)
+    ]
     wanted = {new.lineno: old.lineno for new, old in zip(*statements)}
     lines: list[str] = []
     for number, line in enumerate(text.split("\n"), 1):
         if line:
             lines += [""] * (wanted.get(number, 0) - 1 - len(lines))
-            lines.append(line)
+            lines.append(_SWAP.sub(r"\1\2", line))
     return "\n".join(lines) + "\n"

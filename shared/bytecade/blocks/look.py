@@ -82,7 +82,9 @@ class _Look:
         if cell not in self._tiles:
             theme = self._theme
             gap = min(art.auto_gap(self._options["gap"], cell), cell // 2)
-            chosen = self._options["pieces"].split(",") if self._options["rules"] != "ladder" else ()
+            chosen = (
+                self._options["pieces"].split(",") if self._options["rules"] != "ladder" else ()
+            )
             blocks: list[bytes] = []
             for n, colour in enumerate(colours(theme)):
                 # A small piece that is not dealt gets no tile of its own.

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from bytecade.session import Setup
 
 # An action takes effect this many ticks after it is read, which gives it time to arrive. So neither
-# side is ever more than DELAY ahead, and the last 2 * DELAY actions are all that the other can lack:
+# side is ever more than DELAY ahead, and the other can lack only the last 2 * DELAY actions:
 # every frame carries them, and nothing needs acknowledging.
 DELAY = 3
 _RING = 15

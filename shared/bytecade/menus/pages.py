@@ -21,7 +21,8 @@ class Pages(Menu):
         self.text = text
         self._back = back
         self._page = 0
-        self._show()
+        self._count = 1
+        self._shown = -1
 
     def press(self, button: int) -> None:
         page = self._page + (1 if button in (A, RIGHT, DOWN) else -1)
@@ -29,11 +30,13 @@ class Pages(Menu):
             self.arcade.open(*self._back)
         elif 0 <= page < self._count:
             self._page = page
-            self._show()
 
-    def _show(self) -> None:
-        colours = (self.theme.paper, self.theme.ink, self.theme.accent)
-        self._count = self.arcade.device.show_page(self.title, self.text, self._page, colours)
+    def draw(self) -> None:
+        """The text library needs most of the stack, so it is called from near the top."""
+        if self._shown != self._page:
+            self._shown = self._page
+            colours = (self.theme.paper, self.theme.ink, self.theme.accent)
+            self._count = self.arcade.device.show_page(self.title, self.text, self._page, colours)
 
 
 def how_to_play(arcade: Arcade, game: str, back: tuple[Any, ...]) -> Pages:

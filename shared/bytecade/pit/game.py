@@ -158,7 +158,7 @@ class Game:
             self.effect = max(self.effect, sound.MOVE)
 
     def _turn(self, turn: int) -> None:
-        """Walls and the top push a piece back in. The floor does not, or it could climb for ever."""
+        """Walls and the top push a piece back in. If the floor did, it could climb for ever."""
         piece = self.piece
         orientation = turned(piece.orientation, turn)
         xs = piece.offsets[orientation & 7]

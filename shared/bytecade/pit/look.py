@@ -29,7 +29,7 @@ if TYPE_CHECKING:
 
 # From the floor up: which of the theme's piece colours, from cool to warm.
 _LAYER_COLOURS = (3, 1, 4, 2, 5, 0, 6)
-_WIRE_LINES = 80
+_WIRE_LINES = 64
 _RIM = 14
 _LAST_PIXEL_BIT = 0x100
 
@@ -167,7 +167,7 @@ def make_view(session: Session, theme: Theme) -> View:
 
     unit = screen.scale
     wide = screen.width > screen.height
-    step = min(size // game.depth, 10 if unit > 1 else 6 if wide else 8)
+    step = min(size // game.depth, 6 if wide and unit == 1 else 8)
     rim = _RIM if unit > 1 else 0
     beside = (46 if unit > 1 else 32) * unit if wide else 0
     left = (screen.width - size - beside + 2 * step + 2 * unit) // 2

@@ -27,7 +27,8 @@ class Game:
     def __init__(self, options: Options, seed: int) -> None:
         from bytecade.snake.mazes import walls
 
-        self.width = width = options["width"]
+        width: int = options["width"]
+        self.width = width
         self.height = options["height"]
         self.wrap = options["wrap"]
         self.walls = walls(width, self.height, options["maze"], self.wrap)

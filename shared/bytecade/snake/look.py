@@ -20,14 +20,16 @@ if TYPE_CHECKING:
 # Each faces right, and the largest that fits is stretched to the cell. `o` is fur and `p` pink;
 # `s` is skin, `e` an eye.
 _MICE = (
-    ("....p...", "..oopp..", ".ooooeo.", "pooooooo", "pooooooo", ".ooooeo.", "..oopp..", "....p..."),
+    ("....p...", "..oopp..", ".ooooeo.", "pooooooo",
+     "pooooooo", ".ooooeo.", "..oopp..", "....p..."),
     ("...p..", ".oope.", "pooooo", "pooooo", ".oope.", "...p.."),
     ("..p.", "oooo", "oooo", "..p."),
     (".p.", "ooo", ".p."),
     ("oo", "oo"),
 )  # fmt: skip
 _HEADS = (
-    (".sssss..", "ssseess.", "ssseesss", "ssssssss", "ssssssss", "ssseesss", "ssseess.", ".sssss.."),
+    (".sssss..", "ssseess.", "ssseesss", "ssssssss",
+     "ssssssss", "ssseesss", "ssseess.", ".sssss.."),
     ("sssss.", "sssess", "ssssss", "ssssss", "sssess", "sssss."),
     ("sse.", "ssss", "ssss", "sse."),
     ("se.", "sss", "se."),

@@ -33,8 +33,6 @@ class Emulator:
             from rp2040py.utils.logging import ConsoleLogger, LogLevel
         except ImportError:
             raise UserError("--firmware needs the emulator: pip install rp2040py") from None
-        if firmware.read_bytes()[:4] != b"UF2\n":
-            raise UserError(f"{firmware}: expected a CircuitPython UF2 for the PicoSystem")
         self._simulator = Simulator()
         self._chip = chip = self._simulator.rp2040
         chip.load_bootrom(BOOTROM_B1)
@@ -46,7 +44,9 @@ class Emulator:
         self.console = bytearray()
         USBCDC(chip.usb_ctrl).on_serial_data = self.console.extend
         model = MODELS[BOARD]
-        gpio = {n: int(pin[4:].rstrip("!")) for n, pin in (p.split("=") for p in model.pins.split())}
+        gpio = {
+            n: int(pin[4:].rstrip("!")) for n, pin in (p.split("=") for p in model.pins.split())
+        }
         self._buttons = {button.place: chip.gpio[gpio[button.pin]] for button in model.buttons}
         for pin in self._buttons.values():
             pin.set_input_value(True)
@@ -54,7 +54,9 @@ class Emulator:
         # When the panel last received a byte.
         self.drawn_ms = 0.0
         self._data = bytearray()
-        self._spi_done = self._simulator.clock.create_alarm(lambda: chip.spi[0].complete_transmit(0))
+        self._spi_done = self._simulator.clock.create_alarm(
+            lambda: chip.spi[0].complete_transmit(0)
+        )
         chip.spi[0].on_transmit = self._receive
         self._stack = (0, 0)
         chip.core.pc = _FLASH_AT
@@ -81,7 +83,7 @@ class Emulator:
         if not started:
             raise UserError("the firmware never started code.py; is it for the PicoSystem?")
 
-    def run_until(self, done: Callable[[], bool], limit_ms: float) -> bool:
+    def run_until(self, done: Callable[[], object], limit_ms: float) -> bool:
         from rp2040py.execute_batch import execute_batch
 
         end = self.ms + limit_ms
@@ -92,7 +94,7 @@ class Emulator:
                 self.run_until(lambda: False, 50)
                 said = self.console[self.console.index(b"traceback") :].decode(errors="replace")
                 raise UserError("the board stopped: " + " ".join(said.split()))
-        return done()
+        return bool(done())
 
     def press(self, place: str, after_ms: float, for_ms: float = 40) -> None:
         for delay, level in ((after_ms, False), (after_ms + for_ms, True)):

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -34,7 +35,7 @@ def start(arcade):
 
 
 def _simulated_pictures(chosen: list[Workload]) -> list[bytes]:
-    pictures = []
+    pictures: list[bytes] = []
 
     def start(arcade: Any) -> None:
         bench = machine.importer.load("bytecade_firmware.bench").Bench(arcade, int)
@@ -58,7 +59,7 @@ def frames(firmware: Path, chosen: list[Workload]) -> Iterator[tuple[str, dict[s
     emulator.boot()
     for workload, picture in zip(chosen, _simulated_pictures(chosen)):
         line = re.compile(f"BENCH {workload.name}: (.*)\r".encode())
-        emulator.run_until(lambda: bool(line.search(emulator.console)), _LIMIT_MS)  # noqa: B023
+        emulator.run_until(partial(line.search, emulator.console), _LIMIT_MS)
         found = line.search(emulator.console)
         if found is None:
             raise UserError(f"the emulated board never finished '{workload.name}'")
@@ -88,18 +89,14 @@ class _Player:
         self.heap = int(used), int(free)
         return emulator.drawn_ms - pressed
 
-    def slowest_move(self) -> float:
+    def move(self, number: int) -> float:
+        """From a press to the last pixel. Each comes at another moment of the frame."""
         emulator = self.emulator
-        delays = []
-        for number in range(_MOVES):
-            # Presses fall at different moments of the frame, and of the key scan.
-            wait = 1 + number * 1.7
-            emulator.press("right" if number % 2 else "left", wait, 20)
-            pressed = emulator.ms + wait
-            emulator.run_until(lambda: pressed < emulator.drawn_ms < emulator.ms - 12, _LIMIT_MS)  # noqa: B023
-            delays.append(emulator.drawn_ms - pressed)
-            emulator.run_until(lambda: False, 10)
-        return max(delays)
+        wait = 11 + number * 1.7
+        emulator.press("right" if number % 2 else "left", wait, 20)
+        pressed = emulator.ms + wait
+        emulator.run_until(lambda: pressed < emulator.drawn_ms < emulator.ms - 12, _LIMIT_MS)
+        return emulator.drawn_ms - pressed
 
 
 def tour(firmware: Path) -> Iterator[tuple[str, str, float]]:
@@ -113,9 +110,12 @@ def tour(firmware: Path) -> Iterator[tuple[str, str, float]]:
         yield "held", game, player.heap[0]
         yield "free", game, player.heap[1]
         if game == "blocks":
-            yield "button", game, player.slowest_move()
+            yield "button", game, max(map(player.move, range(_MOVES)))
         player.scene("menu")
         player.scene("up", "a")
     player.scene("up", "a")
+    # A page is drawn after its scene has opened.
+    opened = emulator.ms
+    emulator.run_until(lambda: opened < emulator.drawn_ms < emulator.ms - 100, _LIMIT_MS)
     used, size = emulator.stack_use()
     yield "stack", str(size), used

@@ -40,7 +40,9 @@ def _node_path() -> str:
     if shutil.which("node") and shutil.which("npm"):
         return os.environ["PATH"]
     home = user_cache_path("bytecade") / "node"
-    path = os.pathsep.join([*(str(home / part) for part in ("bin", "Scripts", "")), os.environ["PATH"]])
+    path = os.pathsep.join(
+        [*(str(home / part) for part in ("bin", "Scripts", "")), os.environ["PATH"]]
+    )
     if not shutil.which("npm", path=path):
         home.parent.mkdir(parents=True, exist_ok=True)
         if shutil.which("micromamba"):
@@ -82,11 +84,15 @@ def fake_sources() -> dict[str, str]:
     return {name: path.read_text(encoding="utf-8") for name, path in paths.items()}
 
 
-def run(drive: Files, board_id: str, steps: list[str], modules: dict[str, str] | None = None) -> list[Any]:
+def run(
+    drive: Files, board_id: str, steps: list[str], modules: dict[str, str] | None = None
+) -> list[Any]:
     """Returns each line that the steps print, read as JSON. `modules` are more sources by name."""
     node, micropython = set_up()
     files = dict(drive)
-    for name, source in (fake_sources() | (modules or {}) | {"__future__": "annotations = 1"}).items():
+    for name, source in (
+        fake_sources() | (modules or {}) | {"__future__": "annotations = 1"}
+    ).items():
         files[f"lib/{name}.mpy"] = compile_module(source, name)
     # MicroPython wants its own first letter back.
     files = {n: b"M" + data[1:] if n.endswith(".mpy") else data for n, data in files.items()}
@@ -98,5 +104,7 @@ def run(drive: Files, board_id: str, steps: list[str], modules: dict[str, str] |
     with TemporaryDirectory() as scratch:
         path = Path(scratch, "job.json")
         path.write_text(json.dumps(job))
-        output = _call([node, str(_HERE / "run.mjs"), str(micropython), str(path)], "run MicroPython")
+        output = _call(
+            [node, str(_HERE / "run.mjs"), str(micropython), str(path)], "run MicroPython"
+        )
     return [json.loads(line) for line in output.splitlines()]

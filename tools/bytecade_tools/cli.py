@@ -1,0 +1,194 @@
+"""The `bytecade` command."""
+
+import argparse
+import json
+import os
+import sys
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import NoReturn
+
+from bytecade import GAMES, __version__
+from bytecade_sim import cable
+from bytecade_sim.typed import UserError, unknown
+from bytecade_tools import boards, build, choices, flash, play, scenario
+from bytecade_tools.bench import report, workloads
+
+_INTERRUPTED = 130
+_PIPE_CLOSED = 141
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        self.exit(2, f"{self.prog}: {message} (see {self.prog} --help)\n")
+
+
+def _game(text: str) -> str:
+    try:
+        return choices.check_game(text) if text else ""
+    except ValueError as error:
+        raise argparse.ArgumentTypeError(str(error)) from None
+
+
+def _board(text: str) -> str:
+    if text and text.strip().lower() not in boards.IDS:
+        raise argparse.ArgumentTypeError(unknown("board", text, boards.IDS))
+    return text.strip().lower()
+
+
+def _count(text: str) -> int:
+    if not text.isdecimal():
+        raise argparse.ArgumentTypeError(f"expected a whole number, 0 or more, not '{text}'")
+    return int(text)
+
+
+def _play(given: argparse.Namespace) -> None:
+    shape = boards.profile(given.board)
+    linked = given.link or given.link_listen
+    if given.game in shape.without:
+        raise UserError(f"{given.board} cannot run {given.game}")
+    if given.headless and given.ticks is None:
+        raise UserError("--headless needs --ticks N, or nothing would ever stop it")
+    if linked and not shape.has_link:
+        raise UserError(f"{given.board} has no link port")
+    game = given.game or (GAMES[0] if given.demo else "")
+    wanted = ["link=true"] if linked and game == "blocks" else []
+    request = play.Request(given.board, game, choices.overrides(game, wanted + given.set, shape))
+    for name in ("seed", "demo", "headless", "ticks", "shot", "gif", "record", "save", "keys"):
+        setattr(request, name, getattr(given, name))
+    request.cable = cable.Socket(linked, listen=not given.link) if linked else None
+    play.play(request)
+
+
+def _run(given: argparse.Namespace) -> None:
+    for path in given.files:
+        played, state = scenario.play_file(path, boards.profile(given.board))
+        if given.watch or given.practise:
+            play.play(play.watching(played, given.board, given.practise))
+        print(json.dumps(state), flush=True)
+
+
+def _build(given: argparse.Namespace) -> None:
+    shape = boards.profile(given.board)
+    start = ""
+    if given.bench:
+        runnable = [w for w in workloads.WORKLOADS if w.game not in shape.without]
+        start = workloads.start_module(runnable, shape)
+    elif given.start or given.set or given.demo or given.seed is not None:
+        game = given.start or (GAMES[0] if given.demo else "")
+        overrides = choices.overrides(game, given.set, shape)
+        start = build.start_module(game, given.demo, given.seed, overrides)
+    flash.write_out(build.drive(given.board, start, given.bench), given.out)
+
+
+def _flash(given: argparse.Namespace) -> None:
+    flash.flash(given.drive, given.board, given.yes, given.uninstall)
+
+
+def _boards(given: argparse.Namespace) -> None:
+    for board_id in boards.IDS:
+        print(boards.describe(board_id))
+
+
+def _bench(given: argparse.Namespace) -> None:
+    report.run(given.firmware, given.only, given.bots)
+
+
+def _add_game_choices(add: Callable[..., object]) -> None:
+    add("--set", action="append", default=[], metavar="NAME=VALUE", help="an option, unsaved")
+    add("--seed", type=int, metavar="N", help="the first game's seed")
+    add("--demo", action="store_true", help="the computer plays")
+
+
+def _add_play_arguments(add: Callable[..., object]) -> None:
+    add("game", nargs="?", type=_game, default="", metavar="GAME", help=", ".join(GAMES))
+    add("--board", type=_board, default=boards.DESKTOP, metavar="ID", help="see `bytecade boards`")
+    _add_game_choices(add)
+    add("--headless", action="store_true", help="no window, and as fast as possible")
+    add("--ticks", type=_count, metavar="N", help="stop after N sixtieths of a second")
+    add("--shot", type=Path, metavar="F.png", help="save the last picture")
+    add("--gif", type=Path, metavar="F.gif", help="save the last ten seconds")
+    add("--record", type=Path, metavar="F.toml", help="save the last game as a scenario")
+    add("--save", type=Path, metavar="F", help="the file that stands for nvm")
+    add("--keys", default="", metavar="KEYS", help="usual, letters, or a keys file")
+    add("--link-listen", metavar="[HOST:]PORT", help="wait for another simulator, on loopback")
+    add("--link", metavar="[HOST:]PORT", help="join a simulator that is waiting")
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = _Parser(
+        prog="bytecade",
+        description="A pocket arcade for CircuitPython handhelds. With no command, it plays.",
+    )
+    parser.add_argument("--version", action="version", version=f"bytecade {__version__}")
+    commands = parser.add_subparsers(metavar="COMMAND", required=True)
+    examples = []
+
+    def command(run: Callable[..., None], summary: str, example: str) -> Callable[..., object]:
+        name = example.split()[0]
+        examples.append(f"  bytecade {example}")
+        sub = commands.add_parser(name, help=summary, description=summary.capitalize() + ".")
+        sub.epilog = "example:\n" + examples[-1]
+        sub.formatter_class = argparse.RawDescriptionHelpFormatter
+        sub.set_defaults(run=run)
+        return sub.add_argument
+
+    _add_play_arguments(
+        command(_play, "open the simulator", "play blocks --board pybadge --set rules=ladder")
+    )
+
+    add = command(_run, "play scenarios and print their end states", "run bug.toml --watch")
+    add("files", nargs="+", type=Path, metavar="FILE")
+    add("--board", type=_board, default=boards.DESKTOP, metavar="ID")
+    add("--watch", action="store_true", help="show each in a window")
+    add("--practise", action="store_true", help="show each, and play on from where it ends")
+
+    add = command(_build, "write what goes on a drive", "build --board pybadge --out bytecade.zip")
+    add("--board", type=_board, required=True, metavar="ID")
+    add("--out", type=Path, required=True, metavar="DIR", help="a folder, or a name ending in .zip")
+    add("--start", type=_game, default="", metavar="GAME", help="boot straight into this game")
+    _add_game_choices(add)
+    add("--bench", action="store_true", help="run the benchmark at boot, on the serial console")
+
+    add = command(_flash, "install on a board that is plugged in", "flash --yes")
+    add("drive", nargs="?", type=Path, metavar="DRIVE", help="found by itself if left out")
+    add("--board", type=_board, default="", metavar="ID", help="a profile for an unknown board")
+    add("--yes", action="store_true", help="do not ask first")
+    add("--uninstall", action="store_true", help="remove Bytecade, and put your files back")
+
+    command(_boards, "list the boards", "boards")
+
+    add = command(_bench, "measure costs against the budgets", "bench --firmware picosystem.uf2")
+    add("--firmware", type=Path, metavar="F.uf2", help="also time it on an emulated PicoSystem")
+    add("--only", default="", metavar="TEXT", help="the workloads with this in their name")
+    add("--bots", action="store_true", help="also measure the computer player, for some minutes")
+
+    parser.epilog = "\n".join(["examples:", *examples])
+    parser.formatter_class = argparse.RawDescriptionHelpFormatter
+    return parser
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    words = list(sys.argv[1:] if arguments is None else arguments)
+    if not words or (words[0].startswith("-") and words[0] not in ("-h", "--help", "--version")):
+        words.insert(0, "play")
+    try:
+        given = _parser().parse_args(words)
+        given.run(given)
+        sys.stdout.flush()
+    except KeyboardInterrupt:
+        return _INTERRUPTED
+    except BrokenPipeError:
+        # Python would otherwise complain again as it flushes on the way out.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return _PIPE_CLOSED
+    except UserError as error:
+        return _fail(str(error))
+    except OSError as error:
+        return _fail(f"{error.filename}: {error.strerror}" if error.filename else str(error))
+    return 0
+
+
+def _fail(message: str) -> int:
+    print("bytecade:", " ".join(message.splitlines()), file=sys.stderr)
+    return 1
