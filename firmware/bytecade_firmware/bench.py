@@ -65,7 +65,7 @@ class Bench:
             allocated -= self._run(b"", first, stamps, undrawn, None)
             own_ns = (stamps[-1] - stamps[0]) // (len(stamps) - 1)
             allocated += self._run(buttons, first, stamps, undrawn, after_frame)
-            times += [(end - start - own_ns) // 1000 for start, end in zip(stamps, stamps[1:])]
+            times += [(stamps[n] - stamps[n - 1] - own_ns) // 1000 for n in range(1, len(stamps))]
         self._device.pads[0] = 0
         drawn = waited = 0
         for n in range(count):

@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from bytecade import settings
+from bytecade.battery import Icon
 from bytecade.chance import Chance
 from bytecade.loader import load
-from bytecade.meter import Meter
 from bytecade.options import from_text, resolve, to_text, unusual
 from bytecade.saves import open_saves
 from bytecade.session import Session, Setup
@@ -132,9 +132,12 @@ def show(arcade: Arcade, session: Session) -> Session:
     session.view = view
     while view.draw():
         pass
-    if arcade.settings["meter"] or device.battery_millivolts():
-        pen = Pen(screen, 1, theme.accent, theme.paper, False)
-        session.meter = Meter(device, pen, arcade.settings["meter"])
+    if arcade.settings["meter"]:
+        session.corner = load("meter").Meter(
+            device, Pen(screen, 1, theme.accent, theme.paper, False)
+        )
+    elif device.battery_millivolts():
+        session.corner = Icon(device, screen, theme.danger, theme.paper)
     if arcade.settings["music"] and arcade.touched:
         arcade.sound.resume()
     return session

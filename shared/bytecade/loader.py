@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 # Needed by every scene, so a second copy would only waste memory.
 _CORE = ("arcade", "buffers", "font", "loader", "screen", "sound", "text")
 # Nothing makes another object from these once the scene is built.
-_MADE_ONCE = GAMES + ("grid", "meter", "screen", "sound")
+_MADE_ONCE = GAMES + ("battery", "grid", "meter", "screen", "sound")
 
 
 def load(name: str) -> Any:
@@ -43,5 +43,6 @@ def forget() -> None:
 def _drop_constructors(name: str) -> None:
     """They are a tenth of a running game's code."""
     for thing in sys.modules[name].__dict__.values():
-        if isinstance(thing, type) and thing.__module__ == name and "__init__" in thing.__dict__:
+        its_own = isinstance(thing, type) and getattr(thing, "__module__", "") == name
+        if its_own and "__init__" in thing.__dict__:
             delattr(thing, "__init__")

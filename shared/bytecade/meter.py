@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from bytecade.battery import is_low
 from bytecade.text import Label
 
 TYPE_CHECKING = False
@@ -13,20 +14,14 @@ if TYPE_CHECKING:
 WIDTH = 28
 HEIGHT = 12
 
-_GLYPHS_A_FRAME = 20
-
-
-def battery_is_low(device: Device) -> bool:
-    # Far below this range there is no cell at all, and the board runs from USB.
-    return 2500 < device.battery_millivolts() < 3500
+_BUDGET = 20
 
 
 class Meter:
-    def __init__(self, device: Device, pen: Pen, measuring: bool) -> None:
+    def __init__(self, device: Device, pen: Pen) -> None:
         x = device.shape.width - WIDTH
         y = device.shape.height - HEIGHT
         self._device = device
-        self._measuring = measuring
         self._upper = Label(pen, x, y, 7)
         self._lower = Label(pen, x, y + 6, 7)
         self._used = -1
@@ -36,22 +31,19 @@ class Meter:
         if not frame:
             self._read()
         elif self._upper.stale:
-            self._upper.draw(_GLYPHS_A_FRAME)
+            self._upper.draw(_BUDGET)
         elif self._lower.stale:
-            self._lower.draw(_GLYPHS_A_FRAME)
+            self._lower.draw(_BUDGET)
 
     def _read(self) -> None:
         device = self._device
-        if battery_is_low(device):
+        if is_low(device):
             self._upper.text(b"LOW")
             self._lower.text(b"BATTERY")
-        elif self._measuring:
+        else:
             used = device.memory(False)
             self._upper.text(b"MS ", device.slowest_ms)
             if self._used >= 0:
                 self._lower.text(b"B  ", max(0, used - self._used))
             self._used = used
             device.slowest_ms = 0
-        else:
-            self._upper.text(b"")
-            self._lower.text(b"")

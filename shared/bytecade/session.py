@@ -9,6 +9,7 @@ if TYPE_CHECKING:
     from typing import Any
 
     from bytecade.arcade import Arcade
+    from bytecade.battery import Icon
     from bytecade.meter import Meter
     from bytecade.ports import Game, Options, Pilot
 
@@ -41,7 +42,7 @@ class Session:
         self.people = game.people
         # A View, except while a menu covers the game.
         self.view: Any = None
-        self.meter: Meter | None = None
+        self.corner: Meter | Icon | None = None
         self.actions = [0] * game.seats
         # Non-zero while the picture is behind the game.
         self.undrawn = 0
@@ -81,8 +82,8 @@ class Session:
     def draw(self) -> None:
         self._frames = frames = self._frames + 1 & 31
         self.undrawn = undrawn = self.view.draw()
-        if frames < 8 and not undrawn and self.meter is not None:
-            self.meter.draw(frames)
+        if frames < 8 and not undrawn and self.corner is not None:
+            self.corner.draw(frames)
 
     def pause(self) -> None:
         if not self.game.over:
@@ -97,7 +98,7 @@ class Session:
     def leave(self, scene: str) -> None:
         """Hand over to a menu. It may need the view's memory, so `launch.show` makes a new one."""
         self._chord_ticks = 0
-        self.meter = self.view = None
+        self.corner = self.view = None
         self.arcade.sound.stop()
         self.arcade.open(scene, self)
 

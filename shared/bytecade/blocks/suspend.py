@@ -15,7 +15,10 @@ _PLAYER = (
     "cleared wait_ticks incoming target hole bonuses bonus_step slow_seconds blind_seconds "
     "call call_seconds"
 )
-_BOT = "entered phase turns x direction ceiling best best_shape best_x rest_ticks presses"
+_BOT = (
+    "piece start ahead entered phase presses rest_ticks "
+    "turns x direction ceiling air best best_shape best_x"
+)
 
 
 def parts(game: Game, pilots: list[Any]) -> list[tuple[Any, str]]:
@@ -27,7 +30,8 @@ def parts(game: Game, pilots: list[Any]) -> list[tuple[Any, str]]:
         kept += [(game.bonuses, "next paid")]
         kept += [(chance, "state") for chance in game.bonuses.chances]
     for bot in pilots[game.people :]:
-        kept += [(bot, _BOT), (bot.chance, "state"), (bot.judge, "before buried clean")]
+        kept += [(bot, _BOT), (bot.chance, "state"), (bot.field, "rows heights")]
+        kept += [(bot.judge, "before buried clean")]
     return kept
 
 

@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-from bytecade import GAMES, TICKS_PER_SECOND, saves, settings
+from bytecade import GAMES, TICKS_PER_SECOND, battery, saves, settings
 from bytecade.buttons import DOWN, LEFT, RIGHT, UP, A
 from bytecade.loader import load
 from bytecade.menus.menu import DIM_TICKS, Menu
 from bytecade.menus.tune import TUNE
-from bytecade.meter import battery_is_low
 from bytecade.options import from_text
 from bytecade.scores import Table
 from bytecade.screen import pixel
@@ -52,7 +51,7 @@ class Launcher(Menu):
         labels = [entry[0] for entry in self.rows]
         # -1 is the row of cards.
         self.cursor = labels.index(row) if row in labels else -1
-        self._low = battery_is_low(arcade.device)
+        self._low = battery.is_low(arcade.device)
         self._paint()
         if drowsy:
             self.idle_ticks = DIM_TICKS - 5 * TICKS_PER_SECOND
@@ -71,7 +70,7 @@ class Launcher(Menu):
             arcade.open("menus.attract.Attract", GAMES[self.game if runs else 0])
         elif self.idle_ticks == 1 and arcade.touched and arcade.settings["music"]:
             arcade.sound.resume()
-        elif self.idle_ticks % 128 == 127 and self._low != battery_is_low(arcade.device):
+        elif self.idle_ticks % 128 == 127 and self._low != battery.is_low(arcade.device):
             self._low = not self._low
             self._footer()
 

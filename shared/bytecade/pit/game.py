@@ -44,7 +44,7 @@ class Game:
         self._shapes = pieces(options["set"], min(self.width, height))
         self._factor = _SET_FACTORS[options["set"]]
         # The first `left` of these are still in the bag.
-        self.bag = list(range(len(self._shapes)))
+        self.bag = bytearray(range(len(self._shapes) // words.PIECE_BYTES))
         self.left = 0
         self.chance = Chance(seed)
         self.das = options["das"]
@@ -98,7 +98,7 @@ class Game:
         self.left = left = left - 1
         bag[at], bag[left] = bag[left], bag[at]
         piece = self.piece
-        piece.shape(self._shapes[bag[left]])
+        piece.shape(self._shapes, bag[left] * words.PIECE_BYTES)
         piece.z = self.depth - 1 - max(piece.offsets[4])
         self.enter()
 

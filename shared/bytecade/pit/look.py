@@ -162,7 +162,7 @@ def make_view(session: Session, theme: Theme) -> View:
     _set_inks(backdrop, game.depth, theme)
     backdrop.edge = 1 if options["gap"] == "auto" else options["gap"]
     sketch = Sketch(pixels, side, _WIRE_LINES)
-    wire = Wire(game, backdrop, sketch, [ink(theme.ink), ink(theme.ink)])
+    wire = Wire(game, backdrop, sketch, ink(theme.ink))
     view = View(game, backdrop, wire, sketch, pixels.picture())
 
     unit = screen.scale

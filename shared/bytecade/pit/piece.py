@@ -30,23 +30,24 @@ class Piece:
         self.orientation = UPRIGHT
         self.x = self.y = self.z = 0
 
-    def shape(self, cubes: bytes) -> None:
-        """Become these cubes, given as x, y, z. The pivot is the one nearest all the others."""
-        self.size = len(cubes) // 3
+    def shape(self, pieces: bytes, start: int) -> None:
+        """Become one of `sets.pieces`. The pivot is the cube nearest all the others."""
+        self.size = size = pieces[start]
+        first = start + 1
         least = pivot = -1
-        for one in range(0, len(cubes), 3):
+        for one in range(first, first + 3 * size, 3):
             spread = 0
-            for at in range(len(cubes)):
-                spread += abs(cubes[at] - cubes[one + at % 3])
+            for at in range(3 * size):
+                spread += abs(pieces[first + at] - pieces[one + at % 3])
             if least < 0 or spread < least:
                 least = spread
                 pivot = one
         for cube in range(MOST_CUBES):
             for axis in range(3):
-                offset = cubes[cube % self.size * 3 + axis] - cubes[pivot + axis]
+                offset = pieces[first + cube % size * 3 + axis] - pieces[pivot + axis]
                 self.offsets[2 * axis][cube] = offset
                 self.offsets[2 * axis + 1][cube] = -offset
         self.orientation = UPRIGHT
-        self.x = cubes[pivot]
-        self.y = cubes[pivot + 1]
-        self.z = cubes[pivot + 2]
+        self.x = pieces[pivot]
+        self.y = pieces[pivot + 1]
+        self.z = pieces[pivot + 2]

@@ -57,7 +57,7 @@ def apply_start(game: Game, seat: int, start: dict[str, Any]) -> None:
             raise ValueError(f"piece.cells: expected 1 to {words.MOST_CUBES} cubes, face to face")
         if set(cells) & set(cubes):
             raise ValueError("piece.cells: expected free places, but the piece is in the stack")
-        game.piece.shape(bytes(n for cell in cells for n in cell))
+        game.piece.shape(bytes([len(cells), *(n for cell in cells for n in cell)]), 0)
     game.enter()
 
 

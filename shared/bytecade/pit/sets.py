@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from bytecade.pit.words import PIECE_BYTES
+
 # Rows run from y = 0 upward. `#` is a cube in the lower layer, `^` one in the upper, `8` both.
 SETS = {
     "flat": "# ## ##/#. ### ##/## ###/#.. ###/.#. ##./.##",
@@ -15,9 +17,12 @@ SETS = {
 }
 
 
-def pieces(name: str, narrowest: int) -> list[bytes]:
-    """x, y and z of each cube. A piece longer than the pit's narrower side is left out."""
-    found = []
+def pieces(name: str, narrowest: int) -> bytes:
+    """PIECE_BYTES for each: how many cubes, then each one's x, y and z.
+
+    A piece longer than the pit's narrower side is left out.
+    """
+    found = b""
     for picture in SETS[name].split():
         rows = picture.split("/")
         cubes = bytearray()
@@ -27,5 +32,5 @@ def pieces(name: str, narrowest: int) -> list[bytes]:
                     if ".#^8".index(mark) >> z & 1:
                         cubes.extend(bytes((x, y, z)))
         if max(len(rows), len(rows[0])) <= narrowest:
-            found.append(bytes(cubes))
+            found += bytes((len(cubes) // 3,)) + cubes + bytes(PIECE_BYTES - 1 - len(cubes))
     return found

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from array import array
+
 from bytecade.buffers import ALL, roomy
 from bytecade.pit.words import TILES
 
@@ -17,7 +19,7 @@ class Sketch:
         self._line = pixels.line
         self._side = side
         self._x0, self._y0, self._x1, self._y1 = (bytearray(capacity) for _ in range(4))
-        self._inks = [0] * capacity
+        self._inks = array("H", bytes(2 * capacity))
         self._count = 0
         self.buckets = [roomy(capacity) for _ in range(TILES * TILES)]
         # A bit for each tile that has a line.

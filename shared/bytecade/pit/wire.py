@@ -22,12 +22,11 @@ _BIAS = 4
 
 
 class Wire:
-    def __init__(self, game: Game, backdrop: Backdrop, sketch: Sketch, inks: list[int]) -> None:
-        """`inks` are for the outline and the marks."""
+    def __init__(self, game: Game, backdrop: Backdrop, sketch: Sketch, ink: int) -> None:
         self._game = game
         self._backdrop = backdrop
         self._sketch = sketch
-        self._ink, self._mark_ink = inks
+        self._ink = ink
         # At each point: _SOLID if a cube has its lowest corner there, and a bit for each axis
         # along which a crease starts.
         self._space = bytearray(_SIDE**3)
@@ -206,5 +205,5 @@ class Wire:
                 at = z * up.lines + piece.y + ys[cube]
                 y = (up.pixels[at] + up.pixels[at + 1]) // 2
                 if backdrop.hides_below(x, y) <= z:
-                    self._sketch.add(x - arm, y - arm, x + arm, y + arm, self._mark_ink)
-                    self._sketch.add(x - arm, y + arm, x + arm, y - arm, self._mark_ink)
+                    self._sketch.add(x - arm, y - arm, x + arm, y + arm, self._ink)
+                    self._sketch.add(x - arm, y + arm, x + arm, y - arm, self._ink)

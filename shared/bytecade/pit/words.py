@@ -23,5 +23,6 @@ CLEARED = 8
 NUMBERS = 16
 
 MOST_CUBES = 5
+PIECE_BYTES = 1 + 3 * MOST_CUBES
 # The picture is kept as this many tiles each way.
 TILES = 5

@@ -100,7 +100,7 @@ class _Player:
 
 
 def tour(firmware: Path) -> Iterator[tuple[str, str, float]]:
-    """Visits each game from the launcher. Yields a kind of figure, what it is of, and the figure."""
+    """Visits each game from the launcher. Yields each figure's kind, subject and value."""
     player = _Player(firmware)
     emulator = player.emulator
     yield "open", "launcher", player.scene()

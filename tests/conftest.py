@@ -1,0 +1,45 @@
+import os
+
+import pytest
+from hypothesis import settings
+
+os.environ["SDL_VIDEODRIVER"] = "dummy"
+os.environ["SDL_AUDIODRIVER"] = "dummy"
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+pytest.register_assert_rewrite("support")
+
+
+def pytest_configure(config):
+    # Once, before the workers start, so that they do not all fetch it.
+    if not hasattr(config, "workerinput"):
+        from bytecade_tools.kin import runner
+
+        runner.set_up()
+
+
+@pytest.fixture(autouse=True)
+def own_folders(tmp_path, monkeypatch):
+    """No test sees the real saves or keys of whoever runs it."""
+    monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path / "data"))
+    monkeypatch.setenv("XDG_CONFIG_HOME", str(tmp_path / "config"))
+    monkeypatch.setattr("bytecade_tools.play.user_data_path", lambda name: tmp_path / "data" / name)
+    monkeypatch.setattr(
+        "bytecade_sim.keys.user_config_path", lambda name: tmp_path / "config" / name
+    )
+
+
+@pytest.fixture
+def handheld():
+    from support import Handheld
+
+    opened = []
+
+    def switch_on(*arguments, **options):
+        opened.append(Handheld(*arguments, **options))
+        return opened[-1]
+
+    yield switch_on
+    for machine in opened:
+        machine.close()

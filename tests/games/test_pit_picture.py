@@ -1,0 +1,201 @@
+"""Pit's picture, against a depth buffer made here from floating-point rays."""
+
+from array import array
+from itertools import product
+from random import Random
+
+import pytest
+from support import begin
+
+from bytecade.pit import look
+from bytecade.screen import Screen
+from bytecade.themes import Theme
+from bytecade_firmware.arrays import Arrays
+from bytecade_sim.panel import Panel
+from bytecade_tools import boards
+
+THEME = Theme("dusk")
+TOP, EDGE, SIDE_X, SIDE_Y = range(4)
+
+
+class Picture:
+    """Pit's own view of a run, and the camera that it is meant to have."""
+
+    def __init__(self, run, board="pimoroni_picosystem"):
+        self.shape = boards.profile(board)
+        self.panel = Panel((self.shape.width, self.shape.height))
+        self.screen = Screen(*self.panel.size, self.send)
+        self.arcade = self.device = self
+        self.game, self.setup, self.pixels = run.game, run.setup, Arrays
+        self.view = look.make_view(self, THEME)
+        self.catch_up()
+        side = look.tile_side(self.shape)
+        tiles = [box for box in self.panel.boxes if box[2:] == (side, side)]
+        self.left, self.top = min(tiles)[:2]
+        self.size = 5 * side
+        self.cell = (self.size - 1) // max(self.game.width, self.game.height)
+        self.eye = 1.8 * self.game.depth
+        self.cubes = {tuple(cube) for cube in run.state()["cubes"]}
+
+    def collect(self):
+        pass
+
+    def send(self, command, data):
+        self.panel.command(command)
+        self.panel.data(bytes(data))
+
+    def catch_up(self):
+        while self.view.draw():
+            pass
+        self.inks = array("H", bytes(self.panel.pixels))
+
+    def ink(self, u, v):
+        return self.inks[(self.top + int(v)) * self.panel.size[0] + self.left + int(u)]
+
+    def scale(self, z):
+        return self.cell * (self.eye - self.game.depth) / (self.eye - z)
+
+    def project(self, x, y, z):
+        middle, scale = self.size / 2, self.scale(z)
+        return middle + (x - self.game.width / 2) * scale, middle - (
+            y - self.game.height / 2
+        ) * scale
+
+    def column(self, u, v, z):
+        middle, scale = self.size / 2, self.scale(z)
+        x, y = (
+            (u - middle) / scale + self.game.width / 2,
+            (middle - v) / scale + self.game.height / 2,
+        )
+        return int(x // 1), int(y // 1)
+
+    def nearest(self, u, v):
+        """The cube and face that a ray through this point meets first, and at what z."""
+        for layer in reversed(range(self.game.top)):
+            before = None
+            for z in (layer + 1 - n / 8 for n in range(9)):
+                x, y = self.column(u, v, z)
+                if (x, y, layer) in self.cubes:
+                    face = TOP if before is None else SIDE_X if x != before[0] else SIDE_Y
+                    return (x, y, layer), face, z
+                before = x, y
+        return None, None, 0
+
+    def clear_of_edges(self, u, v, reach):
+        hits = [self.nearest(u + du, v + dv) for du, dv in product((-reach, 0, reach), repeat=2)]
+        return hits[4] if len({hit[:2] for hit in hits}) == 1 else None
+
+    def check_cubes(self, points):
+        """Returns the faces that were checked."""
+        backdrop = self.view._backdrop
+        faces = []
+        for u, v in points:
+            hit = self.clear_of_edges(u + 0.5, v + 0.5, 1.2)
+            ink = self.ink(u, v)
+            if hit and ink != look.ink(THEME.ink):
+                cube, face, _ = hit
+                if cube is None:
+                    assert ink not in backdrop.inks, (u, v)
+                else:
+                    layer, drawn = divmod(backdrop.inks.index(ink), 4)
+                    assert (layer, TOP if drawn == EDGE else drawn) == (cube[2], face), (u, v)
+                faces.append(face)
+        return faces
+
+    def check_outline(self, cells):
+        """Returns whether each point checked on the piece's level creases was in sight."""
+        cells = {tuple(cell) for cell in cells}
+        seen = []
+        for (x, y, z), (ax, ay), side, up in product(cells, ((1, 0), (0, 1)), (0, 1), (0, 1)):
+            cx, cy, cz = x + ay * side, y + ax * side, z + up
+            around = [(cx - ay * a, cy - ax * a, cz - b) in cells for a in (0, 1) for b in (0, 1)]
+            u, v = self.project(cx + ax / 2, cy + ay / 2, cz)
+            hit = self.clear_of_edges(u, v, 2.5)
+            if sum(around) % 2 and hit:
+                lit = self.ink(u, v) == look.ink(THEME.ink)
+                near = [self.ink(u + ay * n, v + ax * n) for n in (-1, 0, 1)]
+                seen.append(hit[2] <= cz)
+                if seen[-1]:
+                    assert look.ink(THEME.ink) in near, (cx, cy, cz)
+                elif lit:
+                    # Only another edge or a mark that is nearer the eye may cross here.
+                    assert any(other[2] + 1 >= hit[2] for other in cells), (cx, cy, cz)
+        return seen
+
+
+def random_position(random):
+    width, height = random.choice([(5, 5), (5, 5), (3, 3), (7, 7), (4, 6)])
+    depth = random.choice([6, 12, 12, 18])
+    x, y, z = random.randrange(width - 1), random.randrange(height - 1), random.randrange(depth - 1)
+    piece = [[x, y, z], [x + 1, y, z], [x, y + 1, z], [x, y, z + 1]][: random.randint(1, 4)]
+    density, top = random.uniform(0.1, 0.7), random.randint(1, depth)
+    places = [list(cube) for cube in product(range(width), range(height), range(top))]
+    cubes = [cube for cube in places if random.random() < density and cube[:2] != [0, 0]]
+    start = {"cubes": [cube for cube in cubes if cube not in piece], "piece": {"cells": piece}}
+    return begin("pit", start=start, width=width, height=height, depth=depth), piece
+
+
+@pytest.mark.parametrize("batch", range(4))
+def test_200_random_stacks_agree_with_a_depth_buffer(batch):
+    random = Random(batch)
+    faces, seen = [], []
+    for _ in range(50):
+        run, piece = random_position(random)
+        picture = Picture(run)
+        points = [
+            (random.randrange(picture.size), random.randrange(picture.size)) for _ in range(150)
+        ]
+        faces += picture.check_cubes(points)
+        seen += picture.check_outline(piece)
+    assert min(faces.count(face) for face in (None, TOP, SIDE_X, SIDE_Y)) > 30
+    assert min(seen.count(True), seen.count(False)) > 20
+
+
+@pytest.mark.parametrize(
+    ("cubes", "cells", "words"),
+    [
+        ([[2, 2, 8], [1, 2, 8], [1, 2, 6]], [[0, 2, 7]], "right"),
+        ([[3, 2, z] for z in range(12)] + [[4, 2, 6]], [[4, 2, 11]], "lower*4"),
+    ],
+    ids=["slid under an overhang", "low behind a taller neighbour"],
+)
+def test_the_two_known_faults(cubes, cells, words):
+    run = begin("pit", words, {"cubes": cubes, "piece": {"cells": cells}})
+    picture = Picture(run)
+    falling = run.finish()["piece"]["cells"]
+    picture.catch_up()
+    assert False in picture.check_outline(falling)
+    run.game.tick([16])
+    picture.catch_up()
+    picture.cubes.add(tuple(falling[0]))
+    assert sorted(map(list, picture.cubes)) == run.state()["cubes"]
+    assert TOP in picture.check_cubes(product(range(20, 130), range(60, 90, 2)))
+
+
+@pytest.mark.parametrize("board", ["tinycircuits_thumby_color", "pimoroni_picosystem"])
+@pytest.mark.parametrize("side", [5, 7])
+def test_every_piece_turns_against_every_wall_inside_the_picture(board, side):
+    """The panel, the arrays and the sketch's count would each show a coordinate gone astray."""
+    run = begin("pit", set="extended", width=side, height=side)
+    picture = Picture(run, board)
+    game, random = run.game, Random(side)
+    for _ in range(41):
+        for corner in (1 | 4, 2 | 4, 2 | 8, 1 | 8):
+            for held in [corner] * side + [64 << random.randrange(6) for _ in range(3)]:
+                game.tick([held])
+                game.tick([0])
+                if held > 15:
+                    picture.view.draw()
+                    assert 12 <= picture.view._sketch._count < 64
+        game.spawn()
+
+
+def test_a_move_or_a_landing_never_redraws_the_whole_pit():
+    run = begin("pit", start={"piece": {"cells": [[0, 0, 11], [1, 0, 11]]}})
+    picture = Picture(run)
+    for action in (2, 4, 256, 16):
+        picture.panel.new_frame()
+        run.game.tick([action])
+        picture.catch_up()
+        tiles = {box for box in picture.panel.boxes if box[2] == picture.size // 5}
+        assert 0 < len(tiles) <= 12

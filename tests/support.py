@@ -1,0 +1,131 @@
+"""Ways to play that many tests share."""
+
+from random import Random
+
+from bytecade_sim.machine import Machine
+from bytecade_sim.models import MODELS
+from bytecade_tools import boards, choices, scenario
+
+DESKTOP = boards.profile("desktop")
+# One board for each size of display.
+SIZES = ("tinycircuits_thumby_color", "pybadge", "pimoroni_picosystem", "desktop")
+
+
+def begin(game, input="", start=None, seed=1, **options):
+    table = {"game": game, "seed": seed, "input": input, "options": options, "start": start or {}}
+    return scenario.Run(scenario.from_table(table, DESKTOP))
+
+
+def play(game, input="", start=None, seed=1, **options):
+    return begin(game, input, start, seed, **options).finish()
+
+
+def blocks(input="", start=None, **options):
+    return play("blocks", input, start, **options)
+
+
+def quad(width=10, above=()):
+    """An upright I over four rows that it will fill. One more cell keeps the field from emptying."""
+    rows = [*above, "#" + "." * (width - 1)] + ["#" * (width - 1) + "."] * 4
+    return {"field": rows, "piece": {"name": "I", "turns": 1, "x": width - 3, "y": 0}}
+
+
+class Handheld(Machine):
+    """A virtual board that has booted, and fails the test if its firmware stops."""
+
+    def __init__(self, board, game="", demo=False, seed=1, save=None, start=None, **options):
+        settings = [f"{name}={value}" for name, value in options.items()]
+        overrides = choices.overrides(game, settings, boards.profile(board))
+
+        def on_start(arcade):
+            arcade.seed = seed
+            arcade.overrides = overrides
+            arcade.start(game, demo)
+            if start is not None:
+                table = {"game": game, "options": options, "start": start}
+                position = scenario.from_table(table, boards.profile(board))
+                arcade.on_game = lambda session: position.prepare(session.game, [])
+
+        super().__init__(MODELS[board], on_start, save, seed)
+        self.run(1)
+
+    @property
+    def scene(self):
+        return self.arcade.scene
+
+    @property
+    def showing(self):
+        """A dialog's title, or else the scene's class."""
+        return getattr(self.scene, "title", type(self.scene).__name__)
+
+    def run(self, frames):
+        for _ in range(frames):
+            self.frame()
+        if self.hardware.errors:
+            raise self.hardware.errors[0]
+
+    def until(self, showing, frames=3000):
+        for _ in range(frames):
+            if self.showing == showing:
+                return
+            self.run(1)
+        raise AssertionError(f"{self.showing} never became {showing}")
+
+    def button(self, place, seat=0):
+        return next(b for b in self.hardware.model.buttons if (b.place, b.seat) == (place, seat))
+
+    def hold(self, places, frames, seat=0):
+        for down in (True, False):
+            for place in places.split("+"):
+                self.hardware.set_button(self.button(place, seat), down)
+            self.run(frames if down else 2)
+
+    def press(self, words):
+        for word in words.split():
+            self.hold(word, 1)
+
+    def pause(self):
+        self.hold("a+b", 32)
+
+    def choose(self, label):
+        """Move the cursor to a row of the launcher, a dialog or an options screen."""
+        scene = self.scene
+        rows = getattr(scene, "choices", None) or scene.rows
+        labels = [getattr(row, "label", None) or row[0] for row in rows]
+        while self.scene.cursor != labels.index(label):
+            self.press("down")
+
+    def pick(self, *labels):
+        for label in labels:
+            self.choose(label)
+            self.press("a")
+
+    def mash(self, frames, seed, places=("left", "right", "up", "down", "a", "b")):
+        """Random presses, for as long as the game lasts."""
+        random = Random(seed)
+        for _ in range(frames):
+            if self.scene.game.over:
+                break
+            if random.random() < 0.3:
+                button = self.button(random.choice(places))
+                self.hardware.set_button(button, button not in self.hardware.pressed)
+            if self.arcade.device.pads[0] & 48 == 48:
+                self.hardware.set_button(self.button("a"), False)
+            self.run(1)
+
+    def assert_picture_is_a_full_repaint(self):
+        session = self.scene
+        for _ in range(200):
+            if not session.view.draw():
+                break
+        else:
+            raise AssertionError("drawing never caught up")
+        patched = bytes(self.panel.pixels)
+        self.panel.pixels[:] = b"\x55" * len(patched)
+        self.importer.load("bytecade.launch").show(self.arcade, session)
+        differing = (
+            [n // 2 for n, (a, b) in enumerate(zip(patched, self.panel.pixels)) if a != b]
+            if patched != self.panel.pixels
+            else []
+        )
+        assert not differing, f"first at y, x = {divmod(differing[0], self.panel.size[0])}"
