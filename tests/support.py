@@ -25,7 +25,7 @@ def blocks(input="", start=None, **options):
 
 
 def quad(width=10, above=()):
-    """An upright I over four rows that it will fill. One more cell keeps the field from emptying."""
+    """An upright I in four rows that it fills. One more cell keeps the field from emptying."""
     rows = [*above, "#" + "." * (width - 1)] + ["#" * (width - 1) + "."] * 4
     return {"field": rows, "piece": {"name": "I", "turns": 1, "x": width - 3, "y": 0}}
 

@@ -2,13 +2,16 @@
 
 from __future__ import annotations
 
+from bytecade.grid import Grid
 from bytecade.screen import pixel
 from bytecade.themes import mix
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from bytecade.screen import Screen
     from bytecade.themes import Theme
 
+_STACK_BYTES = 2048
 # Three by three, a bit for each dark part: one for each of the eleven pieces, then holed lines.
 _PATTERNS = (0, 0o020, 0o070, 0o222, 0o421, 0o505, 0o272, 0o124, 0o707, 0o555, 0o252, 0o525)
 
@@ -73,6 +76,20 @@ def dotted(theme: Theme, cell: int) -> bytes:
 
 def plain(colour: int, cell: int) -> bytes:
     return pixel(colour) * (cell * cell)
+
+
+def flooded_grid(
+    screen: Screen, x: int, y: int, columns: int, rows: int, cell: int, tiles: list[bytes]
+) -> Grid:
+    """A grid that shows its first tile everywhere. Stacked, tiles are sent several at once."""
+    stack = min(rows, max(1, _STACK_BYTES // len(tiles[0])))
+    pixels = tiles[0] * stack
+    for column in range(columns):
+        for row in range(0, rows, stack):
+            screen.put(
+                x + column * cell, y + min(row, rows - stack) * cell, cell, stack * cell, pixels
+            )
+    return Grid(screen, x, y, columns, rows, cell, tiles)
 
 
 def auto_gap(gap: int | str, cell: int) -> int:

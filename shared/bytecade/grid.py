@@ -12,13 +12,16 @@ UNKNOWN = 255
 
 
 class Grid:
-    """Cells are numbered as the games number them: along each row, from the bottom left."""
+    """Cells are numbered as the games number them: along each row, from the bottom left.
+
+    It starts by believing that the display shows tile 0 everywhere: see `art.flooded_grid`.
+    """
 
     def __init__(
         self, screen: Screen, x: int, y: int, columns: int, rows: int, cell: int, tiles: list[bytes]
     ) -> None:
         self.tiles = tiles
-        self.shown = bytearray(bytes((UNKNOWN,)) * (columns * rows))
+        self.shown = bytearray(columns * rows)
         # What one tile takes out of the frame's budget.
         self.cost = 3 + cell * cell // 120
         self._send = screen.send

@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 # Needed by every scene, so a second copy would only waste memory.
 _CORE = ("arcade", "buffers", "font", "loader", "screen", "sound", "text")
 # Nothing makes another object from these once the scene is built.
-_MADE_ONCE = GAMES + ("battery", "grid", "meter", "screen", "sound")
+_MADE_ONCE = GAMES + ("battery", "chance", "grid", "meter", "screen", "sound")
 
 
 def load(name: str) -> Any:

@@ -76,13 +76,6 @@ class Screen:
         # The last band may overlap the one before, which saves making a shorter strip.
         self.put(x, last, width, rows, strip)
 
-    def outline(self, x: int, y: int, width: int, height: int, thick: int, colour: int) -> None:
-        """A frame just outside the given box."""
-        self.fill(x - thick, y - thick, width + 2 * thick, thick, colour)
-        self.fill(x - thick, y + height, width + 2 * thick, thick, colour)
-        self.fill(x - thick, y, thick, height, colour)
-        self.fill(x + width, y, thick, height, colour)
-
     def _run(self, colour: int, count: int) -> bytearray:
         """`count` pixels of one colour, made by doubling."""
         strip = self.strip

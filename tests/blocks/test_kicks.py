@@ -1,6 +1,7 @@
 """Turns, against a table and shapes written out here with y upward."""
 
 import pytest
+
 from support import begin, blocks
 
 BOXES = {

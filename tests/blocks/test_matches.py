@@ -2,10 +2,10 @@ from itertools import permutations
 from random import Random
 
 import pytest
-from support import begin, blocks, quad
 
 from bytecade.blocks import bonus
 from bytecade_tools.bench import bots
+from support import begin, blocks, quad
 
 BURIED = {"field": ["...####..."] * 21, "piece": {"name": "O", "x": 0, "y": 0}}
 

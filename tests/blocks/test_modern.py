@@ -1,9 +1,9 @@
 from random import Random
 
 import pytest
-from support import begin, blocks, quad
 
 from bytecade.blocks import words
+from support import begin, blocks, quad
 
 ON_THE_FLOOR = {"piece": {"name": "T", "x": 3, "y": -1}}
 SLOT = ["...#......", "###...####", "####.#####"]

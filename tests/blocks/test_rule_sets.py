@@ -3,10 +3,10 @@ from collections import Counter
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from support import begin, blocks, quad
 
 from bytecade import TOP_SCORE
 from bytecade.blocks.words import NAMES, SIZES
+from support import begin, blocks, quad
 
 
 def dealt(count=400, start=None, **options):

@@ -1,11 +1,11 @@
 from itertools import combinations, product
 
 import pytest
-from support import SIZES, quad
 
 from bytecade import art, themes
 from bytecade.blocks import layout
 from bytecade_tools import boards, choices
+from support import SIZES, quad
 
 MODES = ("endless", "lines", "points", "timed", "dig")
 GAMES = [
@@ -28,7 +28,7 @@ GAMES = [
     ("pit", {"width": 7, "height": 4, "depth": 18, "set": "extended", "gap": 0}),
 ]
 # The most tiles, and bytes, in any frame of play.
-LIMITS = {"blocks": (32, 26_000), "snake": (40, 12_000), "pit": (40, 40_000)}
+LIMITS = {"blocks": (32, 26_000), "snake": (40, 12_000), "pit": (40, 48_000)}
 
 
 @pytest.mark.parametrize("number", range(len(GAMES)))

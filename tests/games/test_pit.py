@@ -3,9 +3,9 @@ from itertools import product
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from support import begin, play
 
 from bytecade.pit import sets, words
+from support import begin, play
 
 TURNS = {
     "x": lambda x, y, z: (x, -z, y),

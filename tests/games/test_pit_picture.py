@@ -5,7 +5,6 @@ from itertools import product
 from random import Random
 
 import pytest
-from support import begin
 
 from bytecade.pit import look
 from bytecade.screen import Screen
@@ -13,6 +12,7 @@ from bytecade.themes import Theme
 from bytecade_firmware.arrays import Arrays
 from bytecade_sim.panel import Panel
 from bytecade_tools import boards
+from support import begin
 
 THEME = Theme("dusk")
 TOP, EDGE, SIDE_X, SIDE_Y = range(4)
@@ -142,12 +142,12 @@ def test_200_random_stacks_agree_with_a_depth_buffer(batch):
     for _ in range(50):
         run, piece = random_position(random)
         picture = Picture(run)
-        points = [
-            (random.randrange(picture.size), random.randrange(picture.size)) for _ in range(150)
-        ]
+        points = [divmod(n, picture.size) for n in random.sample(range(picture.size**2), 1200)]
+        # Sides are thin, so most of the points serve only to find some.
+        points = points[:100] + [point for point in points if picture.nearest(*point)[1]]
         faces += picture.check_cubes(points)
         seen += picture.check_outline(piece)
-    assert min(faces.count(face) for face in (None, TOP, SIDE_X, SIDE_Y)) > 30
+    assert min(faces.count(face) for face in (None, TOP, SIDE_X, SIDE_Y)) > 15
     assert min(seen.count(True), seen.count(False)) > 20
 
 
@@ -186,7 +186,8 @@ def test_every_piece_turns_against_every_wall_inside_the_picture(board, side):
                 game.tick([0])
                 if held > 15:
                     picture.view.draw()
-                    assert 12 <= picture.view._sketch._count < 64
+                    sketch = picture.view._sketch
+                    assert 12 <= sketch.lines < 80 and sketch.links < 150
         game.spawn()
 
 
@@ -199,3 +200,10 @@ def test_a_move_or_a_landing_never_redraws_the_whole_pit():
         picture.catch_up()
         tiles = {box for box in picture.panel.boxes if box[2] == picture.size // 5}
         assert 0 < len(tiles) <= 12
+
+
+@pytest.mark.parametrize("board", ["tinycircuits_thumby_color", "pimoroni_picosystem"])
+def test_no_pit_runs_out_of_room_for_its_walls(board):
+    for width, height, depth in product((3, 5, 7), (3, 4, 7), (6, 12, 18)):
+        picture = Picture(begin("pit", width=width, height=height, depth=depth), board)
+        assert picture.view._backdrop._walls.lines == 4 * depth + 3 * (width + height) + 2

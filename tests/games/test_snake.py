@@ -3,9 +3,9 @@ from itertools import pairwise
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from support import begin, play
 
 from bytecade.snake import mazes, words
+from support import begin, play
 
 LINE = {"snake": [[5, 5], [4, 5], [3, 5]], "mice": []}
 

@@ -16,6 +16,7 @@ _TYPING = ("from __future__ ", "TYPE_CHECKING = False", "if TYPE_CHECKING:")
 _SHORT = ["".join(letters) for size in (1, 2) for letters in product(ascii_letters, repeat=size)]
 # MicroPython makes no tuple for `a, b = c, d`, unless the right side is in brackets.
 _SWAP = re.compile(r"^( *[\w.\[\] *+]+, [\w.\[\] *+]+ = )\(([^()]*)\)$")
+_BYTES_OF_NUMBERS = re.compile(r"bytes\(\([\d, ]+\)\)")
 _ARITHMETIC = (ast.Constant, ast.Name, ast.BinOp, ast.UnaryOp, ast.operator, ast.unaryop, ast.Load)
 
 
@@ -110,6 +111,9 @@ class _Inliner(ast.NodeTransformer):
         if isinstance(node, ast.Name | ast.Attribute) and ast.unparse(node) in self._numbers:
             # Parsed from text, so that a negative number keeps its brackets.
             return ast.parse(str(self._numbers[ast.unparse(node)]), mode="eval").body
+        if isinstance(node, ast.Call) and _BYTES_OF_NUMBERS.fullmatch(ast.unparse(node)):
+            # Or the tuple would be kept beside the bytes made from it.
+            return ast.Constant(bytes(ast.literal_eval(node.args[0])))
         return self.generic_visit(node)
 
 

@@ -21,6 +21,7 @@ if TYPE_CHECKING:
 _SKILLS = {"easy": (24, 750), "normal": (10, 130), "hard": (1, 0)}
 # How many turns of each piece look different.
 TURNS = (2, 1, 4, 2, 2, 4, 4, 1, 2, 2, 4)
+_INDIVIDUALITY = 16
 _THINKING_TICKS = 36
 # The piece will lock soon, so the best so far must do.
 _HURRY_LOCK_TICKS = 24
@@ -41,12 +42,16 @@ class Bot:
         self.chance = Chance(setup.seed, 3 + seat)
         skill = "hard" if seat < game.people else setup.options["skill"]
         self._press_ticks, self._doubt = _SKILLS[skill]
+        if game.seats > 1:
+            # Or equals, dealt the same pieces, would mirror each other to the tick.
+            self._doubt += _INDIVIDUALITY
         self._sees_next = setup.options["previews"] > 0
         # The piece being planned, the height from which it can be steered, and whether it is the
         # one after the piece in play.
         self.piece = self.start = 0
         self.ahead = False
-        self.entered = self.phase = self.presses = self.rest_ticks = 0
+        self.entered = self.phase = self.presses = 0
+        self.rest_ticks = 7 * seat
         # The sweep: along the field from the middle, as the piece would have to travel.
         self.turns = self.x = self.direction = self.ceiling = self.air = 0
         self.best = self.best_shape = self.best_x = 0

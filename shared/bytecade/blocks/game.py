@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from bytecade import TICKS_PER_SECOND, sound
 from bytecade.blocks.field import Field
-from bytecade.blocks.player import Player
+from bytecade.blocks.player import CLEAR_TICKS, Player
 from bytecade.blocks.words import MOVED, NAMES, NUMBERS, QUEUE
 from bytecade.loader import load
 
@@ -26,6 +26,8 @@ class Game:
         self.ticks = 0
         self.over = False
         self.effect = 0
+        # Whether a piece has locked or entered since the view last looked.
+        self.strained = False
         # The seat that reached the goal, or outlasted the others.
         self.winner = NOBODY
         self.players: list[Player] = []
@@ -119,6 +121,7 @@ class Game:
             self._end()
 
     def _between_pieces(self, player: Player) -> None:
+        self.strained |= player.wait_ticks % CLEAR_TICKS == 0
         if player.wait_ticks:
             player.wait_ticks -= 1
             if player.banner and not player.wait_ticks:

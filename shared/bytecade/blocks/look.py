@@ -7,7 +7,6 @@ from bytecade.blocks import layout
 from bytecade.blocks.panel import Panel, Previews
 from bytecade.blocks.view import SeatView, View
 from bytecade.blocks.words import NAMES
-from bytecade.grid import Grid
 from bytecade.text import Label, Pen
 from bytecade.themes import mix
 
@@ -36,13 +35,13 @@ def make_view(session: Session, theme: Theme) -> View:
     rivals: list[SeatView] = []
     for seat, place in enumerate(places):
         (rivals if place[3] == layout.BARE else people).append(look.seat(seat, *place))
-    return View(people, rivals)
+    return View(look.game, people, rivals)
 
 
 class _Look:
     def __init__(self, session: Session, theme: Theme) -> None:
         game: Any = session.game
-        self._game: Game = game
+        self.game: Game = game
         self._options = session.setup.options
         self._screen = screen = session.arcade.screen
         self._theme = theme
@@ -52,7 +51,7 @@ class _Look:
         self._previews: Previews | None = None
 
     def seat(self, seat: int, x: int, y: int, cell: int, style: str) -> SeatView:
-        player = self._game.players[seat]
+        player = self.game.players[seat]
         field = player.field
         screen = self._screen
         theme = self._theme
@@ -61,7 +60,7 @@ class _Look:
         width = field.width * cell
         height = field.height * cell
         top = y + (rows - field.height) * cell
-        panel = Panel(screen, self._game, player)
+        panel = Panel(screen, self.game, player)
         gauge = 0 if style == layout.PANELS else unit + 1
         if gauge:
             panel.gauge = (x - gauge, top, gauge, cell, theme.danger, theme.paper)
@@ -72,7 +71,7 @@ class _Look:
             self._side_panels(panel, player, x - unit, x + width + unit)
         elif style == layout.HEADER:
             self._header(panel, player, x + (width - gauge) // 2, y)
-        grid = Grid(screen, x, y, field.width, rows, cell, self._tiles_for(cell))
+        grid = art.flooded_grid(screen, x, y, field.width, rows, cell, self._tiles_for(cell))
         banner = self._banner(panel, x, top, width, height, cell)
         ghost = self._options["ghost"] and style != layout.BARE
         return SeatView(player, grid, panel, ghost, banner)
@@ -103,7 +102,8 @@ class _Look:
 
     def _add_previews(self, panel: Panel, cell: int) -> None:
         if self._previews is None:
-            self._previews = Previews(self._screen, cell, colours(self._theme), self._theme.paper)
+            shades = colours(self._theme)[: len(NAMES)]
+            self._previews = Previews(self._screen, cell, shades, self._theme.paper)
         panel.previews = self._previews
 
     def _side_panels(self, panel: Panel, player: Player, left: int, right: int) -> None:
@@ -120,7 +120,7 @@ class _Look:
             caption.write(x, y, b"HOLD")
             panel.slots.append([x, y + 8 * unit, -1, 0])
             y += 26 * unit
-        counts_down = self._game.mode in ("lines", "dig")
+        counts_down = self.game.mode in ("lines", "dig")
         for kind in ("score", "level", "lines", "time"):
             name = "TO GO" if kind == "lines" and counts_down else kind.upper()
             caption.write(x, y, name.encode())
@@ -138,16 +138,16 @@ class _Look:
         """Hold on the left and next on the right, over one figure and a call."""
         theme = self._theme
         unit = self._unit
-        x = middle - layout.HEADER_WIDTH * unit // 2
+        x = max(0, middle - layout.HEADER_WIDTH * unit // 2)
         y = bottom - layout.HEADER_HEIGHT * unit
         self._add_previews(panel, 2 * unit)
         if player.rules.HOLDS:
             panel.slots.append([x, y + 13 * unit, -1, 0])
         for place in range(min(2, self._options["previews"])):
             panel.slots.append([x + (17 + 10 * place) * unit, y + 13 * unit, place, 0])
-        figure = "lines" if self._game.mode in ("lines", "dig") else "score"
+        figure = "lines" if self.game.mode in ("lines", "dig") else "score"
         panel.labels.append((figure, Label(self._pen(theme.ink), x, y + unit, 9)))
-        call = "call or time" if self._game.mode == "timed" else "call"
+        call = "call or time" if self.game.mode == "timed" else "call"
         panel.labels.append((call, Label(self._pen(theme.accent), x, y + 7 * unit, 9)))
 
     def _banner(

@@ -56,7 +56,7 @@ class Picker(Menu):
         y = self._y + (4 + piece // _COLUMNS * 30) * unit
         chosen = NAMES[piece] in self._chosen
         frame = theme.accent if piece == self._cursor else theme.frame
-        self.arcade.screen.outline(x, y, 24 * unit, 25 * unit, unit, frame)
+        self.paint.outline(x, y, 24 * unit, 25 * unit, unit, frame)
         card = piece | (piece + 1 if chosen else len(NAMES) + 1) << 4
         self._previews.draw(x + 4 * unit, y + 4 * unit, self._field, card)
         pen = self.paint.pen(theme.ink, theme.paper)

@@ -8,6 +8,7 @@ from bytecade.screen import FRAME_BUDGET
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from bytecade.blocks.game import Game
     from bytecade.blocks.panel import Panel
     from bytecade.blocks.player import Player
     from bytecade.grid import Grid
@@ -208,7 +209,8 @@ class SeatView:
 
 
 class View:
-    def __init__(self, people: list[SeatView], rivals: list[SeatView]) -> None:
+    def __init__(self, game: Game, people: list[SeatView], rivals: list[SeatView]) -> None:
+        self._game = game
         self._people = people
         self._rivals = rivals
         # Computer players think in the same frame, which leaves less for drawing.
@@ -217,6 +219,10 @@ class View:
     def draw(self) -> int:
         budget = self._budget
         undone = 0
+        if self._game.strained:
+            # The rules have had this frame's time, and only a person's own piece cannot wait.
+            self._game.strained = False
+            budget = 0
         for seat in self._people:
             if seat.player.changed:
                 budget = seat.draw(budget if budget > 0 else 1)

@@ -52,7 +52,7 @@ class Dialog(Menu):
             paint.clear()
         else:
             arcade.screen.fill(paint.left, y, paint.width, height, theme.paper)
-        arcade.screen.outline(paint.left, y, paint.width, height, unit, theme.frame)
+        paint.outline(paint.left, y, paint.width, height, unit, theme.frame)
         paint.centred(y + 4 * unit, title, theme.accent)
         y += 16 * unit
         for name, value in figures:

@@ -130,7 +130,7 @@ class Launcher(Menu):
         colour = self.theme.accent if lit else self.theme.frame
         unit = self.paint.unit
         x, y, width, height = self._box(game)
-        self.arcade.screen.outline(x, y, width, height, unit, colour)
+        self.paint.outline(x, y, width, height, unit, colour)
         well = self.theme.well
         pen = self.paint.pen(well, colour) if lit else self.paint.pen(self.theme.ink, well)
         self.arcade.screen.fill(x, y + 29 * unit, width, 9 * unit, pen.paper)

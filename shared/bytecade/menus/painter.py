@@ -37,6 +37,13 @@ class Painter:
     def clear(self) -> None:
         self.screen.fill(0, 0, self.screen.width, self.screen.height, self.theme.paper)
 
+    def outline(self, x: int, y: int, width: int, height: int, thick: int, colour: int) -> None:
+        """A frame just outside the given box."""
+        self.screen.fill(x - thick, y - thick, width + 2 * thick, thick, colour)
+        self.screen.fill(x - thick, y + height, width + 2 * thick, thick, colour)
+        self.screen.fill(x - thick, y, thick, height, colour)
+        self.screen.fill(x + width, y, thick, height, colour)
+
     def pen(self, ink: int, paper: int, large: bool = True, zoom: int = 1) -> Pen:
         key = (ink, paper, large, zoom)
         if key not in self._pens:
@@ -73,7 +80,7 @@ class Painter:
         pad = (units - 7) // 2 * unit
         x = self.left + 4 * unit
         width = self.width - 8 * unit
-        self.screen.outline(x, y + pad, width, pen.height, pad, paper)
+        self.outline(x, y + pad, width, pen.height, pad, paper)
         self.line(pen, x, y + pad, width, left, right)
 
     def heading(self, text: str) -> int:

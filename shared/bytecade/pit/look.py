@@ -5,7 +5,6 @@ from __future__ import annotations
 from struct import unpack
 
 from bytecade import art
-from bytecade.grid import Grid
 from bytecade.pit import backdrop as faces
 from bytecade.pit.backdrop import Axis, Backdrop
 from bytecade.pit.options import largest_cell, tile_side
@@ -29,7 +28,8 @@ if TYPE_CHECKING:
 
 # From the floor up: which of the theme's piece colours, from cool to warm.
 _LAYER_COLOURS = (3, 1, 4, 2, 5, 0, 6)
-_WIRE_LINES = 64
+_WIRE_LINES = 80
+_WIRE_LINKS = 160
 _RIM = 14
 _LAST_PIXEL_BIT = 0x100
 
@@ -60,7 +60,8 @@ def _axis(cells: int, depth: int, cell: int, side: int, sign: int) -> Axis:
 
 def _walls(game: Game, pixels: Pixels, side: int, across: Axis, up: Axis, theme: Theme) -> Sketch:
     width, height, depth = game.width, game.height, game.depth
-    sketch = Sketch(pixels, side, 4 * (depth + 1) + 3 * (width + height))
+    lines = 4 * (depth + 1) + 3 * (width + height)
+    sketch = Sketch(pixels, side, lines, 4 * lines + 40)
 
     def add(x0: int, y0: int, z0: int, x1: int, y1: int, z1: int, colour: int) -> None:
         sketch.add(
@@ -71,6 +72,12 @@ def _walls(game: Game, pixels: Pixels, side: int, across: Axis, up: Axis, theme:
             ink(colour),
         )
 
+    for z in range(depth + 1):
+        colour = mix(theme.well, theme.frame, 55 + 45 * z // depth)
+        for x in (0, width):
+            add(x, 0, z, x, height, z, colour)
+        for y in (0, height):
+            add(0, y, z, width, y, z, colour)
     faint = mix(theme.well, theme.frame, 55)
     for x in range(width + 1):
         for y in range(height + 1):
@@ -80,13 +87,6 @@ def _walls(game: Game, pixels: Pixels, side: int, across: Axis, up: Axis, theme:
         add(x, 0, 0, x, height, 0, faint)
     for y in range(1, height):
         add(0, y, 0, width, y, 0, faint)
-    for z in range(depth + 1):
-        colour = mix(theme.well, theme.frame, 55 + 45 * z // depth)
-        for x in (0, width):
-            add(x, 0, z, x, height, z, colour)
-        for y in (0, height):
-            add(0, y, z, width, y, z, colour)
-    sketch.buckets = [bytearray(bucket) for bucket in sketch.buckets]
     return sketch
 
 
@@ -161,7 +161,7 @@ def make_view(session: Session, theme: Theme) -> View:
     backdrop = Backdrop(game, pixels, side, across, up, walls)
     _set_inks(backdrop, game.depth, theme)
     backdrop.edge = 1 if options["gap"] == "auto" else options["gap"]
-    sketch = Sketch(pixels, side, _WIRE_LINES)
+    sketch = Sketch(pixels, side, _WIRE_LINES, _WIRE_LINKS)
     wire = Wire(game, backdrop, sketch, ink(theme.ink))
     view = View(game, backdrop, wire, sketch, pixels.picture())
 
@@ -179,5 +179,7 @@ def make_view(session: Session, theme: Theme) -> View:
     tiles.append(art.ring(theme, theme.ink, step, 1))
     tiles += [art.block(theme, theme.pieces[n], n, step, 1) for n in _LAYER_COLOURS]
     y = top + (size - step * game.depth) // 2
-    view.gauge = Grid(screen, left - rim - 2 * step - 2 * unit, y, 2, game.depth, step, tiles)
+    view.gauge = art.flooded_grid(
+        screen, left - rim - 2 * step - 2 * unit, y, 2, game.depth, step, tiles
+    )
     return view

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from bytecade import art, meter
-from bytecade.grid import Grid
 from bytecade.screen import pixel
 from bytecade.snake.options import HEADER_UNITS, largest_cell
 from bytecade.snake.view import View
@@ -108,7 +107,7 @@ def make_view(session: Session, theme: Theme) -> View:
     header = HEADER_UNITS * unit
     y = header + (screen.height - header - meter.HEIGHT - game.height * cell) // 2
     x = (screen.width - game.width * cell) // 2
-    grid = Grid(screen, x, y, game.width, game.height, cell, _tiles(theme, cell, gap))
+    grid = art.flooded_grid(screen, x, y, game.width, game.height, cell, _tiles(theme, cell, gap))
 
     y -= 9 * unit
     left = min(x, screen.width // 2 - 58 * unit) + unit

@@ -62,6 +62,7 @@ def _timings(table: Table, firmware: Path, chosen: list[Workload]) -> None:
         value = figures[workload.figure] / 1000
         table.row(name, f"{figure}, ms", value, workload.budget_ms, f"median/99th/worst {frames}")
         table.row(name, "allocated in play, bytes", figures["allocated"], 0)
+        table.row(name, "resumed and drawn, ms", figures["open"] / 1000, 1000)
         table.row(name, "picture is the simulator's", int(figures["same"]), 1, at_least=True)
 
 
