@@ -87,13 +87,21 @@ class Handheld(Machine):
     def pause(self):
         self.hold("a+b", 32)
 
+    def drop_until_over(self):
+        while not self.scene.game.over:
+            self.press("up")
+        self.run(95)
+
     def choose(self, label):
         """Move the cursor to a row of the launcher, a dialog or an options screen."""
         scene = self.scene
         rows = getattr(scene, "choices", None) or scene.rows
         labels = [getattr(row, "label", None) or row[0] for row in rows]
-        while self.scene.cursor != labels.index(label):
+        for _ in range(len(labels) + 1):
+            if self.scene.cursor == labels.index(label):
+                return
             self.press("down")
+        raise AssertionError(f"the cursor never reached {label}")
 
     def pick(self, *labels):
         for label in labels:

@@ -6,7 +6,7 @@ SEATS = 4
 _EVERYONE = ("left", "right", "up", "down", "a", "b", "c", "drop")
 _FIRST = ("menu", "turn_x", "turn_y", "turn_z", "back_x", "back_y", "back_z")
 KEYS = tuple(
-    (role, f"P{seat + 1}_{role.upper()}", role.title(), seat)
+    (role, f"P{seat + 1}_{role.upper()}", role[0].upper() + role[1:], seat)
     for seat in range(SEATS)
     for role in _EVERYONE + (() if seat else _FIRST)
 )

@@ -26,6 +26,11 @@ class Subset:
         self.names = names
 
 
+def is_subset(allowed: Any) -> bool:
+    # Not isinstance: a menu may outlive the copy of this module that made the option.
+    return hasattr(allowed, "names")
+
+
 class Option:
     def __init__(
         self,
@@ -82,7 +87,7 @@ def spell(value: Any) -> str:
 
 
 def describe(allowed: Any) -> str:
-    if isinstance(allowed, Subset):
+    if is_subset(allowed):
         return "any of " + ",".join(allowed.names) + ", joined by commas"
     if isinstance(allowed, range):
         return f"{allowed[0]} to {allowed[-1]}" if len(allowed) > 1 else str(allowed[0])
@@ -99,7 +104,7 @@ def _number(text: str) -> int | None:
 
 def _parse(allowed: Any, text: str) -> Any:
     """The allowed value that `text` spells, or None."""
-    if isinstance(allowed, Subset):
+    if is_subset(allowed):
         words = text.upper().replace(",", " ").split()
         known = all(word in allowed.names for word in words)
         return ",".join([n for n in allowed.names if n in words]) if words and known else None

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 from zlib import crc32
 
-from bytecade import GAMES, launch, snapshot
+from bytecade import GAMES, TICKS_PER_SECOND, launch, snapshot
 from bytecade.ports import Options, Pilot, Shape
 from bytecade.session import Setup
 from bytecade_sim import typed
@@ -142,10 +142,11 @@ def from_table(table: dict[str, Any], shape: Shape) -> Scenario:
         raise ValueError(f"seed: expected a whole number, not {seed!r}")
     options = _options(game, table.get("options", {}), shape)
     seats = options.get("players", 1)
+    step_ticks = options.get("step_ms", 0) * TICKS_PER_SECOND // 1000
     inputs = []
     for seat, text in enumerate(_for_each_seat(table, "input", str, seats)):
         try:
-            inputs.append(script.parse(text, module))
+            inputs.append(script.parse(text, module, step_ticks))
         except ValueError as error:
             raise ValueError(f"input: {error}") from None
         if seat >= seats - options.get("cpu", 0) and any(word.actions for word in inputs[-1]):

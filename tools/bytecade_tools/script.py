@@ -22,12 +22,13 @@ class Word:
     ticks: int = 1
     times: int = 1
 
-    def length(self) -> int:
-        """In ticks, counting one for a wait that depends on the game."""
-        return self.times * {"press": self.ticks + 1, ">": 0, "<": 0}.get(self.kind, self.ticks)
+    def length(self, step_ticks: int) -> int:
+        """In ticks. A `settle` may take none, but counts one so that it too has a limit."""
+        lengths = {"press": self.ticks + 1, "step": step_ticks, ">": 0, "<": 0}
+        return self.times * lengths.get(self.kind, self.ticks)
 
 
-def parse(text: str, game: Any) -> list[Word]:
+def parse(text: str, game: Any, step_ticks: int) -> list[Word]:
     """`game` is a game's scenario module. Raises ValueError."""
     text = _LOOSE_ARROW.sub(r"\1", _LOOSE_JOINT.sub(r"\1", " ".join(text.lower().split())))
     known: dict[str, Word] = {}
@@ -36,7 +37,7 @@ def parse(text: str, game: Any) -> list[Word]:
         if typed not in known:
             known[typed] = _word(typed, game)
         words.append(known[typed])
-    if sum(word.length() for word in words) > MOST_TICKS:
+    if sum(word.length(step_ticks) for word in words) > MOST_TICKS:
         raise ValueError(f"it is over the limit of {MOST_TICKS:,} ticks")
     return words
 

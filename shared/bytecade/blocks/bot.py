@@ -22,6 +22,7 @@ _SKILLS = {"easy": (24, 750), "normal": (10, 130), "hard": (1, 0)}
 # How many turns of each piece look different.
 TURNS = (2, 1, 4, 2, 2, 4, 4, 1, 2, 2, 4)
 _INDIVIDUALITY = 16
+_LINK_PRESS_TICKS = 4
 _THINKING_TICKS = 36
 # The piece will lock soon, so the best so far must do.
 _HURRY_LOCK_TICKS = 24
@@ -42,6 +43,9 @@ class Bot:
         self.chance = Chance(setup.seed, 3 + seat)
         skill = "hard" if seat < game.people else setup.options["skill"]
         self._press_ticks, self._doubt = _SKILLS[skill]
+        if setup.options["link"]:
+            # A press takes effect late there, and must be seen before the next is chosen.
+            self._press_ticks = _LINK_PRESS_TICKS
         if game.seats > 1:
             # Or equals, dealt the same pieces, would mirror each other to the tick.
             self._doubt += _INDIVIDUALITY

@@ -7,7 +7,7 @@ from bytecade.buttons import DOWN, LEFT, UP, A, B
 from bytecade.loader import load
 from bytecade.menus.menu import Menu
 from bytecade.menus.painter import ROW_UNITS
-from bytecade.options import Subset, resolve, to_text, unusual
+from bytecade.options import is_subset, resolve, to_text, unusual
 from bytecade.saves import open_saves
 
 TYPE_CHECKING = False
@@ -62,7 +62,7 @@ class Editor(Menu):
                 for option in self._declared:
                     self._chosen.pop(option.name, None)
                 self.cursor = 0
-        elif isinstance(self.rows[self.cursor].allowed(self.values, arcade.device.shape), Subset):
+        elif is_subset(self.rows[self.cursor].allowed(self.values, arcade.device.shape)):
             value = self.values[self.rows[self.cursor].name]
             arcade.open(self._scope + ".picker.Picker", value, self._picked)
             return
@@ -112,7 +112,7 @@ class Editor(Menu):
             (
                 option.label + ("*" if option in odd else ""),
                 str(values[option.name].count(",") + 1) + " >"
-                if isinstance(option.allowed(values, shape), Subset)
+                if is_subset(option.allowed(values, shape))
                 else _spell(values[option.name]),
             )
             for option in self.rows

@@ -20,7 +20,7 @@ class Thing:
         for name in contents:
             setattr(self, name, contents[name])
 
-    def accept(self, *arguments: Any) -> None:
+    def accept(self, argument: Any = None) -> None:
         pass
 
 
@@ -176,3 +176,5 @@ def install(board_id: str, pins: list[str], size: tuple[int, int], built_in: boo
     )
     if sys.implementation.name == "micropython":
         modules["os"] = Thing(urandom=bytes)
+        # Built in on a board, but here a Python module whose import needs a deep stack.
+        __import__("binascii")

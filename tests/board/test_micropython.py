@@ -1,0 +1,173 @@
+"""The built .mpy files on 32-bit MicroPython, with CircuitPython 9's stack."""
+
+import json
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from bytecade import GAMES
+from bytecade_sim.typed import UserError
+from bytecade_tools import boards, build
+from bytecade_tools.bench import counts, workloads
+from bytecade_tools.kin import runner
+from bytecade_tools.kin.runner import COLLECT
+
+BOARD = "pimoroni_picosystem"
+DRIVER = {"driver": Path(__file__).with_name("on_micropython.py").read_text()}
+BOOT = "from driver import *; rig = Rig()"
+MODES = ("endless", "lines", "points", "timed", "dig")
+MATCH = {"players": 4, "cpu": 3, "skill": "hard", "bonus": True}
+
+
+def run(steps, board=BOARD):
+    return runner.run(build.drive(board), board, steps, DRIVER)
+
+
+def game(name, demo, frames, meter=True, **options):
+    return [
+        f"rig.start({name!r}, {demo}, {options!r}, {{'meter': {meter}}})",
+        f"play([rig], {frames}, {not demo})",
+    ]
+
+
+def test_a_long_game_of_blocks_allocates_nothing():
+    steps = [step for _ in range(2) for step in game("blocks", True, 12_000)]
+    reports = run([BOOT, *steps])
+    assert sum(report["frames"] for report in reports) >= 20_000
+    assert all(report["grown"] == 0 and report["levels"][0] > 9 for report in reports)
+
+
+@pytest.mark.parametrize("rules", ["modern", "classic", "ladder"])
+def test_every_rule_set_and_mode_allocates_nothing(rules):
+    steps = [BOOT]
+    for mode in MODES:
+        goal = {"lines": 12, "points": 1200, "timed": 30}.get(mode, 1)
+        for demo in (True, False):
+            steps += game("blocks", demo, 2500, rules=rules, mode=mode, goal=goal)
+    reports = run(steps)
+    assert all(report["grown"] == 0 and report["sent"] > 10_000 for report in reports)
+    assert reports[0]["levels"][0] > 1, "no level was reached, so no banner was drawn"
+
+
+@pytest.mark.parametrize(
+    ("name", "options"),
+    [
+        ("blocks", MATCH),
+        ("blocks", MATCH | {"pieces": "I", "width": 4, "holed": 8}),
+        ("blocks", {"pieces": "I", "width": 4, "bonus": True, "arr": 0}),
+        ("blocks", {"rules": "classic", "width": 4, "pieces": "O", "level": 99}),
+        ("snake", {}),
+        ("snake", {"wrap": True, "maze": "rooms", "mice": 12, "step_ms": 50, "speed_up": True}),
+        ("snake", {"width": 6, "height": 6}),
+        ("pit", {"level": 2}),
+        ("pit", {"set": "extended", "width": 7, "height": 7, "depth": 18}),
+        ("pit", {"set": "basic", "width": 3, "height": 3}),
+    ],
+)
+def test_every_game_allocates_nothing(name, options):
+    steps = game(name, True, 6000, **options) + game(name, False, 3000, False, **options)
+    by_computer, by_hand = run([BOOT, *steps])
+    assert by_computer["grown"] == by_hand["grown"] == 0
+    assert max(by_computer["scores"]) > 0 and by_hand["sent"] > 0
+
+
+def test_every_bonus_allocates_nothing():
+    steps = [BOOT]
+    for kind in range(6):
+        start, play = game("blocks", False, 200, **MATCH, holed=9)
+        earn = f"g = rig.arcade.scene.game; g.bonuses.next[1] = {kind}; g.players[1].cleared = 15"
+        earn += "; g.players[1].pieces = 1; g.players[1].falling = False"
+        steps += [start, earn, play, "print(g.bonuses.paid[1])"]
+    results = run(steps)
+    assert [report["grown"] for report in results[::2]] == [0] * 6 and all(results[1::2])
+
+
+def test_a_linked_match_allocates_nothing():
+    link = "for one in (rig, other): one.start('blocks', True, {'link': True, 'bonus': True}, {})"
+    meet = "for _ in range(80): rig.frames(1); other.frames(1)"
+    steps = [BOOT, "other = Rig(2)", link, meet, "play([rig, other], 4000, False)"]
+    report, kind = run([*steps, "print(json.dumps(other.showing()))"])
+    assert report["grown"] == 0 and min(report["scores"]) > 1000 and kind == "LinkedSession"
+
+
+@pytest.mark.parametrize("board", [b for b in boards.IDS if not boards.profile(b).blinka])
+def test_each_boards_drivers_allocate_nothing(board):
+    (report,) = run([BOOT, *game("blocks", False, 1200)], board)
+    assert report["grown"] == 0 and report["sent"] > 1000
+
+
+@pytest.mark.parametrize("fault", ["[held]", "bytes(8)[1:3]", "(1 << 29) * (held + 5)"])
+def test_the_lock_catches_a_frame_that_allocates(fault):
+    start, play = game("blocks", True, 10)
+    spoil = f"rig.arcade.scene.pilots[0].read = lambda held: ({fault}) and 0"
+    with pytest.raises(UserError, match="MemoryError"):
+        run([BOOT, start, spoil, play])
+
+
+def test_the_workloads_are_inside_their_budgets(record_property):
+    figures = counts.measure(list(workloads.WORKLOADS), BOARD)
+    for workload in workloads.WORKLOADS:
+        found = figures[workload.name]
+        record_property(workload.name, found)
+        assert found["allocated"] == 0, workload.name
+        assert 20_000 < found["held"] <= workload.heap_budget(), workload.name
+    assert figures["blocks idle"]["bytes"] == 0
+    assert figures["blocks moves, the I"]["tiles"] == 16
+    assert figures["snake, 5 long"]["bytes"] == figures["snake, 500 long"]["bytes"] == 16 * 83
+
+
+def test_200_rounds_of_every_game_leave_the_heap_as_it_was():
+    visit = "rig.press('a'); rig.frames(3); rig.press('menu up a right')"
+    whole_round = [visit] * len(GAMES) + COLLECT
+    measure = ["print(used())", *COLLECT]
+    steps = [BOOT, "rig.frames(1)", *measure, *whole_round, *measure]
+    steps += whole_round * 200 + measure + ["print(json.dumps(rig.showing()))"]
+    _, warm, after, scene = run(steps)
+    assert (after, scene) == (warm, "Launcher")
+
+
+def test_every_menu_fits_the_stack():
+    say = "print(json.dumps(rig.showing()))"
+    walk = {
+        "down a a": "Tables",
+        "right b b down a a": "Editor",
+        "right up up up up up up a": "Picker",
+        "a b b down down down a down down down down right": "Editor",
+        "b b up up a menu": "PAUSED",
+        "down down a": "Launcher",
+        "a": "Session",
+        "up " * 40: "GAME OVER",
+    }
+    steps = [BOOT, "rig.frames(1)"]
+    for presses in walk:
+        steps += [f"rig.press({presses!r})", say]
+    assert run(steps) == list(walk.values())
+
+
+@pytest.mark.parametrize(
+    ("name", "demo", "options"),
+    [
+        ("blocks", False, {}),
+        ("blocks", True, {"rules": "ladder"}),
+        ("blocks", True, MATCH),
+        ("snake", False, {}),
+        ("snake", True, {}),
+        ("pit", False, {}),
+        ("pit", True, {"set": "extended"}),
+    ],
+)
+def test_both_pythons_give_the_same_state_and_the_same_bytes(tmp_path, name, demo, options):
+    """CPython runs the source as it is written, so this also checks what the build does to it."""
+    start = game(name, demo, 0, False, **options)[0]
+    play = (
+        "for _ in range(2500):\n if rig.arcade.scene.game.over: break\n rig.mash(); rig.frames(1)"
+    )
+    steps = [BOOT, "bus = Checksum()", start, play, "print(json.dumps([bus.value, state(rig)]))"]
+    for module, source in (runner.fake_sources() | DRIVER).items():
+        (tmp_path / f"{module}.py").write_text(source)
+    hidden = "import sys; sys.modules['micropython'] = None"
+    script = "\n".join([hidden, *runner.fakes_for(BOARD), *steps])
+    desktop = subprocess.check_output([sys.executable, "-c", script], cwd=tmp_path)
+    assert run(steps) == [json.loads(desktop)]

@@ -1,0 +1,233 @@
+import socket
+from random import Random
+from types import SimpleNamespace
+
+import pytest
+
+from bytecade import __version__, snapshot
+from bytecade.link.frames import Frames
+from bytecade_sim.cable import Socket
+from support import Handheld
+
+
+class Wire:
+    """One end of a cable that loses, doubles, corrupts and delays bytes."""
+
+    def __init__(self, random, damage):
+        self.random, self.damage = random, damage
+        self.other = self
+        self.plugged = True
+        self.bytes = bytearray()
+
+    def send(self, data):
+        for byte in data if self.plugged else b"":
+            arriving = [byte]
+            if self.random.random() < self.damage:
+                arriving = self.random.choice([[], [byte] * 2, [self.random.randrange(256)]])
+            self.other.bytes += bytes(arriving)
+
+    def receive(self):
+        late = self.random.random() < 10 * self.damage
+        count = self.random.randrange(len(self.bytes) + 1) if late else len(self.bytes)
+        data, self.bytes = self.bytes[:count], self.bytes[count:]
+        return bytes(data)
+
+
+class Pair:
+    def __init__(self, first, second, seed=1, damage=0):
+        self.devices = (first, second)
+        self.random = Random(seed)
+        self.wires = [Wire(self.random, damage) for _ in range(2)]
+        self.sessions = [None, None]
+        for side, device in enumerate(self.devices):
+            device.hardware.cable = self.wires[side]
+            self.wires[side].other = self.wires[1 - side]
+            device.arcade.on_game = lambda new, side=side: self.sessions.__setitem__(side, new)
+
+    def plug(self, plugged):
+        for wire in self.wires:
+            wire.plugged = plugged
+
+    def run(self, frames):
+        for _ in range(frames):
+            for device in self.devices:
+                device.run(1)
+
+    def showing(self):
+        return [device.showing for device in self.devices]
+
+    def states(self):
+        return [snapshot.freeze("blocks", one.game, []) for one in self.sessions]
+
+
+@pytest.fixture
+def linked(handheld):
+    def link(**options):
+        first = handheld("pybadge", "blocks", seed=1, link=True, das=5, **options)
+        first.run(40)
+        pair = Pair(first, handheld("pimoroni_picosystem", "blocks", seed=2, link=True))
+        pair.run(60)
+        return pair
+
+    return link
+
+
+@pytest.mark.parametrize("batch", range(4))
+def test_100_matches_over_a_bad_cable_end_with_both_sides_agreeing(batch):
+    pulls = attacks = 0
+    for seed in range(25 * batch, 25 * batch + 25):
+        options = {
+            "link": True,
+            "width": 4,
+            "pieces": "I,O,L",
+            "height": 16,
+            "bonus": True,
+            "mode": "timed",
+            "goal": 9,
+        }
+        with (
+            Handheld("pybadge", "blocks", seed % 2, 2 * seed, **options) as first,
+            Handheld("pimoroni_picosystem", "blocks", True, 2 * seed + 1, **options) as second,
+        ):
+            pair = Pair(first, second, seed, damage=0.01)
+            pull_at = pair.random.randrange(300)
+            back_at = pull_at + pair.random.randrange(5, 200)
+            for frame in range(4000):
+                pair.plug(not pull_at <= frame < back_at)
+                if first.showing == "LinkedSession" and not first.scene.game.over:
+                    first.mash(1, frame + seed)
+                    second.run(1)
+                else:
+                    for held in list(first.hardware.pressed):
+                        first.hardware.set_button(held, False)
+                    pair.run(1)
+                pulls += "NO LINK" in pair.showing()
+                if all(pair.sessions) and all(one.game.over for one in pair.sessions):
+                    break
+                attacks += any(one and one.game.players[0].incoming for one in pair.sessions)
+            else:
+                pytest.fail(f"match {seed} never ended: {pair.showing()}")
+            assert pair.states()[0] == pair.states()[1], seed
+            assert len({one.game.winner for one in pair.sessions}) == 1
+            assert {one.setup.home for one in pair.sessions} == {0, 1}
+            assert not any(one.broken() for one in pair.sessions)
+    assert pulls and attacks
+
+
+def test_whoever_waited_is_the_host_and_each_keeps_their_own_repeat(linked):
+    pair = linked(rules="ladder", width=8)
+    for session in pair.sessions:
+        assert (session.setup.options["rules"], session.setup.seed) == ("ladder", 1)
+        assert [player.das for player in session.game.players] == [5, 10]
+
+
+def test_a_pulled_cable_and_a_pause_both_stop_the_other_side(linked):
+    pair = linked()
+    pair.plug(False)
+    pair.run(120)
+    stopped = pair.sessions[0].game.ticks
+    assert pair.showing() == ["NO LINK"] * 2
+    pair.plug(True)
+    pair.run(30)
+    assert pair.showing() == ["LinkedSession"] * 2 and pair.sessions[0].game.ticks > stopped + 20
+    pair.devices[0].press("menu")
+    pair.run(90)
+    assert "has paused" in pair.devices[1].scene.text
+    pair.devices[0].pick("RESUME")
+    pair.run(30)
+    assert pair.showing() == ["LinkedSession"] * 2
+    pair.devices[0].press("menu")
+    pair.devices[0].pick("QUIT")
+    pair.run(60)
+    assert "has left" in pair.devices[1].scene.text
+
+
+def test_results_tally_and_rematch(linked):
+    pair = linked()
+    for wins in (1, 2):
+        while not pair.sessions[0].game.over:
+            pair.devices[0].hardware.set_button(pair.devices[0].button("up"), True)
+            pair.run(2)
+            pair.devices[0].hardware.set_button(pair.devices[0].button("up"), False)
+            pair.run(2)
+        pair.run(110)
+        assert pair.showing() == ["RIVAL WON", "YOU WON"]
+        assert [one.setup.wins[one.setup.home] for one in pair.sessions] == [0, wins]
+        pair.devices[1].pick("REMATCH")
+        pair.run(50)
+        pair.devices[0].pick("REMATCH")
+        pair.run(60)
+        assert pair.showing() == ["LinkedSession"] * 2
+
+
+def test_games_that_differ_are_noticed_on_both_sides(linked):
+    pair = linked()
+    pair.sessions[0].game.players[1].score += 1
+    pair.run(10)
+    assert all("no longer agree" in device.scene.text for device in pair.devices)
+
+
+def test_different_versions_say_so(handheld):
+    first, second = handheld("pybadge", "blocks", link=True), handheld("pybadge", seed=2, link=True)
+    second.importer.load("bytecade").__version__ = "7.0.1"
+    second.press("a")
+    pair = Pair(first, second)
+    pair.run(100)
+    assert all(
+        "7.0.1" in device.scene.text and __version__ in device.scene.text for device in pair.devices
+    )
+
+
+def test_options_that_do_not_fit_the_guest_are_refused_on_both_sides(handheld):
+    host = handheld("desktop", "blocks", link=True, width=16, height=30)
+    host.run(40)
+    guest = handheld("pybadge", "blocks", seed=2, link=True)
+    guest.arcade.device.shape.width = 96
+    pair = Pair(host, guest)
+    pair.run(100)
+    assert "cannot play with these" in host.scene.text and "width must be" in guest.scene.text
+
+
+def test_two_devices_that_draw_the_same_tag_still_meet(handheld):
+    first, second = (handheld("pybadge", "blocks", seed=1, link=True) for _ in range(2))
+    second.arcade.device.random_seed()
+    pair = Pair(first, second)
+    pair.run(120)
+    assert pair.showing() == ["LinkedSession"] * 2
+
+
+def test_random_bytes_and_well_formed_nonsense_do_no_harm(linked, handheld):
+    pair = linked()
+    lonely = handheld("pybadge", "blocks", link=True)
+    random = Random(1)
+    lonely.hardware.cable = noise = Wire(random, 0)
+    noise.plugged = False
+    forger = Frames(SimpleNamespace(write=lambda data: noise.bytes.extend(data)), 7)
+    for _ in range(1500):
+        for wire in (*pair.wires, noise):
+            wire.bytes += bytes(random.choice([0xBC, random.randrange(256)]) for _ in range(9))
+        forger.outgoing[6:17] = bytes(random.choices(b"\0\1\2=a9 \xff", k=11))
+        forger.send(random.randrange(5))
+        pair.run(1)
+        lonely.run(1)
+    assert pair.showing() == ["LinkedSession"] * 2 and pair.sessions[0].game.ticks > 1400
+    assert lonely.showing == "LINK CABLE"
+
+
+def test_two_simulators_meet_on_loopback(handheld):
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        port = str(probe.getsockname()[1])
+    pair = Pair(*(handheld("desktop", "blocks", seed=seed, link=True) for seed in (1, 2)))
+    ends = [Socket(port, listen=True), Socket(port, listen=False)]
+    try:
+        assert ends[0].address[0] == "127.0.0.1"
+        for device, end in zip(pair.devices, ends):
+            device.hardware.cable = end
+        for _ in range(5000):
+            pair.run(1)
+            if all(pair.sessions) and pair.sessions[1].game.ticks > 100:
+                break
+        assert pair.showing() == ["LinkedSession"] * 2
+    finally:
+        for end in ends:
+            end.close()

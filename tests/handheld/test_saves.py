@@ -1,0 +1,334 @@
+from pathlib import Path
+from random import Random
+from struct import pack
+from zlib import crc32
+
+import pytest
+
+from bytecade import launch, saves, snapshot
+from bytecade.saves import Saves
+from bytecade.scores import Table
+from bytecade_sim.nvm import KINDS, Nvm
+from bytecade_tools import scenario
+from support import DESKTOP, quad
+
+SAMPLES = Path(__file__).parents[1] / "data"
+
+
+def opened(nvm):
+    return Saves(nvm, nvm.kind == "rp2", {})
+
+
+def store(nvm, **records):
+    found = opened(nvm)
+    for name, value in records.items():
+        found.put(name, value)
+    found.write()
+
+
+def save_with(path, **records):
+    store(Nvm("rp2", path), **{name.replace("_", " "): data for name, data in records.items()})
+    return path
+
+
+def scores(device, game, **options):
+    return Table(opened(device.hardware.nvm), game, options).entries
+
+
+@pytest.mark.parametrize("kind", KINDS)
+@pytest.mark.parametrize("earlier_writes", [0, 1, 13])
+def test_a_power_cut_at_every_byte_leaves_the_old_save_the_new_one_or_none(kind, earlier_writes):
+    nvm = Nvm(kind)
+    for number in range(earlier_writes):
+        store(nvm, kept=b"kept", score=bytes([number]) * 280)
+    old = (opened(nvm).get("kept"), opened(nvm).get("score"), b"")
+    new = (old[0], b"new" * 99, b"too")
+    writes = []
+
+    class Watched(Nvm):
+        def __setitem__(self, span, data):
+            writes.append((span.start, bytes(data)))
+
+    watched = Watched(kind)
+    watched.data = nvm.data
+    store(watched, score=new[1], other=new[2])
+    assert len(writes) == 1
+    appended = writes[0][0] > 0
+    assert appended == (kind == "rp2" and earlier_writes == 1)
+    outcomes = set()
+    for left in set(nvm.cuts(*writes[0])):
+        after = Nvm(kind)
+        after.data[:] = left
+        found = opened(after)
+        outcome = tuple(found.get(name) for name in ("kept", "score", "other"))
+        outcomes.add(outcome)
+        if outcome not in (old, new):
+            assert not appended and outcome == (b"",) * 3
+            assert found.state in (saves.LOST, saves.BLANK, saves.FOREIGN)
+        if len(outcomes) % 2 or found.state == saves.TORN:
+            store(after, later=b"works")
+            assert (
+                opened(after).get("later") == b"works" and opened(after).get("score") == outcome[1]
+            )
+    assert {old, new} <= outcomes
+
+
+def test_an_rp2_erases_only_when_it_is_full():
+    nvm = Nvm("rp2")
+    for number in range(100):
+        store(nvm, score=bytes([number]) * 85)
+    assert (nvm.writes, nvm.erases) == (100, 2)
+
+
+def test_records_from_a_later_release_survive_a_rewrite():
+    nvm = Nvm("samd51")
+    store(nvm, unheard_of=b"kept")
+    store(nvm, score=b"1")
+    assert opened(nvm).get("unheard_of") == b"kept"
+
+
+def test_fuzzed_saves_never_crash_or_invent_a_record():
+    random = Random(1)
+    nvm = Nvm("rp2")
+    store(nvm, one=b"first")
+    store(nvm, two=b"second")
+    for _ in range(3000):
+        damaged = Nvm("rp2")
+        damaged.data[:] = nvm.data
+        for _ in range(random.randint(1, 3)):
+            damaged.data[random.randrange(60)] = random.choice([0, 255, random.randrange(256)])
+        if random.random() < 0.3:
+            body = random.randbytes(random.randrange(1, 12))
+            body = pack("<H", len(body)) + body
+            damaged.data[5 : 9 + len(body)] = body + pack("<I", crc32(body))
+        found = opened(damaged)
+        assert found.get("one") in (b"", b"first") and found.get("two") in (b"", b"second")
+
+
+@pytest.mark.parametrize("board", ["pybadge", "desktop", "deshipu_ugame_s3", "raspberry_pi_bonnet"])
+def test_options_are_written_once_on_change_and_come_back(handheld, tmp_path, board):
+    device = handheld(board, save=tmp_path / "save")
+    device.pick("OPTIONS", "DEVICE")
+    device.press("b")
+    assert not (tmp_path / "save").exists()
+    device.pick("DEVICE", "THEME", "THEME")
+    device.press("b")
+    device.pick("BLOCKS", "RULES")
+    device.press("b")
+    assert device.hardware.nvm is None or device.hardware.nvm.writes == 2
+    again = handheld(board, "blocks", save=tmp_path / "save")
+    assert (again.scene.setup.options["theme"], again.scene.setup.options["rules"]) == (
+        "pattern",
+        "classic",
+    )
+    assert sorted(path.name for path in tmp_path.iterdir()) == ["save"]
+
+
+@pytest.mark.parametrize("blank", [b"\xff", b"\0", b""])
+def test_blank_nvm_needs_no_notice(handheld, tmp_path, blank):
+    (tmp_path / "save").write_bytes(blank * 4096)
+    device = handheld("desktop", save=tmp_path / "save")
+    device.pick("OPTIONS", "DEVICE", "THEME")
+    device.press("b")
+    assert device.showing == "OPTIONS" and opened(device.hardware.nvm).state == saves.SOUND
+
+
+@pytest.mark.parametrize("data", [b"BCAD\x02 from the future", b"somebody else's settings"])
+@pytest.mark.parametrize("answer", ["KEEP IT", "ERASE AND SAVE"])
+def test_a_newer_save_or_another_programs_data_is_not_erased_unasked(
+    handheld, tmp_path, data, answer
+):
+    (tmp_path / "save").write_bytes(data)
+    device = handheld("desktop", save=tmp_path / "save")
+    if data.startswith(b"BCAD"):
+        assert "newer" in device.scene.text
+        device.press("a")
+    device.pick("OPTIONS", "BLOCKS", "RULES")
+    device.press("b")
+    assert (tmp_path / "save").read_bytes() == data
+    device.pick(answer, "BACK")
+    assert ((tmp_path / "save").read_bytes() == data) == (answer == "KEEP IT")
+    device.press("left right a")
+    assert device.scene.setup.options["rules"] == "classic"
+
+
+def test_a_damaged_save_gets_a_notice_and_no_write(handheld, tmp_path):
+    path = save_with(tmp_path / "save", options_device=b"theme=paper")
+    path.write_bytes(path.read_bytes().replace(b"paper", b"pamer"))
+    device = handheld("desktop", save=path)
+    assert "damaged" in device.scene.text and device.arcade.settings["theme"] == "dusk"
+    device.press("a")
+    assert device.showing == "Launcher" and device.hardware.nvm.writes == 0
+
+
+def test_a_saved_value_that_cannot_work_here_is_named(handheld, tmp_path):
+    path = save_with(tmp_path / "save", options_blocks=b"cell=11 later=1 rules=ladder")
+    device = handheld("pybadge", "blocks", save=path)
+    assert "cell must be auto, or 2 to 6" in device.scene.text
+    device.press("a")
+    assert device.scene.setup.options["rules"] == "ladder"
+
+
+def test_with_no_nvm_changes_last_until_it_is_switched_off(handheld):
+    device = handheld("meowbit_v121", "blocks")
+    device.run(50)
+    device.pause()
+    device.pick("SAVE AND QUIT")
+    assert "no save memory" in device.scene.text
+    device.pick("SAVE AND QUIT", "CONTINUE BLOCKS")
+    assert device.scene.game.ticks > 50
+
+
+def test_the_five_best_are_kept_in_order_for_each_rule_set_and_mode():
+    found = opened(Nvm("rp2"))
+    for mode, best in (("endless", [70, 60, 50, 50, 40]), ("lines", [10, 20, 30, 40, 50])):
+        table = Table(found, "blocks", {"rules": "modern", "mode": mode})
+        for result in (30, 50, 10, 70, 50, 20, 60, 40):
+            if table.place(result):
+                table.add(b"ABC", result)
+        assert [
+            n for _, n in Table(found, "blocks", {"rules": "modern", "mode": mode}).entries
+        ] == best
+    assert Table(found, "blocks", {"rules": "classic", "mode": "endless"}).entries == []
+
+
+@pytest.mark.parametrize(
+    ("options", "ranked"),
+    [({}, True), ({"level": 5, "ghost": False}, True), ({"width": 12}, False),
+     ({"holed": 1}, False), ({"pieces": "I,O"}, False), ({"bonus": True}, False),
+     ({"mode": "timed", "goal": 500}, False)],
+)  # fmt: skip
+def test_only_standard_games_are_ranked(handheld, options, ranked):
+    device = handheld("pybadge", "blocks", **options)
+    device.drop_until_over()
+    assert device.hardware.nvm.writes == 0
+    assert device.showing == ("Initials" if ranked else "GAME OVER")
+
+
+def test_a_demo_earns_no_place_and_starts_again(handheld):
+    device = handheld("pybadge", "blocks", demo=True, mode="lines")
+    device.until("DONE!", 9000)
+    device.until("Session")
+    assert device.hardware.nvm.writes == 0
+
+
+def test_a_goal_is_ranked_by_time_and_only_if_it_is_reached(handheld):
+    device = handheld("pybadge", "blocks", start=quad() | {"lines": 36}, mode="lines")
+    device.drop_until_over()
+    device.press("a a a")
+    assert scores(device, "blocks", rules="modern", mode="lines") == [(b"AAA", 1)]
+    device = handheld("pybadge", "blocks", mode="lines")
+    device.drop_until_over()
+    assert device.showing == "GAME OVER"
+
+
+def test_snake_saves_its_best_run_on_pause_or_leaving_and_not_between_lives(handheld):
+    start = {"snake": [[35, 5], [34, 5]], "mice": [[36, 5], [37, 5]], "score": 5}
+    device = handheld("pybadge", "snake", start=start)
+    device.run(900)
+    assert device.scene.game.crashes > 1 and device.hardware.nvm.writes == 0
+    best = device.scene.game.best
+    device.pause()
+    device.press("a a a")
+    assert scores(device, "snake") == [(b"AAA", best)] and best >= 6
+    device.pick("RESUME")
+    device.scene.game.pause_ticks, device.scene.game.score = 0, 50
+    device.press("menu")
+    device.pick("QUIT")
+    device.press("a a a")
+    assert [score for _, score in scores(device, "snake")] == [50, best]
+
+
+SUSPENDED = [
+    ("blocks", {}),
+    ("blocks", {"rules": "ladder", "mode": "dig"}),
+    ("blocks", {"players": 4, "cpu": 3, "bonus": True, "skill": "normal", "holed": 5}),
+    ("pit", {"set": "extended", "level": 4}),
+    ("snake", {"wrap": True, "speed_up": True}),
+]
+
+
+@pytest.mark.parametrize(("game", "options"), SUSPENDED)
+def test_a_suspended_game_resumes_after_a_power_cycle(handheld, tmp_path, game, options):
+    device = handheld("desktop", game, save=tmp_path / "save", **options)
+    device.mash(500, 1, ("left", "right", "down", "b"))
+    session = device.scene
+    session.pause()
+    device.run(1)
+    device.pick("SAVE AND QUIT")
+    expected = snapshot.freeze(game, session.game, session.pilots)
+    again = handheld("desktop", save=tmp_path / "save", seed=99)
+    resumed = []
+    again.arcade.on_game = lambda new: resumed.append(snapshot.freeze(game, new.game, new.pilots))
+    again.pick("CONTINUE " + game.upper())
+    assert resumed == [expected] and again.scene.setup.ranked == session.setup.ranked
+
+
+@pytest.mark.parametrize(("game", "options"), SUSPENDED)
+def test_a_game_frozen_at_any_tick_goes_on_exactly_as_it_would_have(game, options):
+    def new(seed):
+        table = {"game": game, "seed": seed, "options": options}
+        return scenario.Run(scenario.from_table(table, DESKTOP))
+
+    def advance(run, held):
+        if not run.game.over:
+            run.game.tick([held] + [pilot.read(0) for pilot in run.pilots[1:]])
+
+    original = new(1)
+    original.setup.demo = True
+    hands = launch.make_pilot(original.setup, original.game, 0, DESKTOP)
+    copy = new(1)
+    for tick in range(4000):
+        if original.game.over:
+            break
+        if not tick % 37:
+            state = snapshot.freeze(game, copy.game, copy.pilots)
+            copy = new(tick)
+            snapshot.thaw(game, copy.game, copy.pilots, state)
+        held = hands.read(0)
+        advance(original, held)
+        advance(copy, held)
+    assert copy.state() == original.state() and copy.game.ticks > 500
+    assert getattr(copy.game, "grid", None) == getattr(original.game, "grid", None)
+
+
+def test_the_largest_games_fit_beside_full_score_tables():
+    options = {"players": 4, "cpu": 3, "width": 16, "height": 30, "holed": 26, "bonus": True}
+    run = scenario.Run(scenario.from_table({"game": "blocks", "options": options}, DESKTOP))
+    tables = {f"scores blocks classic endless {n}": bytes(35) for n in range(19)}
+    nvm = Nvm("rp2")
+    store(nvm, suspended=launch.suspended(run), options=bytes(450), **tables)
+    assert opened(nvm).get("suspended") == launch.suspended(run)
+    with pytest.raises(OSError, match="full"):
+        store(nvm, more=bytes(2000))
+    assert opened(nvm).get("suspended") == launch.suspended(run)
+
+
+def test_another_saved_game_is_not_replaced_unasked_and_a_finished_one_goes(handheld):
+    device = handheld("pybadge", "blocks", bonus=True)
+    device.pause()
+    device.pick("SAVE AND QUIT")
+    device.press("right a")
+    device.pause()
+    device.pick("SAVE AND QUIT", "BACK", "QUIT", "CONTINUE BLOCKS")
+    device.drop_until_over()
+    assert opened(device.hardware.nvm).get("suspended") == b""
+
+
+@pytest.mark.parametrize(("name", "game", "ticks", "score"), [])
+def test_version_1_saves_open_whole(handheld, tmp_path, name, game, ticks, score):
+    (tmp_path / "save").write_bytes((SAMPLES / name).read_bytes())
+    device = handheld("desktop", save=tmp_path / "save")
+    assert (device.arcade.settings["theme"], device.arcade.settings["das"]) == ("paper", 8)
+    assert scores(device, "blocks", rules="modern", mode="endless") == [
+        (b"ADA", 9100),
+        (b"BOB", 800),
+    ]
+    assert scores(device, "pit", set="flat") == [(b"CAT", 1500)]
+    assert scores(device, "snake") == [(b"DOT", 42)]
+    assert opened(device.hardware.nvm).get("options snake") == b"maze=bars"
+    device.pick("CONTINUE " + game.upper())
+    device.run(600)
+    played = device.scene.game
+    scored = sum(player.score for player in getattr(played, "players", [played]))
+    assert (played.ticks, scored) == (ticks, score)
