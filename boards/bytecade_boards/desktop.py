@@ -13,3 +13,4 @@ KEYS = tuple(
 SPEAKER = ("pwm", "SPEAKER")
 LINK = ("TX", "RX")
 NVM_APPENDS = True
+MEMORY_TO_SPARE = True

@@ -4,12 +4,15 @@ from __future__ import annotations
 
 import sys
 
-from bytecade.buttons import ARROWS, CHORD, ROLES
+from bytecade.buttons import ARROWS, CHORD
 from bytecade_boards import ALIASES
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
+
+# What profiles call the buttons, in the order of their bits in `bytecade.buttons`.
+ROLES = "left right up down a b c menu drop turn_x turn_y turn_z back_x back_y back_z"
 
 
 class ProfileError(Exception):
@@ -38,6 +41,7 @@ class Profile:
         self.blinka: bool = getattr(data, "BLINKA", False)
         self.without: tuple[str, ...] = getattr(data, "WITHOUT", ())
         self.has_backlight: bool = getattr(data, "BACKLIGHT", True)
+        self.has_memory_to_spare: bool = getattr(data, "MEMORY_TO_SPARE", False)
         self.has_link = self.link is not None
         self.has_speaker = self.speaker is not None
         self.buttons = ARROWS if self.stick else 0

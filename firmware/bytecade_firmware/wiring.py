@@ -5,10 +5,10 @@ from __future__ import annotations
 import os
 import sys
 
-import board
 import keypad
 import microcontroller
 
+import board
 from bytecade_firmware import display
 from bytecade_firmware.buttons import Buttons
 from bytecade_firmware.device import Device, Shape, driver, extra
@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 
 # Longer than a switch bounces, and short beside a frame.
 _SCAN_SECONDS = 0.006
-_SHAPE = "width height seats buttons has_link has_backlight has_speaker without"
+_SHAPE = "width height seats buttons has_link has_backlight has_speaker has_memory_to_spare without"
 
 
 def open_device() -> Device:

@@ -6,6 +6,7 @@ from bytecade import settings
 from bytecade.battery import Icon
 from bytecade.chance import Chance
 from bytecade.loader import load
+from bytecade.notation import score
 from bytecade.options import from_text, resolve, to_text, unusual
 from bytecade.saves import open_saves
 from bytecade.session import Session, Setup
@@ -110,7 +111,7 @@ def resume(arcade: Arcade, name: str, record: bytes) -> None:
 def enter(arcade: Arcade, session: Session) -> Session:
     if arcade.on_game is not None:
         arcade.on_game(session)
-    arcade.sound.set_tune(load(session.setup.name + ".tune").TUNE)
+    arcade.sound.set_tune(score(*load(session.setup.name).TUNE))
     return show(arcade, session)
 
 

@@ -17,6 +17,7 @@ class Shape(Protocol):
     has_link: bool
     has_backlight: bool
     has_speaker: bool
+    has_memory_to_spare: bool
     without: tuple[str, ...]
     """Games that the board cannot run."""
 

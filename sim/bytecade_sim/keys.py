@@ -5,7 +5,7 @@ from typing import Any
 
 from platformdirs import user_config_path
 
-from bytecade.buttons import ROLES
+from bytecade_firmware.profile import ROLES
 from bytecade_sim import typed
 from bytecade_sim.sdl import pygame
 from bytecade_sim.typed import UserError, unknown

@@ -86,7 +86,7 @@ _ARCADA_KEYS = _buttons("B:b A:a Start:menu Select:c Right:right Down:down Up:up
 _PICO_KEYS = _pad("SW_") + _buttons("A:a:SW_A B:b:SW_B X:menu:SW_X Y:c:SW_Y")
 _UGAME_KEYS = _pad("BUTTON_") + _buttons("O:a:BUTTON_O X:b:BUTTON_X Z:menu:BUTTON_Z")
 _DESKTOP_KEYS = tuple(
-    Button(place.title(), place, f"P{seat + 1}_{place.upper()}", seat)
+    Button(place.capitalize(), place, f"P{seat + 1}_{place.upper()}", seat)
     for seat in range(4)
     for place in (
         "left right up down a b c drop"

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any, Protocol
 
 from bytecade import TICKS_PER_SECOND
-from bytecade.buttons import ROLES
+from bytecade_firmware.profile import ROLES
 from bytecade_sim import body, keys, overlays
 from bytecade_sim.clips import Clip
 from bytecade_sim.inputs import Inputs

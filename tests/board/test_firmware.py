@@ -59,7 +59,8 @@ def test_every_button_of_every_board_is_what_its_label_says(handheld, board):
 @pytest.mark.parametrize("board", boards.IDS)
 def test_every_board_plays_every_game_upright_and_with_sound(handheld, board):
     model = MODELS[board]
-    twin = next(b for b in boards.IDS if MODELS[b].size == model.size and not MODELS[b].hat)
+    kinds = {b: (MODELS[b].size, boards.profile(b).has_memory_to_spare) for b in boards.IDS}
+    twin = next(b for b in boards.IDS if kinds[b] == kinds[board] and not MODELS[b].hat)
     for game in set(GAMES) - set(boards.profile(board).without):
         device, reference = (handheld(name, game, demo=True) for name in (board, twin))
         tones = set()

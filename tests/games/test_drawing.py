@@ -28,7 +28,7 @@ GAMES = [
     ("pit", {"width": 7, "height": 4, "depth": 18, "set": "extended", "gap": 0}),
 ]
 # The most tiles, and bytes, in any frame of play.
-LIMITS = {"blocks": (32, 26_000), "snake": (40, 12_000), "pit": (40, 48_000)}
+LIMITS = {"blocks": (32, 26_000), "snake": (40, 12_000), "pit": (40, 84_000)}
 
 
 @pytest.mark.parametrize("number", range(len(GAMES)))

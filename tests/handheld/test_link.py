@@ -142,6 +142,22 @@ def test_a_pulled_cable_and_a_pause_both_stop_the_other_side(linked):
     assert "has left" in pair.devices[1].scene.text
 
 
+def test_boards_that_take_a_second_to_paint_do_not_chase_each_other_into_menus(linked):
+    pair = linked()
+    pair.plug(False)
+    pair.run(120)
+    pair.plug(True)
+    painting = [0, 0]
+    for _ in range(600):
+        for side, device in enumerate(pair.devices):
+            before = device.showing
+            painting[side] = max(0, painting[side] - 1)
+            device.run(not painting[side])
+            if device.showing == "LinkedSession" != before:
+                painting[side] = 60 + 60 * side
+    assert pair.sessions[0].game.ticks > 450
+
+
 def test_results_tally_and_rematch(linked):
     pair = linked()
     for wins in (1, 2):

@@ -81,7 +81,7 @@ def test_every_screen_with_a_pad_and_two_buttons(handheld, board):
         device.press("a")
         assert device.scene.setup.name == game
         device.pause()
-        assert all(map(text.shows, ("RESUME", "RESTART", "SAVE AND QUIT", "METER OFF")))
+        assert text.shows("RESUME RESTART SAVE AND QUIT METER OFF QUIT")
         device.pick("RESTART")
         device.pause()
         device.pick("QUIT")
@@ -90,7 +90,7 @@ def test_every_screen_with_a_pad_and_two_buttons(handheld, board):
     device.drop_until_over()
     assert text.shows("NEW RECORD!")
     device.press("up a down a a")
-    assert text.shows("GAME OVER SCORE") and text.shows("A SECOND") and text.shows("NEW RECORD!")
+    assert text.shows("GAME OVER SCORE") and text.shows("PIECES/SEC") and text.shows("NEW RECORD!")
     device.pick("PLAY AGAIN")
     assert device.scene.game.ticks < 5
     device.pause()
@@ -237,5 +237,5 @@ def test_effects_and_tunes_all_differ(handheld):
     for effect in range(sound.MOVE, sound.OVER + 1):
         device.arcade.sound.play(effect)
         effects.add(tuple(tones(device, 90)))
-    tunes = {device.importer.load(f"bytecade.{name}.tune").TUNE for name in (*GAMES, "menus")}
+    tunes = {device.importer.load(f"bytecade.{n}").TUNE for n in (*GAMES, "menus.launcher")}
     assert len(effects) == 10 and all(map(any, effects)) and len(tunes) == 4

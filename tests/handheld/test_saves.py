@@ -315,7 +315,14 @@ def test_another_saved_game_is_not_replaced_unasked_and_a_finished_one_goes(hand
     assert opened(device.hardware.nvm).get("suspended") == b""
 
 
-@pytest.mark.parametrize(("name", "game", "ticks", "score"), [])
+@pytest.mark.parametrize(
+    ("name", "game", "ticks", "score"),
+    [
+        ("version-1-blocks.sav", "blocks", 1502, 5466),
+        ("version-1-pit.sav", "pit", 1502, 3619),
+        ("version-1-snake.sav", "snake", 1502, 10),
+    ],
+)
 def test_version_1_saves_open_whole(handheld, tmp_path, name, game, ticks, score):
     (tmp_path / "save").write_bytes((SAMPLES / name).read_bytes())
     device = handheld("desktop", save=tmp_path / "save")

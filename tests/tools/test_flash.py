@@ -272,5 +272,10 @@ def test_an_unknown_board_takes_a_named_profile_or_the_owners(flash, tmp_path):
 
 @pytest.mark.parametrize("board", [b for b in boards.IDS if not boards.profile(b).blinka])
 def test_the_install_is_under_300_kb_on_fat(tmp_path, board):
-    """With the 2 KB clusters of a 16 MB drive, and counting what the install needs on its way."""
-    assert install.Plan(tmp_path, build.drive(board)).clusters_needed(2048) * 2048 < 300 * 1024
+    """With the 2 KB clusters of the largest drives, and three 32-byte entries for a name."""
+    install.Plan(tmp_path, build.drive(board)).carry_out(lambda *progress: None)
+    sizes = [
+        path.stat().st_size if path.is_file() else 64 + 96 * len(list(path.iterdir()))
+        for path in tmp_path.rglob("*")
+    ]
+    assert sum(-(-size // 2048) for size in sizes) * 2048 < 300 * 1024

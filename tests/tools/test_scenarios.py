@@ -170,7 +170,8 @@ def test_fuzzed_scenarios_are_played_or_refused():
         if random.random() < 0.4:
             data[random.randrange(len(data))] = random.choice(b'0159"[]=#.*\n\0\xff')
         try:
-            scenario.Run(scenario.from_table(spoiled(typed.parse(bytes(data))), DESKTOP)).finish()
+            table = {key: spoiled(value) for key, value in typed.parse(bytes(data)).items()}
+            scenario.Run(scenario.from_table(table, DESKTOP)).finish()
             outcomes.append(True)
         except ValueError as error:
             assert any(word in str(error) for word in ("expected", "must be")), error

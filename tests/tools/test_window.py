@@ -74,10 +74,8 @@ def test_the_second_layout_and_a_board_with_few_buttons(desk):
     x, y = player.x, player.y
     window.type("a a d z")
     assert (player.x, player.y) == (x - 1, y - 1)
-    window.type("s")
-    assert player.shape % 16 == 4
-    window.type("space escape")
-    assert player.pieces == 1 and window.scene.title == "PAUSED"
+    window.type("space s escape")
+    assert (player.pieces, player.shape % 16) == (1, 4) and window.scene.title == "PAUSED"
 
 
 @pytest.mark.parametrize("size", [(700, 500), (1333, 777)])

@@ -1,5 +1,6 @@
 """Works out what goes on a board's drive."""
 
+import ast
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 from importlib import metadata
@@ -63,6 +64,10 @@ def _module(path: str) -> str:
     return path.removesuffix(".py").removesuffix("/__init__").replace("/", ".")
 
 
+def _is_empty(source: str) -> bool:
+    return all(isinstance(node, ast.Expr) for node in ast.parse(source).body)
+
+
 @cache
 def _shrunk(modules: tuple[tuple[str, str], ...]) -> list[str]:
     return list(shrink(dict(modules)).values())
@@ -105,6 +110,8 @@ def drive(
         }
     ours = [name for name in sources if name.startswith(("bytecade/", "bytecade_firmware/"))]
     sources |= dict(zip(ours, _shrunk(tuple((_module(name), sources[name]) for name in ours))))
+    # A package needs no __init__, and nothing imports a module that was all constants.
+    sources = {name: text for name, text in sources.items() if not _is_empty(text)}
     libraries = _TEXT_LIBRARIES | (_ST7789_LIBRARY if board is None or board.st7789 else {})
     for distribution, names in libraries.items():
         for name in names:

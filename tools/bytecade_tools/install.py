@@ -172,11 +172,11 @@ class Plan:
     def carry_out(self, progress: Callable[[int, int], None]) -> None:
         target = self.target
         if GUARD in self.theirs:
-            target.move(GUARD, f"{self.backup}/{GUARD}")
+            self._back_up(GUARD)
         target.write(GUARD, GUARD_CODE)
         for name in self.theirs:
             if name != GUARD and target.has(name):
-                target.move(name, f"{self.backup}/{name}")
+                self._back_up(name)
         target.write(manifest.NAME, manifest.spell(self._both_manifests()))
         for name in self.stale:
             target.remove(name)
@@ -186,6 +186,10 @@ class Plan:
         target.write(manifest.NAME, manifest.spell(manifest.of(self.files)))
         target.remove(GUARD)
         target.flush()
+
+    def _back_up(self, name: str) -> None:
+        as_spelt = self.target.path(name).relative_to(self.target.root).as_posix()
+        self.target.move(name, f"{self.backup}/{as_spelt}")
 
     def _both_manifests(self) -> manifest.Manifest:
         old, new = self.target.manifest, manifest.of(self.files)
@@ -206,8 +210,8 @@ def uninstall(target: Target) -> tuple[list[str], list[str]]:
         if path.is_symlink() or not path.is_dir()
     ]
     # The newest copy of each goes back, and the guard stays until last.
-    for name, backup in sorted(kept, key=lambda pair: pair[0] == GUARD):
-        if target.has(name) and not (name == GUARD and target.is_ours(name)):
+    for name, backup in sorted(kept, key=lambda pair: pair[0].lower() == GUARD):
+        if target.has(name) and not (name.lower() == GUARD and target.is_ours(GUARD)):
             left.append(f"{backup}/{name}")
         else:
             target.move(f"{backup}/{name}", name)

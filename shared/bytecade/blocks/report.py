@@ -31,7 +31,7 @@ def summary(game: Game, setup: Setup) -> tuple[str, list[tuple[str, str]]]:
         ("TIME", clock(game.ticks)),
         ("LINES", str(player.lines)),
         ("PIECES", str(player.pieces)),
-        ("A SECOND", f"{rate // 100}.{rate % 100:02}"),
+        ("PIECES/SEC", f"{rate // 100}.{rate % 100:02}"),
     ]
 
 

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from bytecade.buffers import ALL
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
@@ -42,7 +44,9 @@ def rebuild(game: Game, kept: list[tuple[Any, str]]) -> None:
 
 def index_cells(field: Field) -> None:
     """Make the rows and heights agree with the cells."""
-    for y in range(field.depth):
+    top = -(-len(bytes(field.cells).rstrip(b"\0")) // field.width)
+    field.rows[ALL] = [0] * len(field.rows)
+    for y in range(top):
         row = field.cells[field.slices[y]]
-        field.rows[y] = sum([1 << x for x in range(field.width) if row[x]]) if max(row) else 0
-    field.measure(field.depth)
+        field.rows[y] = sum([1 << x for x in range(field.width) if row[x]])
+    field.measure(top)

@@ -34,6 +34,9 @@ _ACTIONS = BODY + 5
 # The top bit of a tag marks the host, and may be set after the first HELLO has gone.
 HOST = 0x8000
 PATIENCE_TICKS = 45
+# Just after a menu, the other side may still be painting its picture. To give up on it then would
+# send this side to a menu in turn, and the two would chase each other for ever.
+_PAINTING_TICKS = 300
 _LATCH_TICKS = 8
 _READS_A_TICK = 4
 
@@ -56,6 +59,8 @@ class LinkedSession(Session):
         # A running checksum of the game after each recent tick.
         self._sums = [0] * (_RING + 1)
         self._latched = self._stalled_ticks = 0
+        # The tick at which a menu last covered the game.
+        self._shown_at = 0
 
     def broken(self) -> int:
         """LEFT or OUT_OF_STEP if the match cannot go on, else 0."""
@@ -84,11 +89,13 @@ class LinkedSession(Session):
             if game.effect:
                 self.sound_effect()
         self._speak(PLAYING)
-        if self._stalled_ticks > PATIENCE_TICKS or self.broken():
+        painting = game.ticks <= self._shown_at + 2 * DELAY and self.peer_status == PLAYING
+        if self._stalled_ticks > (_PAINTING_TICKS if painting else PATIENCE_TICKS) or self.broken():
             self._stalled_ticks = self._latched = 0
             self.leave("link.waiting.interrupted")
 
     def wait(self, status: int = PAUSED) -> None:
+        self._shown_at = self.game.ticks
         self._listen()
         self._speak(PLAYING if self.game.over else status)
 

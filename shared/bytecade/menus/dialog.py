@@ -29,7 +29,6 @@ class Dialog(Menu):
         back: int = -1,
         cursor: int = 0,
         session: Session | None = None,
-        clear: bool = True,
     ) -> None:
         """B takes the choice numbered `back`. A `session` is the game that waits meanwhile."""
         super().__init__(arcade)
@@ -48,10 +47,7 @@ class Dialog(Menu):
         prose = len(lines) * 7 + len(figures) * 9
         height = (18 + prose + (3 if prose else 0) + len(choices) * ROW_UNITS) * unit
         y = (arcade.screen.height - height) // 2
-        if clear:
-            paint.clear()
-        else:
-            arcade.screen.fill(paint.left, y, paint.width, height, theme.paper)
+        paint.clear()
         paint.outline(paint.left, y, paint.width, height, unit, theme.frame)
         paint.centred(y + 4 * unit, title, theme.accent)
         y += 16 * unit

@@ -6,7 +6,7 @@ from bytecade import GAMES, TICKS_PER_SECOND, battery, saves, settings
 from bytecade.buttons import DOWN, LEFT, RIGHT, UP, A
 from bytecade.loader import load
 from bytecade.menus.menu import DIM_TICKS, Menu
-from bytecade.menus.tune import TUNE
+from bytecade.notation import score
 from bytecade.options import from_text
 from bytecade.scores import Table
 from bytecade.screen import pixel
@@ -25,6 +25,11 @@ _STATUS = {
     saves.BLANK: "NOTHING SAVED YET",
     saves.FOREIGN: "SAVE MEMORY IS IN OTHER USE",
 }
+TUNE = (
+    14,
+    "g4 . d5 . b4 - a4 g4  e4 . b4 . g4 - - .  c5 . g5 . e5 - d5 c5  d5 - a4 - f#4 - . . "
+    "g4 . d5 . b4 - d5 g5  e5 - b4 . g4 - . .  a4 c5 e5 - d5 - f#4 a4  g4 - - - . . . .",
+)
 
 
 class Launcher(Menu):
@@ -55,7 +60,7 @@ class Launcher(Menu):
         self._paint()
         if drowsy:
             self.idle_ticks = DIM_TICKS - 5 * TICKS_PER_SECOND
-        arcade.sound.set_tune(TUNE)
+        arcade.sound.set_tune(score(*TUNE))
 
     def tick(self, held: int) -> None:
         arcade = self.arcade

@@ -20,11 +20,11 @@ if TYPE_CHECKING:
 def pause(arcade: Arcade, session: Session) -> Scene:
     table, result, place = claim(session, False)
     if place:
-        return Initials(arcade, table, result, _menu, session, True)
-    return _menu(arcade, session, False)
+        return Initials(arcade, table, result, _menu, session)
+    return _menu(arcade, session)
 
 
-def _menu(arcade: Arcade, session: Session, clear: bool, cursor: int = 0) -> Dialog:
+def _menu(arcade: Arcade, session: Session, cursor: int = 0) -> Dialog:
     setup = session.setup
     choices: list[tuple[Any, ...]] = [("RESUME", "launch.carry_on", session)]
     if not setup.options.get("link"):
@@ -34,12 +34,12 @@ def _menu(arcade: Arcade, session: Session, clear: bool, cursor: int = 0) -> Dia
     meter = "METER " + ("ON" if arcade.settings["meter"] else "OFF")
     choices.append((meter, _switch_meter, session, len(choices)))
     choices.append(("QUIT", _give_up, session, LAUNCHER, setup.name))
-    return Dialog(arcade, "PAUSED", choices, back=0, cursor=cursor, session=session, clear=clear)
+    return Dialog(arcade, "PAUSED", choices, back=0, cursor=cursor, session=session)
 
 
 def _switch_meter(arcade: Arcade, session: Session, cursor: int) -> Dialog:
     arcade.settings["meter"] = not arcade.settings["meter"]
-    return _menu(arcade, session, False, cursor)
+    return _menu(arcade, session, cursor)
 
 
 def _give_up(arcade: Arcade, session: Session, *then: Any) -> Scene | None:
@@ -59,7 +59,7 @@ def _ask_to_suspend(arcade: Arcade, session: Session) -> Scene | None:
         text = "There is room for one saved game. This one will replace the other."
     else:
         return _suspend(arcade, session)
-    choices = [("SAVE AND QUIT", _suspend, session), ("BACK", _menu, session, True)]
+    choices = [("SAVE AND QUIT", _suspend, session), ("BACK", _menu, session)]
     return Dialog(arcade, "SAVE THIS GAME?", choices, text)
 
 

@@ -24,21 +24,21 @@ def finish(arcade: Arcade, session: Session) -> Scene | None:
         open_saves(arcade).put(SUSPENDED, b"")
     table, result, place = claim(session, True)
     if place:
-        return Initials(arcade, table, result, Results, session, place, True)
+        return Initials(arcade, table, result, Results, session, place)
     if resumed:
-        arcade.open("menus.storing.store", Results, session, 0, True)
+        arcade.open("menus.storing.store", Results, session, 0)
         return None
-    return Results(arcade, session, 0, False)
+    return Results(arcade, session, 0)
 
 
 class Results(Dialog):
-    def __init__(self, arcade: Arcade, session: Session, place: int, clear: bool) -> None:
+    def __init__(self, arcade: Arcade, session: Session, place: int) -> None:
         setup = session.setup
         title, figures = load(setup.name + ".report").summary(session.game, setup)
         again = "REMATCH" if session.game.seats > 1 else "PLAY AGAIN"
         choices = [(again, "launch.again", setup), ("QUIT", LAUNCHER, setup.name)]
         text = "NEW RECORD!" if place == 1 else f"NUMBER {place} IN THE TABLE" if place else ""
-        super().__init__(arcade, title, choices, text, figures, session=session, clear=clear)
+        super().__init__(arcade, title, choices, text, figures, session=session)
         self._demo = setup.demo
 
     def tick(self, held: int) -> None:

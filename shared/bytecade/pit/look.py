@@ -26,8 +26,8 @@ if TYPE_CHECKING:
     from bytecade.session import Session
     from bytecade.themes import Theme
 
-# From the floor up: which of the theme's piece colours, from cool to warm.
-_LAYER_COLOURS = (3, 1, 4, 2, 5, 0, 6)
+# From the floor up: which of the theme's piece colours, with neighbours far apart.
+_LAYER_COLOURS = (3, 2, 1, 0, 4, 6, 5)
 _WIRE_LINES = 80
 _WIRE_LINKS = 160
 _RIM = 14
@@ -168,7 +168,7 @@ def make_view(session: Session, theme: Theme) -> View:
     unit = screen.scale
     wide = screen.width > screen.height
     step = min(size // game.depth, 6 if wide and unit == 1 else 8)
-    rim = _RIM if unit > 1 else 0
+    rim = _RIM if unit > 1 and not device.shape.has_memory_to_spare else 0
     beside = (46 if unit > 1 else 32) * unit if wide else 0
     left = (screen.width - size - beside + 2 * step + 2 * unit) // 2
     top = (screen.height - size) // 2

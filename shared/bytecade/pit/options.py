@@ -19,7 +19,7 @@ def ranks_by_time(values: Options) -> bool:
 def tile_side(shape: Shape) -> int:
     """Even, as a 16-bit Bitmap's rows must be. 30 makes 47 KB, all that the budget allows."""
     room = shape.height - 18 if shape.width > shape.height else shape.height - 26
-    return min(30, room // (2 * TILES) * 2)
+    return min(40 if shape.has_memory_to_spare else 30, room // (2 * TILES) * 2)
 
 
 def largest_cell(values: Options, shape: Shape) -> int:
