@@ -1,0 +1,101 @@
+"""The manual's examples and tables are true."""
+
+import os
+import re
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+from support import DESKTOP
+
+from bytecade import GAMES, settings
+from bytecade.options import describe, resolve, spell
+from bytecade_sim import keys, typed
+from bytecade_sim.machine import Machine
+from bytecade_sim.models import MODELS
+from bytecade_tools import boards, scenario
+
+ROOT = Path(__file__).parents[1]
+DASH = "__init__ options game controls bot look report help suspend scenario"
+PLAY_DASH = """
+from support import Handheld, play
+
+assert play("dash", "stop stop", {"mark": 0})["score"] >= 1
+with Handheld("pybadge") as device:
+    device.pick("HOW TO PLAY", "DASH")
+    device.press("b b left a")
+    while device.scene.game.runner != device.scene.game.mark:
+        device.run(1)
+    device.press("a menu")
+    device.pick("SAVE AND QUIT", "CONTINUE DASH")
+    device.assert_picture_is_a_full_repaint()
+    while not device.scene.game.over:
+        device.press("a")
+    device.until("Initials")
+    device.press("a a a")
+    assert device.showing == "MISSED"
+with Handheld("pybadge", "dash", demo=True) as device:
+    device.run(900)
+    print(device.scene.game.score)
+"""
+
+
+def examples(page, language):
+    return re.findall(f"```{language}\n(.*?)```", (ROOT / "docs" / page).read_text("utf-8"), re.S)
+
+
+def options_tables():
+    lines = []
+    for scope in (settings.DEVICE, *GAMES):
+        declared = settings.declared(scope)
+        values = resolve(declared, {}, DESKTOP)
+        lines += ["", f"| {scope.title()} | Values | Default |", "|---|---|---|"]
+        for option in declared:
+            name = f"`{option.name}`" + " *" * option.standard
+            allowed = describe(option.allowed(values, DESKTOP))
+            lines.append(f"| {name} | {allowed} | {spell(values[option.name])} |")
+    return "\n".join(lines) + "\n"
+
+
+def test_the_options_are_listed_as_they_are_declared():
+    page = (ROOT / "docs/playing.md").read_text("utf-8")
+    assert page.endswith(options_tables()), "playing.md should end with:\n" + options_tables()
+
+
+def test_the_worked_example_is_a_whole_game(tmp_path):
+    engine = shutil.copytree(ROOT / "shared/bytecade", tmp_path / "bytecade")
+    (engine / "dash").mkdir()
+    for name, source in zip(DASH.split(), examples("adding-a-game.md", "python"), strict=True):
+        (engine / "dash" / f"{name}.py").write_text(source)
+    listing = engine / "__init__.py"
+    listing.write_text(listing.read_text().replace('"snake")', '"snake", "dash")'))
+    environment = os.environ | {"PYTHONPATH": str(ROOT / "tests")}
+    hits = subprocess.check_output([sys.executable, "-c", PLAY_DASH], cwd=tmp_path, env=environment)
+    assert int(hits) > 10
+
+
+def test_the_example_profile_boots(tmp_path):
+    (tmp_path / "profile.py").write_text(examples("boards.md", "python")[0])
+    with Machine(MODELS["pimoroni_picosystem"]) as machine:
+        machine.importer.files["bytecade_board"] = tmp_path / "profile.py"
+        machine.frame()
+        assert machine.arcade.device.name == "My handheld" and not machine.hardware.console
+
+
+def test_the_example_scenario_and_keys_file_work():
+    table = typed.parse(examples("scenarios.md", "toml")[0].encode())
+    assert scenario.Run(scenario.from_table(table, DESKTOP)).finish()["score"] == 1200
+    table = typed.parse(examples("simulator.md", "toml")[0].encode())
+    assert keys.from_table(table)[0, "drop"] == ["return"]
+
+
+def test_every_board_is_listed_and_every_link_leads_somewhere():
+    assert all(f"`{board}`" in (ROOT / "docs/boards.md").read_text("utf-8") for board in boards.IDS)
+    for page in (ROOT / "README.md", *ROOT.glob("docs/*.md")):
+        for path, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text("utf-8")):
+            target = page.parent / path if path else page
+            assert target.exists(), (page, path)
+            if anchor:
+                headings = re.findall(r"^#+ (.*)", target.read_text("utf-8"), re.M)
+                assert anchor in [h.lower().replace(" ", "-") for h in headings], (page, anchor)
