@@ -7,14 +7,13 @@ import subprocess
 import sys
 from pathlib import Path
 
-from support import DESKTOP
-
 from bytecade import GAMES, settings
 from bytecade.options import describe, resolve, spell
 from bytecade_sim import keys, typed
 from bytecade_sim.machine import Machine
 from bytecade_sim.models import MODELS
 from bytecade_tools import boards, scenario
+from support import DESKTOP
 
 ROOT = Path(__file__).parents[1]
 DASH = "__init__ options game controls bot look report help suspend scenario"

@@ -13,3 +13,4 @@ KEYS = (
 SPEAKER = ("ready", "BUZZ")
 # Pit needs bitmaptools, and more memory than there is.
 WITHOUT = ("pit",)
+CAUTION = "expected to run out of memory"

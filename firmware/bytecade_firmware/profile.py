@@ -39,6 +39,7 @@ class Profile:
         self.save_file = getattr(data, "SAVE_FILE", None)
         self.nvm_appends: bool = getattr(data, "NVM_APPENDS", False)
         self.blinka: bool = getattr(data, "BLINKA", False)
+        self.caution: str = getattr(data, "CAUTION", "")
         self.without: tuple[str, ...] = getattr(data, "WITHOUT", ())
         self.has_backlight: bool = getattr(data, "BACKLIGHT", True)
         self.has_memory_to_spare: bool = getattr(data, "MEMORY_TO_SPARE", False)

@@ -10,7 +10,7 @@ from bytecade_sim.sdl import pygame
 
 _TINT_FRAMES = 12
 _TINT = (255, 40, 200)
-_TEXT_SIZE = 20
+_SMALLEST_TEXT = 16
 
 
 class Traffic:
@@ -41,12 +41,13 @@ class Traffic:
 
 def draw_lines(window: pygame.Surface, lines: list[str], bottom: bool = False) -> None:
     """In a dark box at the left. A tab starts a second column."""
-    rows = [[text(part, _TEXT_SIZE) for part in line.split("\t")] for line in lines]
+    size = max(_SMALLEST_TEXT, window.get_height() // 22)
+    rows = [[text(part, size) for part in line.split("\t")] for line in lines]
     if not rows:
         return
     tab = max((row[0].get_width() + 16 for row in rows if len(row) > 1), default=0)
     width = max(tab * (len(row) - 1) + row[-1].get_width() for row in rows)
-    pitch = _TEXT_SIZE * 17 // 20
+    pitch = size * 17 // 20
     box = pygame.Surface((width + 16, pitch * len(rows) + 12), pygame.SRCALPHA)
     box.fill((0, 0, 0, 225))
     for number, row in enumerate(rows):

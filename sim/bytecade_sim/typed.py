@@ -4,6 +4,7 @@ import codecs
 import difflib
 import re
 import tomllib
+import unicodedata
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
@@ -16,11 +17,12 @@ _MARKS = (
     (codecs.BOM_UTF16_LE, "utf-16"),
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
-# What word processors and web pages put in place of quotes and spaces.
+# What word processors and web pages put in place of quotes, or add unseen.
 _LOOKALIKES = str.maketrans(
-    {"\u201c": '"', "\u201d": '"', "\u2018": "'", "\u2019": "'", "\u00a0": " ", "\u3000": " "}
-    | dict.fromkeys("\ufeff\u200b\x1a")
+    {"\u201c": '"', "\u201d": '"', "\u2018": "'", "\u2019": "'"} | dict.fromkeys("\ufeff\u200b\x1a")
 )
+# Left from pasting out of a bug report.
+_FENCE = re.compile(r"^```\w*[ \t]*$", re.MULTILINE)
 _BOOLEAN = re.compile(r"(=[ \t]*)(true|false)\b", re.IGNORECASE)
 
 
@@ -67,7 +69,8 @@ def parse(data: bytes) -> dict[str, Any]:
     if len(data) > MOST_BYTES:
         raise ValueError(f"the file is over the limit of {MOST_BYTES:,} bytes")
     try:
-        text = re.sub(r"\r+\n|\r", "\n", _decode(data)).translate(_LOOKALIKES)
+        text = unicodedata.normalize("NFKC", _decode(data)).translate(_LOOKALIKES)
+        text = _FENCE.sub("", re.sub(r"\r+\n|\r", "\n", text))
         table: dict[str, Any] = _tidy(
             tomllib.loads(_BOOLEAN.sub(lambda found: found[0].lower(), text))
         )

@@ -25,6 +25,13 @@ _MOST_BEHIND_SECONDS = 0.1
 _NOTE_SECONDS = 3
 _LINGER_SECONDS = 1
 _WATCH_FRAMES = 30
+_JOBS = {
+    "a": "turn, choose",
+    "b": "turn back, go back",
+    "c": "hold",
+    "drop": "drop",
+    "menu": "pause",
+}
 _NO_DISPLAY = "there is no display to open a window on. Try --headless --ticks N --shot F.png"
 
 
@@ -87,7 +94,7 @@ class Window:
             pygame.K_F11: ("full screen", self._toggle_full_screen),
         }
         desktop = pygame.display.get_desktop_sizes()[0]
-        room = min(have * 9 // 10 // need for have, need in zip(desktop, self.body.size(1)))
+        room = min(have * 96 // 100 // need for have, need in zip(desktop, self.body.size(1)))
         scale = max(1, min(room, 720 // model.size[1]))
         pygame.display.set_mode(self.body.size(scale), pygame.RESIZABLE)
         pygame.display.set_caption("Bytecade")
@@ -193,7 +200,10 @@ class Window:
         name = self.inputs.key_name
         first = [button for button in self._model.buttons if not button.seat]
         turns = [button.place for button in first if "_" in button.place]
-        lines = [f"{name(0, b.place)}\t{b.label}" for b in first if b.place not in turns]
+        lines = [" ".join(name(0, way) for way in ("left", "right", "up", "down")) + "\tthe pad"]
+        lines += [
+            f"{name(0, b.place)}\t{b.label}: {_JOBS[b.place]}" for b in first if b.place in _JOBS
+        ]
         if turns:
             lines.append(
                 " ".join(name(0, turn) for turn in turns) + "\tPit: turn x, y, z, and back"

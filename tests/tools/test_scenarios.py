@@ -60,6 +60,7 @@ def test_only_the_game_is_required(run, game):
         CLEAN.replace("\n", "\r").encode(),
         CLEAN.replace("lowest", "l\xf6west").encode("cp1252"),
         CLEAN.upper().encode(),
+        f"```toml\n{CLEAN}```\n".replace("drop", "\uff44rop").encode(),
         CLEAN.title().encode(),
         CLEAN.lower().encode(),
         CLEAN.replace('= "', '=\t"  ').replace('"\n', ' " \n').replace("*", " * ").encode(),

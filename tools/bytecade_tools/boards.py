@@ -27,6 +27,7 @@ def describe(board_id: str) -> str:
         f"{board.seats} pads": board.seats > 1,
         "simulator only": board_id == DESKTOP,
         "no " + " or ".join(board.without): board.without,
+        board.caution: board.caution,
     }
     size = f"{board.width}x{board.height}"
     has = ", ".join(name for name, present in features.items() if present)

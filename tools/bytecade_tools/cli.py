@@ -91,7 +91,7 @@ def _boards(given: argparse.Namespace) -> None:
 
 
 def _bench(given: argparse.Namespace) -> None:
-    report.run(given.firmware, given.only, given.bots)
+    report.run(given.firmware, given.only, given.long)
 
 
 def _add_game_choices(add: Callable[..., object]) -> None:
@@ -161,7 +161,7 @@ def _parser() -> argparse.ArgumentParser:
     add = command(_bench, "measure costs against the budgets", "bench --firmware picosystem.uf2")
     add("--firmware", type=Path, metavar="F.uf2", help="also time it on an emulated PicoSystem")
     add("--only", default="", metavar="TEXT", help="the workloads with this in their name")
-    add("--bots", action="store_true", help="also measure the computer player, for some minutes")
+    add("--long", action="store_true", help="also soak, and measure the computer player: minutes")
 
     parser.epilog = "\n".join(["examples:", *examples])
     parser.formatter_class = argparse.RawDescriptionHelpFormatter

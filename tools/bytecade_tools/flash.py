@@ -61,7 +61,9 @@ def _files_for(drive: Drive, asked: str) -> tuple[str, Files]:
     if board_id and (board_id == boards.DESKTOP or boards.profile(board_id).blinka):
         raise UserError(f"{board_id} has no CircuitPython drive. See docs/boards.md.")
     if board_id:
-        return boards.profile(board_id).name, build.drive(board_id, forced=not known)
+        board = boards.profile(board_id)
+        name = f"{board.name} ({board.caution})" if board.caution else board.name
+        return name, build.drive(board_id, forced=not known)
     if drives.child(drive.path, _OWN_PROFILE).is_file():
         return f"your {_OWN_PROFILE}", build.drive(None)
     raise UserError(
@@ -118,7 +120,8 @@ def flash(path: Path | None, board_id: str, yes: bool, undo: bool) -> None:
     _check_room(plan)
     _warn(drive)
     _say_what_is_kept(plan)
-    _confirm(f"Install Bytecade {__version__} for {name} on {drive.path}?", yes)
+    print(f"Bytecade {__version__} for {name}")
+    _confirm(f"Install it on {drive.path}?", yes)
     try:
         plan.carry_out(_show_progress)
     except OSError as error:

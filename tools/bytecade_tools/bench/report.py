@@ -11,11 +11,12 @@ from bytecade_sim.machine import Machine
 from bytecade_sim.models import MODELS
 from bytecade_sim.typed import UserError
 from bytecade_tools import boards
-from bytecade_tools.bench import bots, counts, timings, workloads
+from bytecade_tools.bench import bots, counts, soak, timings, workloads
 from bytecade_tools.bench.emulator import BOARD
 from bytecade_tools.bench.workloads import WORKLOADS, Workload
 
 _HEADLESS_TICKS = 3600
+_SOAK_FRAMES = 1_000_000
 _KB = 1024
 
 
@@ -102,7 +103,7 @@ def _bots(table: Table) -> None:
     table.row("live from level 1, 10 games", "games of 150 lines", cleared, 9, at_least=True)
 
 
-def run(firmware: Path | None, only: str, with_bots: bool) -> None:
+def run(firmware: Path | None, only: str, long: bool) -> None:
     chosen = [workload for workload in WORKLOADS if only.lower() in workload.name.lower()]
     if not chosen:
         names = "; ".join(workload.name for workload in WORKLOADS)
@@ -113,7 +114,11 @@ def run(firmware: Path | None, only: str, with_bots: bool) -> None:
     _counts(table, chosen)
     if not only:
         _simulator(table)
-    if with_bots:
+    if long:
+        print("A soak on 32-bit MicroPython")
+        table.row(
+            f"{_SOAK_FRAMES:,} frames", "heap growth, bytes", soak.growth(_SOAK_FRAMES, BOARD), 0
+        )
         _bots(table)
     if firmware is not None:
         _timings(table, firmware, chosen)
