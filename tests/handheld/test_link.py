@@ -6,8 +6,11 @@ import pytest
 
 from bytecade import __version__, snapshot
 from bytecade.link.frames import Frames
+from bytecade_sim import typed
 from bytecade_sim.cable import Socket
-from support import Handheld
+from bytecade_tools import scenario
+from bytecade_tools.recording import Recording
+from support import DESKTOP, Handheld
 
 
 class Wire:
@@ -174,6 +177,19 @@ def test_results_tally_and_rematch(linked):
         pair.devices[0].pick("REMATCH")
         pair.run(60)
         assert pair.showing() == ["LinkedSession"] * 2
+
+
+def test_a_linked_match_can_be_recorded(handheld):
+    first = handheld("pybadge", "blocks", link=True, das=3)
+    pair = Pair(first, handheld("pimoroni_picosystem", "blocks", True, 2, link=True))
+    recordings = []
+    first.arcade.on_game = lambda session: recordings.append(Recording(session))
+    pair.run(60)
+    first.hardware.set_button(first.button("left"), True)
+    pair.run(300)
+    table = typed.parse(recordings[0].text().encode())
+    expected = scenario.words_of("blocks").end_state(first.scene.game, first.scene.setup.options)
+    assert scenario.Run(scenario.from_table(table, DESKTOP)).finish() == expected
 
 
 def test_games_that_differ_are_noticed_on_both_sides(linked):

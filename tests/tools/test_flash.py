@@ -97,7 +97,7 @@ def test_only_what_changed_is_copied_and_code_py_comes_last(flash, drive, monkey
     write = install.Target.write
     monkeypatch.setattr(install.Target, "write", lambda *a: (written.append(a[1]), write(*a)))
     flash(drive, "--yes")
-    assert written[0] == "code.txt" and written[-2:] == ["code.py", manifest.NAME]
+    assert written[0] == "code.txt" and written[-2:] == [manifest.NAME, "code.py"]
     written.clear()
     assert "already has" in flash(drive, "--yes") and not written
     (drive / "lib/bytecade/font.mpy").unlink()
@@ -176,12 +176,13 @@ def test_an_install_cut_after_any_file_says_so_and_can_be_repaired(tmp_path, mon
         assert contents(drive) == before
     assert not attempt(drive, [1] * 7)
     cuts = 0
-    # Each repair moves the guard and the manifest into place, and then one file.
-    while not attempt(drive, [1] * 3):
+    # Each repair moves the guard and the manifest into place, and then one file; the last
+    # must move the final manifest as well.
+    while not attempt(drive, [1] * (3 if cuts < len(files) - 3 else 4)):
         cuts += 1
         assert cuts < 2 * len(files)
         assert (drive / "code.txt").read_bytes() == install.GUARD_CODE
-    assert cuts >= len(files) - 1
+    assert cuts >= len(files) - 4
     assert_installed(drive)
     install.uninstall(install.Target(drive))
     assert contents(drive) == before

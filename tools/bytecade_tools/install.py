@@ -135,8 +135,7 @@ class Plan:
             or name in target.manifest
             or target.read(name) != data
         }
-        changed = [name for name, data in self.files.items() if target.read(name) != data]
-        self.writes = sorted(changed, key=lambda name: (name == "code.py", name))
+        self.writes = sorted(name for name, data in self.files.items() if target.read(name) != data)
         self.stale = [name for name in target.our_files() if name not in self.files]
         folders = {str(parent.as_posix()) for name in files for parent in Path(name).parents[:-1]}
         self._new_folders = [name for name in folders if not target.path(name).is_dir()]
@@ -178,12 +177,15 @@ class Plan:
             if name != GUARD and target.has(name):
                 self._back_up(name)
         target.write(manifest.NAME, manifest.spell(self._both_manifests()))
-        for name in self.stale:
+        last = [name for name in self.writes if name == "code.py"]
+        # An old code.py goes now, so that the final manifest need not list it.
+        for name in self.stale + last:
             target.remove(name)
-        for number, name in enumerate(self.writes, 1):
-            target.write(name, self.files[name])
-            progress(number, len(self.writes))
-        target.write(manifest.NAME, manifest.spell(manifest.of(self.files)))
+        final = {manifest.NAME: manifest.spell(manifest.of(self.files))}
+        order = [name for name in self.writes if name not in last] + [manifest.NAME] + last
+        for number, name in enumerate(order, 1):
+            target.write(name, (self.files | final)[name])
+            progress(number, len(order))
         target.remove(GUARD)
         target.flush()
 

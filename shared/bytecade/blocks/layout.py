@@ -16,7 +16,7 @@ BARE = "bare"
 
 SMALLEST_CELL = 3
 # In units of the screen's scale.
-PANEL_WIDTH = 31
+_PANEL_WIDTH = 32
 HEADER_WIDTH = 36
 HEADER_HEIGHT = 18
 
@@ -54,7 +54,8 @@ def largest_cell(values: Options, shape: Shape) -> int:
     # The row above the field is shown too, because a piece enters through it.
     rows: int = values["height"] + 1
     if players == 1:
-        return min((shape.height - 2 * unit) // rows, (shape.width - 64 * unit) // width)
+        across = (shape.width - 2 * _PANEL_WIDTH * unit) // width
+        return min((shape.height - 2 * unit) // rows, across)
     height = shape.height - (HEADER_HEIGHT + 1) * unit
     if _people(values) > 1:
         across = (shape.width // players - _trim(unit) - unit) // width

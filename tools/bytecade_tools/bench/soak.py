@@ -40,11 +40,11 @@ def rest():
 
 
 def growth(frames: int, board_id: str) -> int:
-    """Bytes of heap gained over at least this many frames, after one round to warm up."""
+    """Bytes of heap gained over at least this many frames, after two rounds to warm up."""
     games = [f"demo({game!r}, {options!r}, {_FRAMES_A_GAME})" for game, options in _GAMES]
     lap = [step for game in games for step in (game, *COLLECT)]
     measure = ["rest()", *COLLECT, "print(gc.mem_alloc())"]
     laps = -(-frames // (_FRAMES_A_GAME * len(_GAMES)))
-    steps = [_SET_UP, *measure, *lap, *measure, *lap * laps, *measure]
-    _, before, after = runner.run(build.drive(board_id), board_id, steps)
+    steps = [_SET_UP, *(measure + lap) * 2, *measure, *lap * laps, *measure]
+    *_, before, after = runner.run(build.drive(board_id), board_id, steps)
     return int(after - before)
