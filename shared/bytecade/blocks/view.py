@@ -83,13 +83,14 @@ class SeatView:
         offsets = field.offsets
         shape = player.shape
         for cell in range(4):
-            index = ghost + offsets[shape + cell]
+            offset = offsets[shape + cell]
+            index = ghost + offset
             if index >= size:
                 index = _NOWHERE
             elif not overlay[index]:
                 overlay[index] = GHOST
             new[cell + 4] = index
-            index = corner + offsets[shape + cell]
+            index = corner + offset
             if index >= size:
                 index = _NOWHERE
             else:
@@ -103,12 +104,14 @@ class SeatView:
         grid = self._grid
         shown = grid.shown
         overlay = self._overlay
+        brim = self._brim
+        cost = grid.cost
         for index in indexes:
             if index >= 0:
-                tile = overlay[index] or cells[index] or (SKY if index >= self._brim else 0)
+                tile = overlay[index] or cells[index] or (SKY if index >= brim else 0)
                 if tile != shown[index]:
                     grid.put(index, tile)
-                    budget -= grid.cost
+                    budget -= cost
         return budget
 
     def _draw_stack(self, budget: int) -> int:
