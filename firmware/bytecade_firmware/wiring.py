@@ -5,10 +5,10 @@ from __future__ import annotations
 import os
 import sys
 
+import board
 import keypad
 import microcontroller
 
-import board
 from bytecade_firmware import display
 from bytecade_firmware.buttons import Buttons
 from bytecade_firmware.device import Device, Shape, driver, extra
