@@ -4,7 +4,7 @@ from bytecade_tools import build
 from bytecade_tools.kin import runner
 from bytecade_tools.kin.runner import COLLECT
 
-_GAMES = (
+_GAMES: tuple[tuple[str, dict[str, object]], ...] = (
     ("blocks", {}),
     ("snake", {}),
     ("blocks", {"players": 4, "bonus": True}),
