@@ -4,6 +4,7 @@ import json
 import subprocess
 import sys
 from pathlib import Path
+from random import Random
 
 import pytest
 
@@ -144,6 +145,17 @@ def test_every_menu_fits_the_stack():
     for presses in walk:
         steps += [f"rig.press({presses!r})", say]
     assert run(steps) == list(walk.values())
+
+
+def test_random_presses_fit_the_stack_and_use_nothing_that_micropython_lacks():
+    random = Random(1)
+    # The text library needs a real displayio, so its pages are left to the emulator.
+    steps = [BOOT, "rig.device.show_page = lambda *page: 2", "rig.frames(1)", "seen = set()"]
+    for _ in range(1000):
+        word = random.choice(["left", "right", "up", "up", "down", "down", "a", "a", "b", "menu"])
+        steps.append(f"rig.press({word!r}); seen.add(type(rig.arcade.scene).__name__)")
+    (seen,) = run([*steps, "print(json.dumps(list(seen)))"])
+    assert {"Launcher", "Session", "Dialog", "Editor", "Pages", "Tables"} <= set(seen)
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,48 @@
+"""Random options and random presses, to find what no planned walk visits."""
+
+from random import Random
+
+import pytest
+from support import SIZES, Handheld
+
+from bytecade import GAMES, settings
+from bytecade.options import is_subset, resolve
+from bytecade_tools import boards
+
+
+def random_options(game, shape, random):
+    declared = (*settings.declared(game), *settings.OPTIONS)
+    given = {}
+    for option in declared:
+        allowed = option.allowed(resolve(declared, given, shape), shape)
+        if is_subset(allowed):
+            given[option.name] = ",".join(random.sample(allowed.names, random.randint(1, 11)))
+        elif option.name not in ("link", "meter"):
+            given[option.name] = random.choice([allowed[0], allowed[-1], random.choice(allowed)])
+    return given
+
+
+@pytest.mark.parametrize("board", SIZES)
+@pytest.mark.parametrize("game", GAMES)
+def test_any_options_that_are_offered_can_be_played_and_drawn(board, game):
+    random = Random(board + game)
+    for seed in range(8):
+        options = random_options(game, boards.profile(board), random)
+        print(options)
+        with Handheld(board, game, True, seed, **options) as device:
+            device.mash(200, seed, ("left",))
+            device.assert_picture_is_a_full_repaint()
+            device.scene.game.over = True
+            device.run(95)
+
+
+@pytest.mark.parametrize("board", [*SIZES, "meowbit_v121"])
+def test_random_presses_never_stop_the_firmware(handheld, board):
+    random = Random(board)
+    device = handheld(board)
+    seen = set()
+    for _ in range(700):
+        places = random.choice(["left", "right", "up", "down", "down", "a", "a", "b", "a+b"])
+        device.hold(places, 32 if places == "a+b" else 1)
+        seen.add(type(device.scene).__name__)
+    assert {"Launcher", "Session", "Dialog", "Editor", "Pages", "Tables"} <= seen
