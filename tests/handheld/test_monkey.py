@@ -3,11 +3,11 @@
 from random import Random
 
 import pytest
-from support import SIZES, Handheld
 
 from bytecade import GAMES, settings
 from bytecade.options import is_subset, resolve
 from bytecade_tools import boards
+from support import SIZES, Handheld
 
 
 def random_options(game, shape, random):
