@@ -9,6 +9,8 @@ from bytecade_tools import boards, choices, scenario
 DESKTOP = boards.profile("desktop")
 # One board for each size of display.
 SIZES = ("tinycircuits_thumby_color", "pybadge", "pimoroni_picosystem", "desktop")
+# Random presses seldom leave a game, so they start afresh from each of these. '' is the games.
+LAUNCHER_ROWS = ("", "SCORES", "OPTIONS", "HOW TO PLAY", "ABOUT")
 
 
 def begin(game, input="", start=None, seed=1, **options):

@@ -14,6 +14,7 @@ from bytecade_tools import boards, build
 from bytecade_tools.bench import counts, workloads
 from bytecade_tools.kin import runner
 from bytecade_tools.kin.runner import COLLECT
+from support import LAUNCHER_ROWS
 
 BOARD = "pimoroni_picosystem"
 DRIVER = {"driver": Path(__file__).with_name("on_micropython.py").read_text()}
@@ -151,9 +152,11 @@ def test_random_presses_fit_the_stack_and_use_nothing_that_micropython_lacks():
     random = Random(1)
     # The text library needs a real displayio, so its pages are left to the emulator.
     steps = [BOOT, "rig.device.show_page = lambda *page: 2", "rig.frames(1)", "seen = set()"]
-    for _ in range(1000):
-        word = random.choice(["left", "right", "up", "up", "down", "down", "a", "a", "b", "menu"])
-        steps.append(f"rig.press({word!r}); seen.add(type(rig.arcade.scene).__name__)")
+    words = ("left", "right", "up", "up", "down", "down", "a", "a", "b", "menu")
+    for row in LAUNCHER_ROWS:
+        steps.append(f"rig.arcade.open('menus.launcher.Launcher', '', {row!r}); rig.frames(1)")
+        for word in ["a", "a", *random.choices(words, k=200)]:
+            steps.append(f"rig.press({word!r}); seen.add(type(rig.arcade.scene).__name__)")
     (seen,) = run([*steps, "print(json.dumps(list(seen)))"])
     assert {"Launcher", "Session", "Dialog", "Editor", "Pages", "Tables"} <= set(seen)
 

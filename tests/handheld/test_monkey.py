@@ -7,7 +7,9 @@ import pytest
 from bytecade import GAMES, settings
 from bytecade.options import is_subset, resolve
 from bytecade_tools import boards
-from support import SIZES, Handheld
+from support import LAUNCHER_ROWS, SIZES, Handheld
+
+PLACES = ("left", "right", "up", "down", "down", "a", "a", "b", "a+b")
 
 
 def random_options(game, shape, random):
@@ -41,8 +43,10 @@ def test_random_presses_never_stop_the_firmware(handheld, board):
     random = Random(board)
     device = handheld(board)
     seen = set()
-    for _ in range(700):
-        places = random.choice(["left", "right", "up", "down", "down", "a", "a", "b", "a+b"])
-        device.hold(places, 32 if places == "a+b" else 1)
-        seen.add(type(device.scene).__name__)
+    for row in LAUNCHER_ROWS:
+        device.arcade.open("menus.launcher.Launcher", "", row)
+        device.run(1)
+        for places in ["a", "a", *random.choices(PLACES, k=140)]:
+            device.hold(places, 32 if places == "a+b" else 1)
+            seen.add(type(device.scene).__name__)
     assert {"Launcher", "Session", "Dialog", "Editor", "Pages", "Tables"} <= seen
