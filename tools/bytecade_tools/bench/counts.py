@@ -28,6 +28,7 @@ def play(workload):
 """
 _HELD = [*COLLECT, 'print(json.dumps({"held": gc.mem_alloc() - empty}))']
 _LAUNCHER = "arcade.open('menus.launcher.Launcher'); loop.frame()"
+_SHIFT = "padding = bytes(1 << 20)"
 
 AT_START = "launcher, at start-up"
 AT_END = "launcher, after every game"
@@ -36,16 +37,23 @@ AT_END = "launcher, after every game"
 def measure(chosen: list[Workload], board_id: str) -> dict[str, dict[str, int]]:
     """Tiles and bytes are the most in any one frame."""
     start = workloads.start_module(chosen, boards.profile(board_id))
+    drive = build.drive(board_id, start, True)
     steps = ["from bytecade_start import WORKLOADS", *COLLECT, "empty = gc.mem_alloc()"]
     # The heap is measured first, so that the benchmark's own code is not on it.
     steps += [_BOOT, *_HELD]
     for n in range(len(chosen)):
         steps += [f"arcade.open('launch.resume', *WORKLOADS[{n}][1:3]); loop.frame()", *_HELD]
-    steps += [_LAUNCHER, *_HELD, _WATCH]
-    steps += [f"play(WORKLOADS[{n}])" for n in range(len(chosen))]
-    results = runner.run(build.drive(board_id, start, True), board_id, steps)
+    steps += [_LAUNCHER, *_HELD]
+    # The collector keeps garbage that some bytes of data happen to point at. That only ever adds,
+    # and depends on addresses, so the lesser of two runs at different addresses is taken.
+    shifted = runner.run(drive, board_id, [_SHIFT, *steps])
+    steps += [_WATCH] + [f"play(WORKLOADS[{n}])" for n in range(len(chosen))]
+    results = runner.run(drive, board_id, steps)
     names = [workload.name for workload in chosen]
-    figures = dict(zip([AT_START, *names, AT_END], results))
+    figures = {
+        name: {"held": min(one["held"], other["held"])}
+        for name, one, other in zip([AT_START, *names, AT_END], results, shifted)
+    }
     for name, traffic in zip(names, results[len(figures) :]):
         figures[name] |= traffic
     return figures
