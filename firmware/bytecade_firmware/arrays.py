@@ -16,6 +16,9 @@ class Arrays:
     def picture(self) -> Picture:
         return array("H", bytes(2 * self._side * self._side))
 
+    def wipe(self, picture: Picture, ink: int) -> None:
+        self.fill(picture, 0, 0, self._side, self._side, ink)
+
     def fill(
         self, picture: Picture, left: int, top: int, right: int, bottom: int, ink: int
     ) -> None:

@@ -13,6 +13,7 @@ if TYPE_CHECKING:
 class Bitmaps:
     def __init__(self, side: int) -> None:
         """Raises TypeError under Blinka, where a Bitmap is not a buffer."""
+        self.wipe = displayio.Bitmap.fill
         self.fill = bitmaptools.fill_region
         self.line = bitmaptools.draw_line
         self._side = 2

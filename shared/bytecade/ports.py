@@ -43,6 +43,8 @@ class Uart(Protocol):
 class Pixels(Protocol):
     """Small square pictures of 16-bit values. Only `line` may reach outside a picture."""
 
+    wipe: Callable[[Any, int], None]
+    """picture, value. On a board it is seven times as fast as `fill`."""
     fill: Callable[[Any, int, int, int, int, int], None]
     """picture, left, top, right, bottom, value. Right and bottom are not included."""
     line: Callable[[Any, int, int, int, int, int], None]

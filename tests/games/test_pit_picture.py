@@ -12,6 +12,7 @@ from bytecade.themes import Theme
 from bytecade_firmware.arrays import Arrays
 from bytecade_sim.panel import Panel
 from bytecade_tools import boards
+from bytecade_tools.bench.workloads import half_full_pit
 from support import begin
 
 THEME = Theme("dusk")
@@ -189,6 +190,21 @@ def test_every_piece_turns_against_every_wall_inside_the_picture(board, side):
                     sketch = picture.view._sketch
                     assert 12 <= sketch.lines < 80 and sketch.links < 150
         game.spawn()
+
+
+@pytest.mark.parametrize(("side", "depth"), [(3, 12), (5, 12), (7, 18)])
+def test_landings_and_clears_that_come_between_two_frames_are_all_drawn(side, depth):
+    start = {"cubes": half_full_pit(side, depth), "piece": {"cells": [[0, 0, depth - 1]]}}
+    run = begin("pit", start=start, width=side, height=side, depth=depth)
+    picture = Picture(run)
+    game, random = run.game, Random(side)
+    for landings in (1, 2, 3):
+        for _ in range(landings):
+            for held in [random.choice((0, 2, 4)) * bool(game.pieces), 0, 16] + [0] * 21:
+                game.tick([held])
+        picture.catch_up()
+        assert picture.inks == Picture(run).inks
+    assert game.layers and game.pieces > 3
 
 
 def test_a_move_or_a_landing_never_redraws_the_whole_pit():

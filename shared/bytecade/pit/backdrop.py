@@ -20,6 +20,9 @@ SIDE_X = 2
 SIDE_Y = 3
 INKS = 4
 
+# Wiping a tile, drawing its walls and sending it take about as long as this many rows of cubes.
+_BARE_TILE_EFFORT = 2
+
 
 class Axis:
     """The perspective along x or y. Tables run by layer, then by grid line or tile."""
@@ -53,6 +56,15 @@ class Backdrop:
         # For each ink of a cube: a point lower than this is hidden behind it.
         self.hides: dict[int, int] = {}
         self._game = game
+        # As of the last survey: each row's cubes, and those whose top, x side or y side is open.
+        self._rows, self._tops, self._x_sides, self._y_sides = (
+            bytearray(len(game.rows)) for _ in range(4)
+        )
+        # For each layer, a bit for each row with an open face.
+        self._open_rows = bytearray(game.depth)
+        # The layers with open faces lie between these.
+        self._lowest = self._layers = 0
+        self._wipe = pixels.wipe
         self._fill = pixels.fill
         self._line = pixels.line
         self._walls = walls
@@ -65,49 +77,88 @@ class Backdrop:
             self.views[y // side * TILES + x // side][y % side * side + x % side], 0
         )
 
-    def tiles_of(self, z: int, xs: int, ys: int) -> int:
-        """The tiles in which cells of layer z may show. All three are sets of bits."""
-        columns = tiles = 0
+    def survey(self) -> int:
+        """Take in the cubes as they now stand. Returns a bit for each tile that they change."""
+        rows = self._game.rows
+        seen = self._rows
+        height = self._game.height
+        stale = 0
+        layers = max(self._layers, self._game.top)
+        self._layers = self._game.top
+        changed = False
+        for z in range(layers - 1, -1, -1):
+            # A layer's tops depend on the layer above.
+            changed_above = changed
+            changed = False
+            for at in range(z * height, (z + 1) * height):
+                if rows[at] != seen[at]:
+                    stale |= self._tiles_of(z, rows[at] ^ seen[at], at - z * height)
+                    seen[at] = rows[at]
+                    changed = True
+            if changed or changed_above:
+                self._find_open_faces(z)
+            if self._open_rows[z]:
+                self._lowest = z
+        return stale
+
+    def _tiles_of(self, z: int, xs: int, y: int) -> int:
+        """The tiles in which some cells of one row may show."""
+        columns = rows = 0
         for n in range(TILES):
             if self.across.reach[z * TILES + n] & xs:
                 columns |= 1 << n
-        for n in range(TILES):
-            if self.up.reach[z * TILES + n] & ys:
-                tiles |= columns << n * TILES
-        return tiles
+            if self.up.reach[z * TILES + n] >> y & 1:
+                rows |= 1 << n * TILES
+        return columns * rows
 
-    def paint(self, tile: int) -> None:
-        """Far to near, leaving out each face that touches a neighbour."""
-        game = self._game
-        rows = game.rows
-        height = game.height
+    def _find_open_faces(self, z: int) -> None:
+        """Those that face the eye and touch no neighbour."""
+        rows = self._rows
+        height = self._game.height
         across = self.across
         up = self.up
-        self._picture = picture = self.pictures[tile]
-        self._left = tile % TILES * self.side
-        self._top = tile // TILES * self.side
-        self._fill(picture, 0, 0, self.side, self.side, self.well)
-        self._walls.draw(picture, tile)
-        for z in range(game.top):
-            xs = across.reach[z * TILES + tile % TILES]
-            ys = up.reach[z * TILES + tile // TILES] if xs else 0
-            for y in up.order if ys else b"":
-                at = z * height + y
-                row = rows[at]
-                cubes = row & xs if ys >> y & 1 else 0
-                if not cubes:
-                    continue
-                tops = cubes & ~rows[at + height]
-                x_sides = cubes & (~(row << 1) & across.show_low | ~(row >> 1) & across.show_high)
-                y_sides = 0
-                if up.show_low >> y & 1:
-                    y_sides = cubes & ~rows[at - 1]
-                elif up.show_high >> y & 1:
-                    y_sides = cubes & ~rows[at + 1]
-                if tops or x_sides or y_sides:
-                    self._paint_row(y, z, tops, x_sides, y_sides)
+        open_rows = 0
+        for y in range(height):
+            at = z * height + y
+            row = rows[at]
+            tops = row & ~rows[at + height]
+            x_sides = row & (~(row << 1) & across.show_low | ~(row >> 1) & across.show_high)
+            y_sides = row & ~rows[at + (up.show_high >> y & 1) - (up.show_low >> y & 1)]
+            self._tops[at] = tops
+            self._x_sides[at] = x_sides
+            self._y_sides[at] = y_sides
+            if tops | x_sides | y_sides:
+                open_rows |= 1 << y
+        self._open_rows[z] = open_rows
 
-    def _paint_row(self, y: int, z: int, tops: int, x_sides: int, y_sides: int) -> None:
+    def paint(self, tile: int) -> int:
+        """Far to near. Returns the effort that it took, counted in rows of cubes."""
+        column = tile % TILES
+        row = tile // TILES
+        self._picture = picture = self.pictures[tile]
+        self._left = column * self.side
+        self._top = row * self.side
+        self._wipe(picture, self.well)
+        self._walls.draw(picture, tile)
+        effort = _BARE_TILE_EFFORT
+        for z in range(self._lowest, self._layers):
+            ys = self._open_rows[z] & self.up.reach[z * TILES + row]
+            xs = ys and self.across.reach[z * TILES + column]
+            if xs:
+                for y in self.up.order:
+                    if ys >> y & 1:
+                        effort += self._paint_row(y, z, xs)
+        return effort
+
+    def _paint_row(self, y: int, z: int, cells: int) -> bool:
+        """Returns whether any of these cells had a face to paint."""
+        at = z * self._game.height + y
+        tops = self._tops[at] & cells
+        x_sides = self._x_sides[at] & cells
+        y_sides = self._y_sides[at] & cells
+        cells = tops | x_sides | y_sides
+        if not cells:
+            return False
         across = self.across
         up = self.up
         xs = across.pixels
@@ -119,23 +170,16 @@ class Backdrop:
         far_top = up.pixels[at + 1]
         far_bottom = up.pixels[at]
         for x in across.order:
-            if not (tops | x_sides | y_sides) >> x & 1:
+            if not cells >> x & 1:
                 continue
             far = z * across.lines + x
             near = far + across.lines
             if x_sides >> x & 1:
                 n = across.show_high >> x & 1
                 ink = inks[z * INKS + SIDE_X]
-                self._side(
-                    False,
-                    xs[near + n],
-                    xs[far + n],
-                    near_top,
-                    near_bottom,
-                    far_top,
-                    far_bottom,
-                    ink,
-                )
+                start = xs[near + n]
+                end = xs[far + n]
+                self._side(False, start, end, near_top, near_bottom, far_top, far_bottom, ink)
             if y_sides >> x & 1:
                 low = up.show_low >> y & 1
                 start = near_bottom if low else near_top
@@ -150,6 +194,10 @@ class Backdrop:
                     self._box(left, near_top, right, near_bottom, inks[z * INKS + EDGE])
                 ink = inks[z * INKS + TOP]
                 self._box(left + edge, near_top + edge, right - edge, near_bottom - edge, ink)
+            cells ^= 1 << x
+            if not cells:
+                break
+        return True
 
     def _side(
         self, level: bool, start: int, end: int, a0: int, b0: int, a1: int, b1: int, ink: int

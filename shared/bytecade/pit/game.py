@@ -57,8 +57,6 @@ class Game:
         self.rest = 0
         self.fall_ticks = self.wait_ticks = self.actions = self.repeat_ticks = 0
         self.changed = 0
-        # Cubes that have landed since the view last looked, as `z << 6 | y << 3 | x`.
-        self.landed = [0] * words.MOST_CUBES
         self.spawn()
 
     def tick(self, actions: list[int]) -> None:
@@ -181,16 +179,12 @@ class Game:
         piece = self.piece
         offsets = piece.offsets
         orientation = piece.orientation
-        for cube in range(words.MOST_CUBES):
+        for cube in range(piece.size):
             x = piece.x + offsets[orientation & 7][cube]
             y = piece.y + offsets[orientation >> 3 & 7][cube]
             z = piece.z + offsets[orientation >> 6][cube]
-            self.landed[cube] = z << 6 | y << 3 | x
-            if cube < piece.size:
-                self.add_cube(x, y, z)
-        # A second landing before the view has seen the first leaves it no list to go by.
-        self.changed |= words.CLEARED if self.changed & words.LANDED else words.LANDED
-        self.changed |= MOVED | words.NUMBERS
+            self.add_cube(x, y, z)
+        self.changed |= words.LANDED | MOVED | words.NUMBERS
         self.falling = False
         self.pieces += 1
         self.cubes += piece.size
@@ -224,7 +218,6 @@ class Game:
                     self.counts[above] = self.counts[above + 1]
         if cleared:
             self.layers += cleared
-            self.changed |= words.CLEARED
             while self.top and not self.counts[self.top - 1]:
                 self.top -= 1
         return cleared

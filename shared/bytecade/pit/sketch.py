@@ -73,8 +73,11 @@ class Sketch:
         y0 = self._y0
         x1 = self._x1
         y1 = self._y1
+        inks = self._inks
+        numbers = self._numbers
+        following = self._next
         link = self._first[tile] if self.tiles >> tile & 1 else 0
         while link:
-            n = self._numbers[link]
-            line(picture, x0[n] - left, y0[n] - top, x1[n] - left, y1[n] - top, self._inks[n])
-            link = self._next[link]
+            n = numbers[link]
+            line(picture, x0[n] - left, y0[n] - top, x1[n] - left, y1[n] - top, inks[n])
+            link = following[link]

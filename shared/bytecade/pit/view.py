@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from bytecade.buffers import ALL
-from bytecade.pit.words import CLEARED, LANDED, MOVED, NEW_PIECE, NUMBERS, TILES
+from bytecade.pit.words import LANDED, MOVED, NEW_PIECE, NUMBERS, TILES
 from bytecade.screen import COLUMNS, FRAME_BUDGET, ROWS, WRITE, span
 
 TYPE_CHECKING = False
@@ -26,7 +26,8 @@ LAYERS = 3
 COLOURS = 7
 
 _EVERY_TILE = (1 << TILES * TILES) - 1
-_PAINTS_A_FRAME = 2
+# In units of about a millisecond. A frame that stopped sooner would only wait for the next tick.
+_EFFORT_A_FRAME = 16
 
 
 class View:
@@ -46,8 +47,7 @@ class View:
         # Tiles to paint afresh, and tiles that the display shows with an old outline.
         self._stale = _EVERY_TILE
         self._wired = 0
-        # The first layer above every cube that is painted.
-        self._top = game.top
+        backdrop.survey()
         game.changed = MOVED | NEW_PIECE | NUMBERS
 
     def place(self, screen: Screen, x: int, y: int) -> None:
@@ -59,40 +59,36 @@ class View:
     def draw(self) -> int:
         game = self._game
         changed = game.changed
-        if changed & (LANDED | CLEARED):
-            self._find_stale_tiles()
+        if changed & LANDED:
+            game.changed ^= LANDED
+            self._stale |= self._backdrop.survey()
+        # Tiles and an outline each fill a frame. With no piece falling, the rest joins them.
         if self._stale:
             self._paint_stale_tiles()
-        elif changed & MOVED:
+            if self._stale or game.falling:
+                return game.changed
+        if changed & MOVED:
             if changed & NEW_PIECE:
                 self._wire.outline()
             game.changed &= ~(MOVED | NEW_PIECE)
             self._draw_piece()
             self._draw_gauge(changed & NUMBERS)
-        elif changed:
+            if game.falling:
+                return game.changed
+        if game.changed:
             self._draw_numbers()
         return game.changed
 
-    def _find_stale_tiles(self) -> None:
-        game = self._game
-        self._top = max(self._top, game.top)
-        for cube in game.landed:
-            self._top = max(self._top, (cube >> 6) + 1)
-            self._stale |= self._backdrop.tiles_of(cube >> 6, 1 << (cube & 7), 1 << (cube >> 3 & 7))
-        if game.changed & CLEARED:
-            self._stale |= self._backdrop.tiles_of(self._top - 1, 255, 255)
-        self._top = game.top
-        game.changed &= ~(LANDED | CLEARED)
-
     def _paint_stale_tiles(self) -> None:
-        left = _PAINTS_A_FRAME
-        for tile in range(TILES * TILES):
-            if left and self._stale >> tile & 1:
-                left -= 1
-                self._stale ^= 1 << tile
-                self._wired &= ~(1 << tile)
-                self._backdrop.paint(tile)
-                self._put(tile, self._backdrop.pictures[tile])
+        backdrop = self._backdrop
+        effort = tile = 0
+        while self._stale and effort < _EFFORT_A_FRAME:
+            while not self._stale >> tile & 1:
+                tile += 1
+            self._stale ^= 1 << tile
+            self._wired &= ~(1 << tile)
+            effort += backdrop.paint(tile)
+            self._put(tile, backdrop.pictures[tile])
 
     def _draw_piece(self) -> None:
         sketch = self._sketch

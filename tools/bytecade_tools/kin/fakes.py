@@ -110,10 +110,13 @@ class Uart(Ring):
 class Bitmaps:
     """`displayio.Bitmap` and `bitmaptools`, as strict about coordinates as the real ones."""
 
-    def new(self, width: int, height: int, values: int) -> Any:
+    def __call__(self, width: int, height: int, values: int) -> Any:
         self._side = width
         self._arrays = _arrays.Arrays(width)
         return self._arrays.picture()
+
+    def fill(self, picture: Any, value: int) -> None:
+        self.fill_region(picture, 0, 0, self._side, self._side, value)
 
     def fill_region(self, picture: Any, x1: int, y1: int, x2: int, y2: int, value: int) -> None:
         if not (0 <= x1 <= x2 <= self._side and 0 <= y1 <= y2 <= self._side):
@@ -162,7 +165,7 @@ def install(board_id: str, pins: list[str], size: tuple[int, int], built_in: boo
             "board": board,
             "busio": Thing(UART=Uart, SPI=Thing),
             "digitalio": Thing(DigitalInOut=_device("switch_to_output")),
-            "displayio": Thing(Bitmap=bitmaps.new, release_displays=display.accept),
+            "displayio": Thing(Bitmap=bitmaps, release_displays=display.accept),
             "fourwire": Thing(FourWire=lambda *spi, **settings: bus),
             "keypad": Thing(
                 Keys=Keys, ShiftRegisterKeys=Keys, Event=_device("", key_number=0, pressed=0)
