@@ -6,7 +6,7 @@ from running.
 """
 
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Container
 from contextlib import suppress
 from functools import reduce
 from pathlib import Path
@@ -30,12 +30,13 @@ _TEMPORARY = "bytecade_copy.tmp"
 class Target:
     def __init__(self, root: Path) -> None:
         self.root = root
+        self._real_root = root.resolve()
         listing = self.path(manifest.NAME)
         self.manifest = manifest.parse(listing.read_bytes()) if listing.is_file() else {}
 
     def path(self, name: str) -> Path:
         path = reduce(drives.child, name.split("/"), self.root)
-        if not path.parent.resolve().is_relative_to(self.root.resolve()):
+        if not path.parent.resolve().is_relative_to(self._real_root):
             raise UserError(
                 f"{path.parent} is a link that leaves the drive. Remove it and try again."
             )
@@ -55,11 +56,11 @@ class Target:
             return data == GUARD_CODE
         return manifest.digest(data) in self.manifest.get(name, ())
 
-    def our_files(self) -> list[str]:
+    def our_files(self, but: Container[str] = ()) -> list[str]:
         found = []
         for name in self.manifest:
             with suppress(UserError):
-                found += [name] if self.is_ours(name) else []
+                found += [name] if name not in but and self.is_ours(name) else []
         return found
 
     def write(self, name: str, data: bytes) -> None:
@@ -136,7 +137,7 @@ class Plan:
             or target.read(name) != data
         }
         self.writes = sorted(name for name, data in self.files.items() if target.read(name) != data)
-        self.stale = [name for name in target.our_files() if name not in self.files]
+        self.stale = target.our_files(but=self.files)
         folders = {str(parent.as_posix()) for name in files for parent in Path(name).parents[:-1]}
         self._new_folders = [name for name in folders if not target.path(name).is_dir()]
         in_the_way = [GUARD, *sorted(self._new_folders), *self.writes]
@@ -181,10 +182,10 @@ class Plan:
         # An old code.py goes now, so that the final manifest need not list it.
         for name in self.stale + last:
             target.remove(name)
-        final = {manifest.NAME: manifest.spell(manifest.of(self.files))}
+        final = self.files | {manifest.NAME: manifest.spell(manifest.of(self.files))}
         order = [name for name in self.writes if name not in last] + [manifest.NAME] + last
         for number, name in enumerate(order, 1):
-            target.write(name, (self.files | final)[name])
+            target.write(name, final[name])
             progress(number, len(order))
         target.remove(GUARD)
         target.flush()
