@@ -74,9 +74,7 @@ def _tour(table: Table, firmware: Path) -> None:
         elif kind == "button":
             table.row(subject, "button to last pixel, ms", value, 33)
         elif kind == "held":
-            small = subject != "pit"
-            budget = workloads.BLOCKS_OR_SNAKE_BYTES if small else workloads.ANY_GAME_BYTES
-            table.row(subject, "heap held, KB", value / _KB, budget / _KB)
+            table.row(subject, "heap held, KB", value / _KB, workloads.heap_budget(subject) / _KB)
         elif kind == "free":
             table.row(subject, "heap free, KB", value / _KB)
         else:

@@ -8,9 +8,13 @@ from bytecade.ports import Shape
 from bytecade_firmware.profile import button
 from bytecade_tools import scenario
 
-BLOCKS_OR_SNAKE_BYTES = 64 * 1024
+_BLOCKS_OR_SNAKE_BYTES = 64 * 1024
 ANY_GAME_BYTES = 110 * 1024
 _BUTTONS = {"cw": "a", "ccw": "b", "hold": "c"}
+
+
+def heap_budget(game: str, match: bool = False) -> int:
+    return ANY_GAME_BYTES if match or game == "pit" else _BLOCKS_OR_SNAKE_BYTES
 
 
 @dataclass(frozen=True)
@@ -27,8 +31,7 @@ class Workload:
     """The first seat's presses are the computer's, worked out beforehand."""
 
     def heap_budget(self) -> int:
-        small = self.game != "pit" and "players" not in self.options
-        return BLOCKS_OR_SNAKE_BYTES if small else ANY_GAME_BYTES
+        return heap_budget(self.game, "players" in self.options)
 
     def compiled(self, shape: Shape) -> tuple[str, str, bytes, bytes]:
         """As `bytecade_firmware.bench` takes it."""
