@@ -86,6 +86,23 @@ def test_every_bonus_allocates_nothing():
     assert [report["grown"] for report in results[::2]] == [0] * 6 and all(results[1::2])
 
 
+@pytest.mark.parametrize("meter", [False, True])
+def test_the_low_battery_warning_allocates_nothing(meter):
+    reports = []
+    for millivolts in (3900, 3300):
+        start, play = game("pit", True, 100, meter)
+        drain = f"b = rig.device.battery; b[0].value = {millivolts * 65536 // 3300} // b[1]"
+        reports += run([BOOT, start, drain, play])
+    full, low = reports
+    assert full["grown"] == low["grown"] == 0 and low["sent"] > full["sent"]
+
+
+def test_pits_layer_clears_allocate_nothing():
+    steps = game("pit", True, 2500, width=3, height=3)
+    report, layers = run([BOOT, *steps, "print(rig.arcade.scene.game.layers)"])
+    assert report["grown"] == 0 and layers > 0
+
+
 def test_a_linked_match_allocates_nothing():
     link = "for one in (rig, other): one.start('blocks', True, {'link': True, 'bonus': True}, {})"
     meet = "for _ in range(80): rig.frames(1); other.frames(1)"
