@@ -132,7 +132,7 @@ class Handheld(Machine):
             raise AssertionError("drawing never caught up")
         patched = bytes(self.panel.pixels)
         self.panel.pixels[:] = b"\x55" * len(patched)
-        self.importer.load("bytecade.launch").show(self.arcade, session)
+        self.importer.load("bytecade.shell.launch").show(self.arcade, session)
         differing = (
             [n // 2 for n, (a, b) in enumerate(zip(patched, self.panel.pixels)) if a != b]
             if patched != self.panel.pixels

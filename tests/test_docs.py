@@ -7,8 +7,9 @@ import subprocess
 import sys
 from pathlib import Path
 
-from bytecade import GAMES, settings
+from bytecade import GAMES
 from bytecade.options import describe, resolve, spell
+from bytecade.storage import settings
 from bytecade_sim import keys, typed
 from bytecade_sim.machine import Machine
 from bytecade_sim.models import MODELS
@@ -64,9 +65,9 @@ def test_the_options_are_listed_as_they_are_declared():
 
 def test_the_worked_example_is_a_whole_game(tmp_path):
     engine = shutil.copytree(ROOT / "shared/bytecade", tmp_path / "bytecade")
-    (engine / "dash").mkdir()
+    (engine / "games/dash").mkdir()
     for name, source in zip(DASH.split(), examples("adding-a-game.md", "python"), strict=True):
-        (engine / "dash" / f"{name}.py").write_text(source)
+        (engine / "games/dash" / f"{name}.py").write_text(source)
     listing = engine / "__init__.py"
     listing.write_text(listing.read_text().replace('"snake")', '"snake", "dash")'))
     environment = os.environ | {"PYTHONPATH": str(ROOT / "tests")}

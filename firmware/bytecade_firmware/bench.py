@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import Any
 
-    from bytecade.arcade import Arcade
+    from bytecade.shell.arcade import Arcade
 
     Workload = tuple[str, str, bytes, bytes]
     """A name, a game, its suspended record, and two bytes of buttons for each frame."""

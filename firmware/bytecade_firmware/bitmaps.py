@@ -1,4 +1,4 @@
-"""`bytecade.ports.Pixels` at C speed."""
+"""`bytecade.shell.ports.Pixels` at C speed."""
 
 from __future__ import annotations
 

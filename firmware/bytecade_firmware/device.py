@@ -1,4 +1,4 @@
-"""The board, as the engine sees it: `bytecade.ports.Device`. `wiring` fills it in."""
+"""The board, as the engine sees it: `bytecade.shell.ports.Device`. `wiring` fills it in."""
 
 from __future__ import annotations
 
@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import Any
 
-    from bytecade import ports
+    from bytecade.shell import ports
     from bytecade_firmware.buttons import Buttons
 
 
@@ -38,7 +38,7 @@ def extra(name: str, opener: Callable[[Any], Any], wiring: Any) -> Any:
 
 
 class Shape:
-    """`bytecade.ports.Shape`."""
+    """`bytecade.shell.ports.Shape`."""
 
 
 class Device:

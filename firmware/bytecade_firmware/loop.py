@@ -10,7 +10,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
 
-    from bytecade.arcade import Arcade
+    from bytecade.shell.arcade import Arcade
     from bytecade_firmware.device import Device
 
 WRAP = (1 << 29) - 1

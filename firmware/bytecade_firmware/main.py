@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from bytecade.arcade import Arcade
+from bytecade.shell.arcade import Arcade
 from bytecade_firmware.device import Device, driver, unload
 from bytecade_firmware.loop import Loop, ticks_ms
 

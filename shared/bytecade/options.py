@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from collections.abc import Callable, Sequence
     from typing import Any
 
-    from bytecade.ports import Options, Shape
+    from bytecade.shell.ports import Options, Shape
 
 SWITCH = (False, True)
 AUTO = "auto"

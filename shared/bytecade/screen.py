@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import Any
 
-    from bytecade.ports import Bytes
+    from bytecade.shell.ports import Bytes
 
 # The MIPI commands that every supported controller shares.
 COLUMNS = 0x2A

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from bytecade.ports import Speaker
+    from bytecade.shell.ports import Speaker
 
 # Of two effects at once, the higher is heard.
 MOVE = 1

@@ -8,8 +8,8 @@ from bytecade.screen import pixel
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from bytecade.ports import Bytes
     from bytecade.screen import Screen
+    from bytecade.shell.ports import Bytes
 
 _SPACE = 32
 _ZERO = 48

@@ -3,7 +3,7 @@ from random import Random
 
 import pytest
 
-from bytecade.blocks import bonus
+from bytecade.games.blocks import bonus
 from bytecade_tools.bench import bots
 from support import begin, blocks, quad
 

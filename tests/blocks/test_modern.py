@@ -2,7 +2,7 @@ from random import Random
 
 import pytest
 
-from bytecade.blocks import words
+from bytecade.games.blocks import words
 from support import begin, blocks, quad
 
 ON_THE_FLOOR = {"piece": {"name": "T", "x": 3, "y": -1}}

@@ -94,7 +94,7 @@ class Checksum:
 
 
 def state(rig):
-    from bytecade.loader import load
+    from bytecade.shell.loader import load
 
     session = rig.arcade.scene
     return list(load("snapshot").freeze(session.setup.name, session.game, session.pilots))

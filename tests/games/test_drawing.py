@@ -3,7 +3,7 @@ from itertools import combinations, product
 import pytest
 
 from bytecade import art, themes
-from bytecade.blocks import layout
+from bytecade.games.blocks import layout
 from bytecade_tools import boards, choices
 from support import SIZES, quad
 

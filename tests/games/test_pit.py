@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bytecade.pit import sets, words
+from bytecade.games.pit import sets, words
 from support import begin, play
 
 TURNS = {

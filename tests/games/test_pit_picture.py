@@ -6,7 +6,7 @@ from random import Random
 
 import pytest
 
-from bytecade.pit import look
+from bytecade.games.pit import look
 from bytecade.screen import Screen
 from bytecade.themes import Theme
 from bytecade_firmware.arrays import Arrays

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bytecade.snake import mazes, words
+from bytecade.games.snake import mazes, words
 from support import begin, play
 
 LINE = {"snake": [[5, 5], [4, 5], [3, 5]], "mice": []}

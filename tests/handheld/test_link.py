@@ -4,8 +4,9 @@ from types import SimpleNamespace
 
 import pytest
 
-from bytecade import __version__, snapshot
+from bytecade import __version__
 from bytecade.link.frames import Frames
+from bytecade.storage import snapshot
 from bytecade_sim import typed
 from bytecade_sim.cable import Socket
 from bytecade_tools import scenario

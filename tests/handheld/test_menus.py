@@ -1,7 +1,7 @@
 import pytest
 
 from bytecade import GAMES, __version__, sound
-from bytecade.menus import launcher, menu
+from bytecade.shell.menus import launcher, menu
 from support import SIZES, quad
 
 
@@ -237,5 +237,8 @@ def test_effects_and_tunes_all_differ(handheld):
     for effect in range(sound.MOVE, sound.OVER + 1):
         device.arcade.sound.play(effect)
         effects.add(tuple(tones(device, 90)))
-    tunes = {device.importer.load(f"bytecade.{n}").TUNE for n in (*GAMES, "menus.launcher")}
+    tunes = {
+        device.importer.load("bytecade.shell.loader").load(n).TUNE
+        for n in (*GAMES, "menus.launcher")
+    }
     assert len(effects) == 10 and all(map(any, effects)) and len(tunes) == 4

@@ -4,8 +4,9 @@ from random import Random
 
 import pytest
 
-from bytecade import GAMES, settings
+from bytecade import GAMES
 from bytecade.options import is_subset, resolve
+from bytecade.storage import settings
 from bytecade_tools import boards
 from support import LAUNCHER_ROWS, SIZES, Handheld
 

@@ -5,9 +5,10 @@ from zlib import crc32
 
 import pytest
 
-from bytecade import launch, saves, snapshot
-from bytecade.saves import Saves
-from bytecade.scores import Table
+from bytecade.shell import launch
+from bytecade.storage import saves, snapshot
+from bytecade.storage.saves import Saves
+from bytecade.storage.scores import Table
 from bytecade_sim.nvm import KINDS, Nvm
 from bytecade_tools import scenario
 from support import DESKTOP, quad

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterable
 
-from bytecade import GAMES, settings
+from bytecade import GAMES
 from bytecade.options import resolve
-from bytecade.ports import Options, Shape
+from bytecade.shell.ports import Options, Shape
+from bytecade.storage import settings
 from bytecade_sim.typed import UserError, unknown
 
 

@@ -11,8 +11,8 @@ from typing import Any
 
 from platformdirs import user_data_path
 
-from bytecade import settings
-from bytecade.ports import Options
+from bytecade.shell.ports import Options
+from bytecade.storage import settings
 from bytecade_sim.cable import Socket
 from bytecade_sim.clips import Clip
 from bytecade_sim.machine import Machine

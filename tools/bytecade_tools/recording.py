@@ -5,7 +5,8 @@ import textwrap
 from itertools import groupby
 from typing import Any
 
-from bytecade import launch, snapshot
+from bytecade.shell import launch
+from bytecade.storage import snapshot
 from bytecade_tools import choices, scenario
 
 # These change only the picture, and may not suit the board that replays the game.

@@ -8,9 +8,11 @@ from pathlib import Path
 from typing import Any
 from zlib import crc32
 
-from bytecade import GAMES, TICKS_PER_SECOND, launch, snapshot
-from bytecade.ports import Options, Pilot, Shape
-from bytecade.session import Setup
+from bytecade import GAMES, TICKS_PER_SECOND
+from bytecade.shell import launch
+from bytecade.shell.ports import Options, Pilot, Shape
+from bytecade.shell.session import Setup
+from bytecade.storage import snapshot
 from bytecade_sim import typed
 from bytecade_sim.typed import UserError, unknown
 from bytecade_tools import choices, script
@@ -83,7 +85,7 @@ class Run:
 
 
 def words_of(game: str) -> Any:
-    return import_module(f"bytecade.{game}.scenario")
+    return import_module(f"bytecade.games.{game}.scenario")
 
 
 def seal(state: bytes) -> str:

@@ -6,7 +6,7 @@ from bytecade.buffers import ALL, FIRST, roomy
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from bytecade.ports import Uart
+    from bytecade.shell.ports import Uart
 
 SYNC = 0xBC
 # Where things are in a frame.

@@ -2,20 +2,21 @@
 
 from __future__ import annotations
 
-from bytecade import __version__, settings
+from bytecade import __version__
 from bytecade.chance import SEEDS
 from bytecade.link.frames import BODY, CHECK, HELLO, KIND, OFFER, PLAY, RECEIVER, SENDER, Frames
 from bytecade.link.lockstep import HOST, LinkedSession
-from bytecade.loader import load
-from bytecade.menus.dialog import Dialog, notice
-from bytecade.menus.menu import LAUNCHER
 from bytecade.options import Option, from_text, resolve, to_text
+from bytecade.shell.loader import load
+from bytecade.shell.menus.dialog import Dialog, notice
+from bytecade.shell.menus.menu import LAUNCHER
+from bytecade.storage import settings
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from bytecade.arcade import Arcade
-    from bytecade.ports import Options
-    from bytecade.session import Setup
+    from bytecade.shell.arcade import Arcade
+    from bytecade.shell.ports import Options
+    from bytecade.shell.session import Setup
 
 # The host decides the first of these for both. Each side keeps its own repeat delay and rate.
 _SHARED = ("rules", "mode", "goal", "level", "bonus", "width", "height", "holed", "pieces")

@@ -3,15 +3,15 @@
 from __future__ import annotations
 
 from bytecade.link.frames import BODY, HELLO, KIND, PLAY, RECEIVER, SENDER
-from bytecade.session import Session
+from bytecade.shell.session import Session
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from bytecade.arcade import Arcade
-    from bytecade.blocks.game import Game
+    from bytecade.games.blocks.game import Game
     from bytecade.link.frames import Frames
-    from bytecade.ports import Pilot
-    from bytecade.session import Setup
+    from bytecade.shell.arcade import Arcade
+    from bytecade.shell.ports import Pilot
+    from bytecade.shell.session import Setup
 
 # An action takes effect this many ticks after it is read, which gives it time to arrive. So neither
 # side is ever more than DELAY ahead, and the other can lack only the last 2 * DELAY actions:

@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 from bytecade.link import lockstep
-from bytecade.menus.dialog import Dialog
-from bytecade.menus.menu import LAUNCHER
+from bytecade.shell.menus.dialog import Dialog
+from bytecade.shell.menus.menu import LAUNCHER
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from bytecade.arcade import Arcade
     from bytecade.link.lockstep import LinkedSession
+    from bytecade.shell.arcade import Arcade
 
 _ENDINGS = {
     lockstep.LEFT: "The other player has left.",

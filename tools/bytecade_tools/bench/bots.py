@@ -1,9 +1,9 @@
 """How well the best computer player plays Blocks."""
 
-from bytecade.blocks.bot import TURNS
-from bytecade.blocks.field import Field
-from bytecade.blocks.judge import Judge
 from bytecade.chance import Chance
+from bytecade.games.blocks.bot import TURNS
+from bytecade.games.blocks.field import Field
+from bytecade.games.blocks.judge import Judge
 from bytecade_tools import boards, scenario
 
 LIVE_LINES = 150

@@ -3,8 +3,8 @@
 from dataclasses import dataclass, field
 from typing import Any
 
-from bytecade import launch
-from bytecade.ports import Shape
+from bytecade.shell import launch
+from bytecade.shell.ports import Shape
 from bytecade_firmware.profile import button
 from bytecade_tools import scenario
 

@@ -1,0 +1,1 @@
+"""Bytecade's own games."""

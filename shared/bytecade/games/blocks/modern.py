@@ -1,0 +1,115 @@
+"""Modern rules: a shuffled bag, kicks, hold, spins, combos and back-to-back clears."""
+
+from __future__ import annotations
+
+from bytecade import sound
+from bytecade.games.blocks import words
+from bytecade.games.blocks.rules import ATTACKS, Rules
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from bytecade.games.blocks.field import Field
+    from bytecade.games.blocks.player import Player
+
+_MINI = 1
+_FULL = 2
+# By spin, then by rows cleared.
+_POINTS = ((0, 100, 300, 500, 800), (100, 200, 400, 1600), (400, 800, 1200, 1600))
+_ATTACKS = (ATTACKS, (0, 0, 1, 6), (0, 2, 4, 6))
+_PERFECT_POINTS = (0, 800, 1200, 1800, 2000)
+_PERFECT_BACK_TO_BACK = 3200
+_PERFECT_ATTACK = 10
+_COMBO_ATTACKS = (0, 0, 1, 1, 2, 2, 3, 3, 4, 4, 4, 5)
+# Above this, a clear's points could leave the integers that cost no memory.
+_TOP_LEVEL = 9999
+_GRAVITY = (
+    1093, 1378, 1769, 2311, 3076, 4169, 5759, 8107, 11635, 17027,
+    25416, 38709, 60169, 95484, 154743, 256187, 433425, 749597, 1310720,
+)  # fmt: skip
+
+_LEFT_UP = (0, 0, -1, 0, -1, 1, 0, -2, -1, -2)
+_RIGHT_UP = (0, 0, 1, 0, 1, 1, 0, -2, 1, -2)
+_RIGHT_DOWN = (0, 0, 1, 0, 1, -1, 0, 2, 1, 2)
+_LEFT_DOWN = (0, 0, -1, 0, -1, -1, 0, 2, -1, 2)
+_I_FAR_LEFT = (0, 0, -2, 0, 1, 0, -2, -1, 1, 2)
+_I_FAR_RIGHT = (0, 0, 2, 0, -1, 0, 2, 1, -1, -2)
+_I_LEFT = (0, 0, -1, 0, 2, 0, -1, 2, 2, -1)
+_I_RIGHT = (0, 0, 1, 0, -2, 0, 1, -2, -2, 1)
+
+
+def _solid(field: Field, x: int, y: int) -> int:
+    return 1 if x < 0 or y < 0 or x >= field.width else field.rows[y] >> x & 1
+
+
+class RuleSet(Rules):
+    HOLDS = True
+    PAYS_FOR_DROPS = True
+    KICKS = (
+        _LEFT_UP, _RIGHT_UP, _RIGHT_DOWN, _RIGHT_DOWN, _RIGHT_UP, _LEFT_UP, _LEFT_DOWN, _LEFT_DOWN,
+        _I_FAR_LEFT, _I_LEFT, _I_LEFT, _I_FAR_RIGHT, _I_FAR_RIGHT, _I_RIGHT, _I_RIGHT, _I_FAR_LEFT,
+    )  # fmt: skip
+    STATE = "pieces left combo chain"
+
+    def __init__(self, pieces: list[int], seed: int) -> None:
+        super().__init__(pieces, seed)
+        # The first `left` of `pieces` are still in the bag.
+        self.left = 0
+        self.combo = -1
+        self.chain = False
+
+    def deal(self, level: int) -> int:
+        bag = self.pieces
+        left = self.left or len(bag)
+        at = self.chance.below(left)
+        self.left = left = left - 1
+        piece = bag[at]
+        bag[at] = bag[left]
+        bag[left] = piece
+        return piece | piece + 1 << 4
+
+    def gravity(self, level: int) -> int:
+        return _GRAVITY[min(level, len(_GRAVITY)) - 1]
+
+    def level(self, player: Player) -> int:
+        return max(player.first_level, min(_TOP_LEVEL, player.lines // 10 + 1))
+
+    def spin(self, player: Player) -> int:
+        shape = player.shape
+        if not player.kick or shape >> 4 != words.PIECE_T:
+            return 0
+        field = player.field
+        x = player.x - field.box[shape]
+        y = player.y - field.box[shape + 1]
+        # Clockwise from the top left, so that the two beside the point are at `turns` and next.
+        corners = (
+            _solid(field, x, y + 2)
+            | _solid(field, x + 2, y + 2) << 1
+            | _solid(field, x + 2, y) << 2
+            | _solid(field, x, y) << 3
+        )
+        empty = corners ^ 15
+        if empty & empty - 1:
+            return 0
+        front = (corners | corners << 4) >> (shape >> 2 & 3) & 3
+        return _FULL if front == 3 or player.kick == 5 else _MINI
+
+    def score(self, player: Player, rows: int, spin: int) -> None:
+        points = _POINTS[spin][rows]
+        if spin:
+            player.announce(words.CALL_SPIN if spin == _FULL else words.CALL_MINI, sound.QUAD)
+        self.combo = self.combo + 1 if rows else -1
+        if rows:
+            hard = rows == 4 or spin > 0
+            chained = hard and self.chain
+            self.chain = hard
+            if chained:
+                points += points // 2
+            points += 50 * self.combo
+            player.attack = _ATTACKS[spin][rows] + chained + _COMBO_ATTACKS[min(self.combo, 11)]
+            if not max(player.field.heights):
+                points += _PERFECT_BACK_TO_BACK if chained and rows == 4 else _PERFECT_POINTS[rows]
+                player.attack = _PERFECT_ATTACK
+                player.announce(words.CALL_PERFECT, sound.QUAD)
+        player.add_points(points * player.level)
+        if rows:
+            player.set_level(self.level(player))

@@ -1,0 +1,106 @@
+"""Blocks' options."""
+
+from __future__ import annotations
+
+from bytecade.games.blocks.layout import SMALLEST_CELL, largest_cell
+from bytecade.games.blocks.words import NAMES
+from bytecade.options import SWITCH, Option, Subset, cell_options
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from bytecade.shell.ports import Options, Shape
+
+# The options that choose a score table.
+TABLE = ("rules", "mode")
+
+# For each mode that has a goal: its standard, and a step on the options screen.
+_GOALS = {"lines": (40, 10), "points": (10000, 1000), "timed": (120, 30)}
+_ROOM_TO_PLAY = 4
+
+
+def ranks_by_time(values: Options) -> bool:
+    return values["mode"] in ("lines", "points", "dig")
+
+
+def _fitting(values: Options, shape: Shape, name: str, first: int, last: int) -> range:
+    """The sizes of one side for which the fields can be shown."""
+    trial = dict(values)
+    trial["height"] = 8
+    trial[name] = last
+    while largest_cell(trial, shape) < SMALLEST_CELL and trial[name] > first:
+        trial[name] -= 1
+    return range(first, trial[name] + 1)
+
+
+def _players(values: Options, shape: Shape) -> range:
+    return range(2, 3) if values["link"] else range(1, 5)
+
+
+def _computers(values: Options, shape: Shape) -> range:
+    players = values["players"]
+    return range(1) if values["link"] else range(max(0, players - shape.seats), players + 1)
+
+
+def _holed(values: Options, shape: Shape) -> range:
+    return range(int(values["mode"] == "dig"), values["height"] - _ROOM_TO_PLAY + 1)
+
+
+def _usual_pieces(values: Options, shape: Shape) -> str:
+    return ",".join(NAMES if values["rules"] == "ladder" else NAMES[:7])
+
+
+OPTIONS = (
+    Option("rules", "RULES", ("modern", "classic", "ladder"), "modern"),
+    Option("mode", "MODE", ("endless", "lines", "points", "timed", "dig"), "endless"),
+    Option(
+        "goal",
+        "GOAL",
+        range(1, 10_000_000),
+        lambda values, _: _GOALS.get(values["mode"], (1, 1))[0],
+        standard=True,
+        step=lambda values, _: _GOALS[values["mode"]][1],
+        matters=lambda values, _: values["mode"] in _GOALS,
+    ),
+    Option("level", "LEVEL", range(1, 100), 1),
+    Option(
+        "link",
+        "LINK CABLE",
+        lambda _, shape: SWITCH if shape.has_link else (False,),
+        False,
+        standard=True,
+        matters=lambda _, shape: shape.has_link,
+    ),
+    Option("players", "PLAYERS", _players, 1, standard=True),
+    Option(
+        "cpu",
+        "COMPUTERS",
+        _computers,
+        0,
+        standard=True,
+        matters=lambda values, _: (values["players"] > 1 and not values["link"]) or values["cpu"],
+    ),
+    Option(
+        "skill",
+        "SKILL",
+        ("easy", "normal", "hard"),
+        "normal",
+        matters=lambda values, _: values["cpu"],
+    ),
+    Option("bonus", "BONUSES", SWITCH, False, standard=True),
+    Option(
+        "width", "WIDTH", lambda v, shape: _fitting(v, shape, "width", 4, 16), 10, standard=True
+    ),
+    Option(
+        "height", "HEIGHT", lambda v, shape: _fitting(v, shape, "height", 8, 30), 20, standard=True
+    ),
+    Option(
+        "holed",
+        "HOLED LINES",
+        _holed,
+        lambda values, _: values["height"] // 2 if values["mode"] == "dig" else 0,
+        standard=True,
+    ),
+    Option("pieces", "PIECES", Subset(NAMES), _usual_pieces, standard=True),
+    Option("ghost", "GHOST", SWITCH, True),
+    Option("previews", "PREVIEWS", range(7), 5),
+) + cell_options(2, largest_cell)

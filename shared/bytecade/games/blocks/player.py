@@ -1,0 +1,274 @@
+"""One player's piece: how it moves, turns, falls and locks. The rule set deals and scores."""
+
+from __future__ import annotations
+
+from bytecade import TOP_SCORE, sound
+from bytecade.chance import Chance
+from bytecade.games.blocks import words
+from bytecade.games.blocks.words import CCW, CW, DOWN, DROP, HOLD, LEFT, MOVED, NUMBERS, RIGHT, ROW
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from bytecade.games.blocks.field import Field
+    from bytecade.games.blocks.game import Game
+    from bytecade.games.blocks.rules import Rules
+    from bytecade.shell.ports import Options
+
+LOCK_TICKS = 30
+LOCK_RESETS = 15
+CLEAR_TICKS = 18
+_SOFT_DROP = 20
+_MOST_RISING = 10
+_HOLE_MOVES_PERCENT = 30
+
+
+class Player:
+    """A card is a dealt piece: `piece | colour << 4`, and above that whatever the rules keep."""
+
+    def __init__(self, field: Field, rules: Rules, options: Options, seed: int) -> None:
+        self.field = field
+        self.rules = rules
+        self.das = options["das"]
+        self.arr = options["arr"]
+        # Whose speaker hears this player, if anyone's.
+        self.listener: Game | None = None
+        self.changed = 0
+
+        self.score = self.lines = self.pieces = self.entered = 0
+        self.level = self.first_level = options["level"]
+        self.gravity = rules.gravity(self.level)
+        self.queue = [rules.deal(self.level) for _ in range(words.PREVIEWS)]
+        self.held_card = 0
+        self.may_hold = self.falling = self.out = self.banner = False
+
+        # x and y are the bottom left of the piece's cells; `rest` is where it would land.
+        self.card = self.shape = self.x = self.y = self.rest = 0
+        self.fall = self.lock_ticks = self.resets = self.lowest = 0
+        # If the last thing the piece did was turn: the kick test that let it, from 1.
+        self.kick = 0
+        self.actions = self.direction = self.repeat_ticks = 0
+
+        # Between pieces: the rows just cleared, as bits from `y`, and the ticks still to wait.
+        self.cleared = self.wait_ticks = 0
+        self.attack = self.incoming = self.target = 0
+        self.holes = Chance(seed, 1)
+        self.hole = self.holes.below(field.width)
+        self.bonuses = self.bonus_step = self.slow_seconds = self.blind_seconds = 0
+        self.call = self.call_seconds = 0
+
+    def tick(self, actions: int) -> bool:
+        """Returns whether the referee should look: the piece is gone, or the score is new."""
+        if actions or self.actions:
+            score = self.score
+            self._obey(actions)
+            if self.falling:
+                self._sink()
+            return not self.falling or score != self.score
+        if self.falling:
+            self._sink()
+        return not self.falling
+
+    def spawn(self) -> None:
+        self.enter(self._draw())
+        self.may_hold = self.rules.HOLDS
+
+    def enter(self, card: int) -> None:
+        field = self.field
+        shape = (card & 15) * 16
+        x = field.entries[card & 15]
+        y = field.height
+        if not field.fits(shape, x, y):
+            self.go_out()
+            return
+        self.card = card
+        self.put(shape, x, y - field.fits(shape, x, y - 1))
+
+    def put(self, shape: int, x: int, y: int) -> None:
+        """Set a new piece in play."""
+        self.falling = True
+        self.entered += 1
+        self.shape = shape
+        self.x = x
+        self.y = self.lowest = y
+        self.rest = self.field.landing(shape, x, y)
+        self.fall = self.lock_ticks = self.resets = self.kick = 0
+        self.changed |= MOVED
+
+    def raise_lines(self) -> None:
+        field = self.field
+        count = min(self.incoming, _MOST_RISING)
+        self.incoming -= count
+        for _ in range(count):
+            if self.holes.below(100) < _HOLE_MOVES_PERCENT:
+                self.move_hole()
+            if not field.raise_row(self.hole):
+                self.go_out()
+        field.measure(count)
+        self.changed |= words.STACK | NUMBERS
+
+    def move_hole(self) -> None:
+        width = self.field.width
+        self.hole = (self.hole + 1 + self.holes.below(width - 1)) % width
+
+    def go_out(self) -> None:
+        self.out = True
+        self.falling = False
+        self.changed |= MOVED | NUMBERS
+
+    def add_points(self, points: int) -> None:
+        if points:
+            self.score += min(points, TOP_SCORE - self.score)
+            self.changed |= NUMBERS
+
+    def set_level(self, level: int) -> None:
+        if level > self.level:
+            self.announce(words.CALL_LEVEL, sound.LEVEL)
+        self.level = level
+        self.gravity = self.rules.gravity(level) >> (self.slow_seconds > 0)
+
+    def announce(self, call: int, effect: int) -> None:
+        self.call = call
+        self.call_seconds = 2
+        self.changed |= NUMBERS
+        self.sound(effect)
+
+    def sound(self, effect: int) -> None:
+        listener = self.listener
+        if listener is not None and effect > listener.effect:
+            listener.effect = effect
+
+    def _draw(self) -> int:
+        queue = self.queue
+        card = queue.pop(0)
+        if len(queue) < words.PREVIEWS:
+            queue.append(self.rules.deal(self.level))
+        self.changed |= words.QUEUE
+        return card
+
+    def _obey(self, actions: int) -> None:
+        pressed = actions & ~self.actions
+        self.actions = actions
+        steps = self._repeat(actions, pressed) if actions & (LEFT | RIGHT) else 0
+        if pressed & HOLD and self.may_hold and self.falling:
+            card = self.held_card or self._draw()
+            self.held_card = self.card
+            self.may_hold = False
+            self.changed |= words.QUEUE
+            self.enter(card)
+        if not self.falling:
+            return
+        if pressed & (CW | CCW) == CW:
+            self._turn(0)
+        elif pressed & (CW | CCW) == CCW:
+            self._turn(1)
+        if steps:
+            self._shift(steps)
+        if pressed & DROP:
+            self._descend(self.y - self.rest, 2)
+            self._lock()
+        elif pressed & DOWN and self.y > self.rest:
+            # A tap moves one row at once. It is borrowed from the fall to come.
+            self._descend(1, 1)
+            self.fall = -ROW
+        elif self.fall < 0 and not actions & DOWN:
+            self.fall = 0
+
+    def _repeat(self, actions: int, pressed: int) -> int:
+        """How many cells to shift on this tick. Of left and right, the later press wins."""
+        if pressed & (LEFT | RIGHT) or not actions & self.direction:
+            self.direction = LEFT if (pressed & (LEFT | RIGHT) or actions) & LEFT else RIGHT
+            self.repeat_ticks = self.das
+            return 1
+        self.repeat_ticks -= 1
+        if self.repeat_ticks > 0:
+            return 0
+        self.repeat_ticks = self.arr
+        return 1 if self.arr else self.field.width
+
+    def _shift(self, steps: int) -> None:
+        step = 1 if self.direction == RIGHT else -1
+        x = self.x
+        while steps and self.field.fits(self.shape, x + step, self.y):
+            x += step
+            steps -= 1
+        if x != self.x:
+            self._move(self.shape, x, self.y, 0, False)
+            self.sound(sound.MOVE)
+
+    def _turn(self, anticlockwise: int) -> None:
+        old = self.shape
+        piece = old >> 4
+        if piece == words.PIECE_O or piece == words.PIECE_1:
+            return
+        field = self.field
+        box = field.box
+        shape = piece << 4 | old + (12 if anticlockwise else 4) & 12
+        x = self.x + box[shape] - box[old]
+        y = self.y + box[shape + 1] - box[old + 1]
+        kicks = self.rules.KICKS[(piece == words.PIECE_I) * 8 + (old >> 1 & 6) + anticlockwise]
+        for at in range(0, len(kicks), 2):
+            climbs = at > 0 and kicks[at + 1] > 0
+            # With no resets left, kicks may not climb: a piece could stay aloft for ever.
+            if climbs and self.resets == LOCK_RESETS:
+                continue
+            if field.fits(shape, x + kicks[at], y + kicks[at + 1]):
+                self._move(shape, x + kicks[at], y + kicks[at + 1], at // 2 + 1, climbs)
+                self.sound(sound.TURN)
+                return
+
+    def _move(self, shape: int, x: int, y: int, kick: int, climbs: bool) -> None:
+        if y < self.lowest:
+            self.lowest = y
+            self.lock_ticks = self.resets = 0
+        elif self.resets == LOCK_RESETS:
+            self.lock_ticks = LOCK_TICKS
+        elif climbs or self.y == self.rest or self.resets or self.lock_ticks:
+            self.resets += 1
+            self.lock_ticks = 0
+        self.shape = shape
+        self.x = x
+        self.y = y
+        self.rest = self.field.landing(shape, x, y)
+        self.kick = kick
+        self.changed |= MOVED
+
+    def _sink(self) -> None:
+        if self.y == self.rest:
+            self.lock_ticks += 1
+            if self.lock_ticks >= LOCK_TICKS:
+                self._lock()
+            return
+        soft = self.actions & DOWN
+        self.fall = fall = self.fall + (self.gravity * _SOFT_DROP if soft else self.gravity)
+        if fall >= ROW:
+            self.fall = fall % ROW
+            self._descend(min(fall // ROW, self.y - self.rest), 1 if soft else 0)
+
+    def _descend(self, rows: int, points_a_row: int) -> None:
+        if rows:
+            self.y = y = self.y - rows
+            self.kick = 0
+            self.changed |= MOVED
+            if y < self.lowest:
+                self.lowest = y
+                self.lock_ticks = self.resets = 0
+            if points_a_row and self.rules.PAYS_FOR_DROPS:
+                self.add_points(rows * points_a_row)
+
+    def _lock(self) -> None:
+        spin = self.rules.spin(self)
+        self.cleared = cleared = self.field.place(self.shape, self.x, self.y, self.card >> 4 & 15)
+        count = (cleared & 1) + (cleared >> 1 & 1) + (cleared >> 2 & 1) + (cleared >> 3)
+        self.falling = False
+        self.pieces += 1
+        self.lines += count
+        self.changed |= MOVED | words.STACK
+        self.sound(sound.CLEAR if count else sound.LAND)
+        if count:
+            self.wait_ticks = CLEAR_TICKS
+            self.changed |= words.CLEARED | NUMBERS
+            if count == 4:
+                self.announce(words.CALL_QUAD, sound.QUAD)
+        self.rules.score(self, count, spin)
+        if self.rules.is_out(self):
+            self.go_out()

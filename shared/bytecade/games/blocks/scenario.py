@@ -1,0 +1,141 @@
+"""Blocks in a scenario: its words, its starting position and its end state. Desktop only."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from bytecade import TOP_SCORE, checks
+from bytecade.games.blocks import bonus, words
+from bytecade.games.blocks.field import Field
+from bytecade.games.blocks.game import NOBODY, Game
+from bytecade.games.blocks.player import Player
+from bytecade.games.blocks.suspend import index_cells
+from bytecade.games.blocks.words import NAMES
+from bytecade.shell.ports import Options
+
+ACTIONS = {
+    "left": words.LEFT,
+    "right": words.RIGHT,
+    "down": words.DOWN,
+    "drop": words.DROP,
+    "cw": words.CW,
+    "ccw": words.CCW,
+    "hold": words.HOLD,
+}
+START = ("field", "piece", "queue", "score", "lines", "hold", "incoming", "bonus")
+
+
+def settle(game: Game, seat: int) -> Iterator[None]:
+    player = game.players[seat]
+    while not (player.falling or player.out):
+        yield
+
+
+WAITS = {"settle": settle}
+
+
+def _card(name: Any, key: str) -> int:
+    piece = checks.choice(name, key, NAMES)
+    return piece | piece + 1 << 4
+
+
+def apply_start(game: Game, seat: int, start: dict[str, Any]) -> None:
+    player = game.players[seat]
+    # The piece that has entered goes back, to come after the scenario's own.
+    queue = [_card(name, "queue") for name in checks.items(start.get("queue", []), "queue")]
+    player.queue[:0] = [*queue, player.card]
+    if "field" in start:
+        _fill(player.field, checks.items(start["field"], "field"))
+    if "hold" in start:
+        player.held_card = _card(start["hold"], "hold")
+    if "bonus" in start:
+        if game.bonuses is None:
+            raise ValueError("bonus: expected bonus = true under [options]")
+        names = bonus.NAMES if game.versus else bonus.NAMES[:3]
+        game.bonuses.next[seat] = checks.choice(start["bonus"], "bonus", names)
+    player.score = checks.number(start.get("score", 0), "score", 0, TOP_SCORE)
+    player.lines = checks.number(start.get("lines", 0), "lines", 0, 1_000_000)
+    player.incoming = checks.number(start.get("incoming", 0), "incoming", 0, 100)
+    player.level = player.rules.level(player)
+    player.set_level(player.level)
+    player.rules.redeal(player)
+    if "piece" in start:
+        _place(player, checks.table(start["piece"], "piece", ("name", "turns", "x", "y")))
+    else:
+        player.spawn()
+
+
+def _fill(field: Field, picture: list[Any]) -> None:
+    if len(picture) > field.depth:
+        raise ValueError(f"field: expected at most {field.depth} rows, not {len(picture)}")
+    field.cells[:] = bytes(len(field.cells))
+    for number, typed in enumerate(picture, 1):
+        row = "".join(str(typed).split())
+        if len(row) != field.width or row.strip("#."):
+            raise ValueError(
+                f"field: expected {field.width} of '#' and '.' in row {number}, not {typed!r}"
+            )
+        if "." not in row:
+            raise ValueError(f"field: expected a gap in row {number}, which is full")
+        cells = bytes(words.HOLED if mark == "#" else 0 for mark in row)
+        field.cells[field.slices[len(picture) - number]] = cells
+    index_cells(field)
+    field.holed = min(field.holed, len(picture))
+
+
+def _place(player: Player, piece: dict[str, Any]) -> None:
+    field = player.field
+    player.card = _card(piece.get("name"), "piece.name")
+    kind = player.card & 15
+    turns = checks.number(piece.get("turns", 0), "piece.turns", -1000, 1000) % 4
+    shape = kind * 16 + 4 * turns
+    usual_x = field.entries[kind] - field.box[kind * 16]
+    usual_y = field.height - 1 - field.box[kind * 16 + 1]
+    x = checks.number(piece.get("x", usual_x), "piece.x", -3, field.width) + field.box[shape]
+    y = checks.number(piece.get("y", usual_y), "piece.y", -3, field.depth) + field.box[shape + 1]
+    if not field.fits(shape, x, y):
+        raise ValueError(
+            "piece: expected a free place, but it is in the stack or outside the field"
+        )
+    player.put(shape, x, y)
+
+
+def begin(game: Game) -> None:
+    """After every start: a stack may have left no room to enter."""
+    game.judge()
+
+
+def _piece(player: Player) -> dict[str, Any] | None:
+    if not player.falling:
+        return None
+    width = player.field.width
+    offsets = set(player.field.offsets[player.shape : player.shape + 4])
+    cells = sorted([player.x + offset % width, player.y + offset // width] for offset in offsets)
+    return {"name": NAMES[player.card & 15], "cells": cells}
+
+
+def _player_state(game: Game, player: Player, options: Options) -> dict[str, Any]:
+    field = player.field
+    rows = [field.cells[field.slices[y]] for y in reversed(range(max(field.heights)))]
+    shown = 0 if player.blind_seconds else options["previews"]
+    return {
+        "tick": game.ticks,
+        "score": player.score,
+        "over": player.out or game.over,
+        "level": player.level,
+        "lines": player.lines,
+        "field": ["".join("#" if cell else "." for cell in row) for row in rows],
+        "piece": _piece(player),
+        "hold": NAMES[player.held_card & 15] if player.held_card else None,
+        "next": [NAMES[card & 15] for card in player.queue[:shown]],
+    }
+
+
+def end_state(game: Game, options: Options) -> dict[str, Any]:
+    states = [_player_state(game, player, options) for player in game.players]
+    if game.seats == 1:
+        return states[0]
+    for state, player in zip(states, game.players):
+        state |= {"out": player.out, "incoming": player.incoming}
+    winner = None if game.winner == NOBODY else game.winner
+    first = _player_state(game, game.players[0], options)
+    return first | {"over": game.over, "winner": winner, "players": states}

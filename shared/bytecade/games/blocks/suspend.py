@@ -1,0 +1,52 @@
+"""What a suspended game of Blocks keeps. The order is part of the save format."""
+
+from __future__ import annotations
+
+from bytecade.buffers import ALL
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+    from bytecade.games.blocks.field import Field
+    from bytecade.games.blocks.game import Game
+
+_PLAYER = (
+    "das arr score lines pieces entered level gravity queue held_card may_hold falling out banner "
+    "card shape x y rest fall lock_ticks resets lowest kick actions direction repeat_ticks "
+    "cleared wait_ticks incoming target hole bonuses bonus_step slow_seconds blind_seconds "
+    "call call_seconds"
+)
+_BOT = (
+    "piece start ahead entered phase presses rest_ticks "
+    "turns x direction ceiling air best best_shape best_x"
+)
+
+
+def parts(game: Game, pilots: list[Any]) -> list[tuple[Any, str]]:
+    kept: list[tuple[Any, str]] = [(game, "ticks")]
+    for player in game.players:
+        kept += [(player, _PLAYER), (player.holes, "state"), (player.field, "cells holed")]
+        kept += [(player.rules, player.rules.STATE), (player.rules.chance, "state")]
+    if game.bonuses is not None:
+        kept += [(game.bonuses, "next paid")]
+        kept += [(chance, "state") for chance in game.bonuses.chances]
+    for bot in pilots[game.people :]:
+        kept += [(bot, _BOT), (bot.chance, "state"), (bot.field, "rows heights")]
+        kept += [(bot.judge, "before buried clean")]
+    return kept
+
+
+def rebuild(game: Game, kept: list[tuple[Any, str]]) -> None:
+    for player in game.players:
+        index_cells(player.field)
+
+
+def index_cells(field: Field) -> None:
+    """Make the rows and heights agree with the cells."""
+    top = -(-len(bytes(field.cells).rstrip(b"\0")) // field.width)
+    field.rows[ALL] = [0] * len(field.rows)
+    for y in range(top):
+        row = field.cells[field.slices[y]]
+        field.rows[y] = sum([1 << x for x in range(field.width) if row[x]])
+    field.measure(top)

@@ -1,0 +1,234 @@
+"""The picture of the pit and its settled cubes, kept in memory as tiles.
+
+Every layer has its own inks, so a pixel's ink also tells how near the eye it is.
+"""
+
+from __future__ import annotations
+
+from bytecade.games.pit.words import TILES
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from bytecade.games.pit.game import Game
+    from bytecade.games.pit.sketch import Sketch
+    from bytecade.shell.ports import Pixels
+
+# A layer's inks.
+TOP = 0
+EDGE = 1
+SIDE_X = 2
+SIDE_Y = 3
+INKS = 4
+
+# Wiping a tile, drawing its walls and sending it take about as long as this many rows of cubes.
+_BARE_TILE_EFFORT = 2
+
+
+class Axis:
+    """The perspective along x or y. Tables run by layer, then by grid line or tile."""
+
+    def __init__(self, cells: int, pixels: bytearray, reach: bytearray) -> None:
+        self.lines = cells + 1
+        # Where each grid line falls in the picture.
+        self.pixels = pixels
+        # A bit for each cell of a layer that may show in a column or row of tiles.
+        self.reach = reach
+        # From the walls inward: nearer the middle hides further out.
+        self.order = bytes([n // 2 if n % 2 == 0 else cells - 1 - n // 2 for n in range(cells)])
+        # The cells whose side at the lower grid line faces the eye, and those whose other does.
+        self.show_low = sum([1 << n for n in range(cells) if 2 * n > cells])
+        self.show_high = sum([1 << n for n in range(cells) if 2 * n + 2 < cells])
+
+
+class Backdrop:
+    def __init__(
+        self, game: Game, pixels: Pixels, side: int, across: Axis, up: Axis, walls: Sketch
+    ) -> None:
+        self.pictures = [pixels.picture() for _ in range(TILES * TILES)]
+        self.views = [memoryview(picture) for picture in self.pictures]
+        self.side = side
+        self.across = across
+        self.up = up
+        # `look` sets these: INKS for each layer, the well's ink, and the width of a cube's edge.
+        self.inks: list[int] = []
+        self.well = 0
+        self.edge = 1
+        # For each ink of a cube: a point lower than this is hidden behind it.
+        self.hides: dict[int, int] = {}
+        self._game = game
+        # As of the last survey: each row's cubes, and those whose top, x side or y side is open.
+        self._rows, self._tops, self._x_sides, self._y_sides = (
+            bytearray(len(game.rows)) for _ in range(4)
+        )
+        # For each layer, a bit for each row with an open face.
+        self._open_rows = bytearray(game.depth)
+        # The layers with open faces lie between these.
+        self._lowest = self._layers = 0
+        self._wipe = pixels.wipe
+        self._fill = pixels.fill
+        self._line = pixels.line
+        self._walls = walls
+        self._picture = self.pictures[0]
+        self._left = self._top = 0
+
+    def hides_below(self, x: int, y: int) -> int:
+        side = self.side
+        return self.hides.get(
+            self.views[y // side * TILES + x // side][y % side * side + x % side], 0
+        )
+
+    def survey(self) -> int:
+        """Take in the cubes as they now stand. Returns a bit for each tile that they change."""
+        rows = self._game.rows
+        seen = self._rows
+        height = self._game.height
+        stale = 0
+        layers = max(self._layers, self._game.top)
+        self._layers = self._game.top
+        changed = False
+        for z in range(layers - 1, -1, -1):
+            # A layer's tops depend on the layer above.
+            changed_above = changed
+            changed = False
+            for at in range(z * height, (z + 1) * height):
+                if rows[at] != seen[at]:
+                    stale |= self._tiles_of(z, rows[at] ^ seen[at], at - z * height)
+                    seen[at] = rows[at]
+                    changed = True
+            if changed or changed_above:
+                self._find_open_faces(z)
+            if self._open_rows[z]:
+                self._lowest = z
+        return stale
+
+    def _tiles_of(self, z: int, xs: int, y: int) -> int:
+        """The tiles in which some cells of one row may show."""
+        columns = rows = 0
+        for n in range(TILES):
+            if self.across.reach[z * TILES + n] & xs:
+                columns |= 1 << n
+            if self.up.reach[z * TILES + n] >> y & 1:
+                rows |= 1 << n * TILES
+        return columns * rows
+
+    def _find_open_faces(self, z: int) -> None:
+        """Those that face the eye and touch no neighbour."""
+        rows = self._rows
+        height = self._game.height
+        across = self.across
+        up = self.up
+        open_rows = 0
+        for y in range(height):
+            at = z * height + y
+            row = rows[at]
+            tops = row & ~rows[at + height]
+            x_sides = row & (~(row << 1) & across.show_low | ~(row >> 1) & across.show_high)
+            y_sides = row & ~rows[at + (up.show_high >> y & 1) - (up.show_low >> y & 1)]
+            self._tops[at] = tops
+            self._x_sides[at] = x_sides
+            self._y_sides[at] = y_sides
+            if tops | x_sides | y_sides:
+                open_rows |= 1 << y
+        self._open_rows[z] = open_rows
+
+    def paint(self, tile: int) -> int:
+        """Far to near. Returns the effort that it took, counted in rows of cubes."""
+        column = tile % TILES
+        row = tile // TILES
+        self._picture = picture = self.pictures[tile]
+        self._left = column * self.side
+        self._top = row * self.side
+        self._wipe(picture, self.well)
+        self._walls.draw(picture, tile)
+        effort = _BARE_TILE_EFFORT
+        for z in range(self._lowest, self._layers):
+            ys = self._open_rows[z] & self.up.reach[z * TILES + row]
+            xs = ys and self.across.reach[z * TILES + column]
+            if xs:
+                for y in self.up.order:
+                    if ys >> y & 1:
+                        effort += self._paint_row(y, z, xs)
+        return effort
+
+    def _paint_row(self, y: int, z: int, cells: int) -> bool:
+        """Returns whether any of these cells had a face to paint."""
+        at = z * self._game.height + y
+        tops = self._tops[at] & cells
+        x_sides = self._x_sides[at] & cells
+        y_sides = self._y_sides[at] & cells
+        cells = tops | x_sides | y_sides
+        if not cells:
+            return False
+        across = self.across
+        up = self.up
+        xs = across.pixels
+        inks = self.inks
+        at = z * up.lines + y
+        # Pixels run down where y runs up. `near` is the cubes' top, `far` their underside.
+        near_top = up.pixels[at + up.lines + 1]
+        near_bottom = up.pixels[at + up.lines]
+        far_top = up.pixels[at + 1]
+        far_bottom = up.pixels[at]
+        for x in across.order:
+            if not cells >> x & 1:
+                continue
+            far = z * across.lines + x
+            near = far + across.lines
+            if x_sides >> x & 1:
+                n = across.show_high >> x & 1
+                ink = inks[z * INKS + SIDE_X]
+                start = xs[near + n]
+                end = xs[far + n]
+                self._side(False, start, end, near_top, near_bottom, far_top, far_bottom, ink)
+            if y_sides >> x & 1:
+                low = up.show_low >> y & 1
+                start = near_bottom if low else near_top
+                end = far_bottom if low else far_top
+                ink = inks[z * INKS + SIDE_Y]
+                self._side(True, start, end, xs[near], xs[near + 1], xs[far], xs[far + 1], ink)
+            if tops >> x & 1:
+                left = xs[near]
+                right = xs[near + 1]
+                edge = self.edge
+                if edge:
+                    self._box(left, near_top, right, near_bottom, inks[z * INKS + EDGE])
+                ink = inks[z * INKS + TOP]
+                self._box(left + edge, near_top + edge, right - edge, near_bottom - edge, ink)
+            cells ^= 1 << x
+            if not cells:
+                break
+        return True
+
+    def _side(
+        self, level: bool, start: int, end: int, a0: int, b0: int, a1: int, b1: int, ink: int
+    ) -> None:
+        """A trapezium, as lines from `a0`..`b0` at `start` to `a1`..`b1` at `end`."""
+        count = abs(end - start)
+        left = self._left
+        top = self._top
+        for n in range(1, count + 1):
+            at = start + n if end > start else start - n
+            a = a0 + (a1 - a0) * n // count
+            b = b0 + (b1 - b0) * n // count
+            if level:
+                self._line(self._picture, a - left, at - top, b - left, at - top, ink)
+            else:
+                self._line(self._picture, at - left, a - top, at - left, b - top, ink)
+
+    def _box(self, left: int, top: int, right: int, bottom: int, ink: int) -> None:
+        """All four edges are included. Whatever lies outside the tile is cut off."""
+        side = self.side
+        left -= self._left
+        right += 1 - self._left
+        top -= self._top
+        bottom += 1 - self._top
+        if left < 0:
+            left = 0
+        if top < 0:
+            top = 0
+        if right > side:
+            right = side
+        if bottom > side:
+            bottom = side
+        if left < right and top < bottom:
+            self._fill(self._picture, left, top, right, bottom, ink)

@@ -1,0 +1,141 @@
+"""A computer player. It weighs a few placements a tick, then presses buttons as a person would."""
+
+from __future__ import annotations
+
+from bytecade.games.pit import words
+from bytecade.games.pit.piece import UPRIGHT, turned
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from bytecade.games.pit.game import Game
+    from bytecade.shell.session import Setup
+
+_PLACEMENTS_A_TICK = 6
+_PRESS_TICKS = 7
+_MOST_PRESSES = 18
+_NO_COST = 1 << 20
+_GAP = 24
+_LAYER = 3
+
+
+def _routes() -> tuple[list[int], list[int]]:
+    """The 24 orientations, and for each the shortest turns to it, three bits each from 1."""
+    orientations = [UPRIGHT]
+    routes = [0]
+    lengths = [0]
+    for at in range(24):
+        for turn in range(6):
+            if turned(orientations[at], turn) not in orientations:
+                orientations.append(turned(orientations[at], turn))
+                routes.append(routes[at] | turn + 1 << 3 * lengths[at])
+                lengths.append(lengths[at] + 1)
+    return orientations, routes
+
+
+class Bot:
+    def __init__(self, game: Game, seat: int, setup: Setup) -> None:
+        self._game = game
+        self._orientations, self._routes = _routes()
+        self._heights = bytearray(game.width * game.height)
+        self._prints = [0] * 24
+        self._pieces = -1
+        self._surveyed = self._at = self._place = self._presses = self._rest_ticks = 0
+        self._best = self._route = self._x = self._y = 0
+
+    def read(self, held: int) -> int:
+        game = self._game
+        if not game.falling:
+            return 0
+        if game.pieces != self._pieces:
+            self._pieces = game.pieces
+            self._surveyed = self._at = self._place = self._presses = self._route = 0
+            self._best = _NO_COST
+        if self._surveyed < game.height:
+            self._survey_row()
+        elif self._at < 24 and game.piece.z > game.top + 2 - 2 * (self._best == _NO_COST):
+            self._weigh()
+        elif self._rest_ticks:
+            self._rest_ticks -= 1
+        else:
+            self._at = 24
+            self._rest_ticks = _PRESS_TICKS
+            return self._steer()
+        return 0
+
+    def _survey_row(self) -> None:
+        game = self._game
+        y = self._surveyed
+        self._surveyed += 1
+        for x in range(game.width):
+            z = game.top
+            while z and not game.rows[(z - 1) * game.height + y] >> x & 1:
+                z -= 1
+            self._heights[y * game.width + x] = z
+
+    def _weigh(self) -> None:
+        game = self._game
+        offsets = game.piece.offsets
+        orientation = self._orientations[self._at]
+        xs = offsets[orientation & 7]
+        ys = offsets[orientation >> 3 & 7]
+        zs = offsets[orientation >> 6]
+        across = game.width - max(xs) + min(xs)
+        places = across * (game.height - max(ys) + min(ys))
+        if not self._place and self._is_repeat(xs, ys, zs):
+            places = 0
+        for place in range(self._place, min(places, self._place + _PLACEMENTS_A_TICK)):
+            x = place % across - min(xs)
+            y = place // across - min(ys)
+            cost = self._cost(xs, ys, zs, y * game.width + x)
+            if cost < self._best:
+                self._best = cost
+                self._route = self._routes[self._at]
+                self._x = x
+                self._y = y
+        self._place += _PLACEMENTS_A_TICK
+        if self._place >= places:
+            self._place = 0
+            self._at += 1
+
+    def _is_repeat(self, xs: list[int], ys: list[int], zs: list[int]) -> bool:
+        """Whether an earlier orientation looked the same, going by a sum over the cubes."""
+        corner = min(xs) + 5 * min(ys) + 25 * min(zs)
+        total = 0
+        for cube in range(self._game.piece.size):
+            place = xs[cube] + 5 * ys[cube] + 25 * zs[cube] - corner + 1
+            total += place * place * place
+        self._prints[self._at] = total
+        return self._prints.index(total) < self._at
+
+    def _cost(self, xs: list[int], ys: list[int], zs: list[int], pivot: int) -> int:
+        """Low is good, and so is having few gaps beneath."""
+        width = self._game.width
+        heights = self._heights
+        size = self._game.piece.size
+        z = 0
+        for cube in range(size):
+            z = max(z, heights[pivot + ys[cube] * width + xs[cube]] - zs[cube])
+        cost = 0
+        for cube in range(size):
+            layer = z + zs[cube]
+            cost += _LAYER * layer
+            if layer > heights[pivot + ys[cube] * width + xs[cube]]:
+                cost += _GAP
+                for other in range(size):
+                    if xs[other] == xs[cube] and ys[other] == ys[cube] and zs[other] < zs[cube]:
+                        cost -= _GAP
+                        break
+        return cost
+
+    def _steer(self) -> int:
+        piece = self._game.piece
+        self._presses += 1
+        if self._route:
+            turn = (self._route & 7) - 1
+            self._route >>= 3
+            return words.TURN_X << turn
+        if self._presses < _MOST_PRESSES and self._x != piece.x:
+            return words.LEFT if self._x < piece.x else words.RIGHT
+        if self._presses < _MOST_PRESSES and self._y != piece.y:
+            return words.DOWN if self._y < piece.y else words.UP
+        return words.DROP

@@ -1,0 +1,60 @@
+"""Turns a person's buttons into actions. B and A act when let go, so that each can also be held."""
+
+from __future__ import annotations
+
+from bytecade import buttons
+from bytecade.buttons import ARROWS, CHORD, A, B
+from bytecade.games.pit import words
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from bytecade.shell.ports import Options
+
+_TAP_TICKS = 14
+# With B down, an arrow tips the piece's top that way.
+_TILTS = (
+    (buttons.LEFT, words.BACK_Y),
+    (buttons.RIGHT, words.TURN_Y),
+    (buttons.UP, words.BACK_X),
+    (buttons.DOWN, words.TURN_X),
+)
+
+
+class Controls:
+    def __init__(self, options: Options, present: int) -> None:
+        swap = options["swap_turns"]
+        self._spin = words.TURN_Z if swap else words.BACK_Z
+        self._spin_back = words.BACK_Z if swap else words.TURN_Z
+        self.reset()
+
+    def reset(self) -> None:
+        self._held = self._a_ticks = 0
+        # Buttons that have done their work, and do nothing more until they are let go.
+        self._spent = 0
+
+    def read(self, held: int) -> int:
+        before = self._held
+        if not (held or before):
+            return 0
+        self._held = held
+        tapped = before & ~held & ~self._spent
+        actions = held // buttons.TURN_X * words.TURN_X
+        if held & CHORD == CHORD:
+            self._spent |= CHORD
+        elif before & CHORD == CHORD or held & buttons.C:
+            actions |= self._spin_back
+        self._a_ticks = self._a_ticks + 1 if held & CHORD == A else 0
+        if self._a_ticks > _TAP_TICKS:
+            self._spent |= A
+            actions |= words.LOWER
+        if held & B and held & ~before & ARROWS:
+            self._spent |= B | (held & ARROWS)
+            for button, tilt in _TILTS:
+                if held & ~before & button:
+                    actions |= tilt
+        if tapped & A or held & buttons.DROP:
+            actions |= words.DROP
+        if tapped & B:
+            actions |= self._spin
+        self._spent &= held
+        return actions | held & ARROWS & ~self._spent

@@ -1,0 +1,223 @@
+"""Pit's rules. z = 0 is the floor."""
+
+from __future__ import annotations
+
+from bytecade import TOP_SCORE, sound
+from bytecade.buffers import SLICE
+from bytecade.buttons import ARROWS
+from bytecade.chance import Chance
+from bytecade.games.pit import words
+from bytecade.games.pit.piece import Piece, turned
+from bytecade.games.pit.words import DOWN, DROP, LEFT, LOWER, MOVED, RIGHT, UP
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from bytecade.shell.ports import Options
+
+# By level.
+FALL_TICKS = (331, 212, 135, 87, 55, 35, 23, 15, 9, 6, 4)
+# By layers cleared at once, before the level and the set multiply them.
+LAYER_POINTS = (0, 100, 370, 810, 1420, 2210)
+CLEAR_TICKS = 20
+_SET_FACTORS = {"flat": 1, "basic": 2, "extended": 4}
+_LOWER_TICKS = 8
+# A pit is so narrow that the repeat rate which suits Blocks would overshoot.
+_SLOWER_REPEAT = 4
+
+
+class Game:
+    seats = people = 1
+
+    def __init__(self, options: Options, seed: int) -> None:
+        from bytecade.games.pit.sets import pieces
+
+        self.width = options["width"]
+        self.height = height = options["height"]
+        self.depth = depth = options["depth"]
+        # A byte for each row of each layer, a bit for each cube; and an empty layer on top.
+        self.rows = bytearray(height * (depth + 1))
+        self.counts = bytearray(depth + 1)
+        # The first layer above every cube.
+        self.top = 0
+        self._layers = [SLICE[z * height : (z + 1) * height] for z in range(depth)]
+        self._empty_layer = bytes(height)
+        self._shapes = pieces(options["set"], min(self.width, height))
+        self._factor = _SET_FACTORS[options["set"]]
+        # The first `left` of these are still in the bag.
+        self.bag = bytearray(range(len(self._shapes) // words.PIECE_BYTES))
+        self.left = 0
+        self.chance = Chance(seed)
+        self.das = options["das"]
+        self.arr = options["arr"]
+        self.level = options["level"]
+        self.ticks = self.score = self.layers = self.cubes = self.pieces = self.effect = 0
+        self.over = self.falling = False
+        self.piece = Piece()
+        # The z at which the piece's pivot would land.
+        self.rest = 0
+        self.fall_ticks = self.wait_ticks = self.actions = self.repeat_ticks = 0
+        self.changed = 0
+        self.spawn()
+
+    def tick(self, actions: list[int]) -> None:
+        self.ticks += 1
+        held = actions[0]
+        pieces = self.pieces
+        if held or self.actions:
+            self._obey(held)
+        if self.wait_ticks:
+            self.wait_ticks -= 1
+            if not self.wait_ticks:
+                self.spawn()
+        elif self.falling and pieces == self.pieces:
+            self.fall_ticks += 1
+            if self.fall_ticks >= FALL_TICKS[self.level]:
+                self._fall()
+
+    def fits(self, orientation: int, x: int, y: int, z: int) -> bool:
+        offsets = self.piece.offsets
+        xs = offsets[orientation & 7]
+        ys = offsets[orientation >> 3 & 7]
+        zs = offsets[orientation >> 6]
+        for cube in range(self.piece.size):
+            across = x + xs[cube]
+            up = y + ys[cube]
+            layer = z + zs[cube]
+            if not (0 <= across < self.width and 0 <= up < self.height and 0 <= layer < self.depth):
+                return False
+            if self.rows[layer * self.height + up] >> across & 1:
+                return False
+        return True
+
+    def spawn(self) -> None:
+        bag = self.bag
+        left = self.left or len(bag)
+        at = self.chance.below(left)
+        self.left = left = left - 1
+        bag[at], bag[left] = bag[left], bag[at]
+        piece = self.piece
+        piece.shape(self._shapes, bag[left] * words.PIECE_BYTES)
+        piece.z = self.depth - 1 - max(piece.offsets[4])
+        self.enter()
+
+    def enter(self) -> None:
+        """Put the piece in play where it stands, or end the game."""
+        piece = self.piece
+        self.fall_ticks = 0
+        self.falling = self._try(piece.orientation, piece.x, piece.y, piece.z)
+        self.changed |= words.NEW_PIECE | MOVED
+        if not self.falling:
+            self.over = True
+            self.effect = sound.OVER
+
+    def _try(self, orientation: int, x: int, y: int, z: int) -> bool:
+        if not self.fits(orientation, x, y, z):
+            return False
+        piece = self.piece
+        piece.orientation = orientation
+        piece.x = x
+        piece.y = y
+        piece.z = z
+        # Above the highest cube there is nothing to test.
+        z = min(z, self.top - min(piece.offsets[orientation >> 6]))
+        while self.fits(orientation, x, y, z - 1):
+            z -= 1
+        self.rest = z
+        self.changed |= MOVED
+        return True
+
+    def _obey(self, held: int) -> None:
+        pressed = held & ~self.actions
+        self.actions = held
+        self.repeat_ticks -= 1
+        if pressed & (ARROWS | LOWER):
+            self.repeat_ticks = self.das if pressed & ARROWS else _LOWER_TICKS
+        elif self.repeat_ticks <= 0:
+            self.repeat_ticks = self.arr + _SLOWER_REPEAT if held & ARROWS else _LOWER_TICKS
+            pressed |= held & (ARROWS | LOWER)
+        if not (pressed and self.falling):
+            return
+        for turn in range(6 if pressed >= words.TURN_X else 0):
+            if pressed & words.TURN_X << turn:
+                self._turn(turn)
+        self._shift((pressed & RIGHT > 0) - (pressed & LEFT > 0), 0)
+        self._shift(0, (pressed & UP > 0) - (pressed & DOWN > 0))
+        piece = self.piece
+        if pressed & DROP:
+            dropped = piece.z - self.rest
+            piece.z = self.rest
+            self._land(dropped)
+        elif pressed & LOWER and piece.z > self.rest:
+            self._fall()
+
+    def _shift(self, x: int, y: int) -> None:
+        piece = self.piece
+        if (x or y) and self._try(piece.orientation, piece.x + x, piece.y + y, piece.z):
+            self.effect = max(self.effect, sound.MOVE)
+
+    def _turn(self, turn: int) -> None:
+        """Walls and the top push a piece back in. If the floor did, it could climb for ever."""
+        piece = self.piece
+        orientation = turned(piece.orientation, turn)
+        xs = piece.offsets[orientation & 7]
+        ys = piece.offsets[orientation >> 3 & 7]
+        x = max(-min(xs), min(piece.x, self.width - 1 - max(xs)))
+        y = max(-min(ys), min(piece.y, self.height - 1 - max(ys)))
+        z = min(piece.z, self.depth - 1 - max(piece.offsets[orientation >> 6]))
+        if self._try(orientation, x, y, z):
+            self.effect = max(self.effect, sound.TURN)
+
+    def _fall(self) -> None:
+        self.fall_ticks = 0
+        if self.piece.z > self.rest:
+            self.piece.z -= 1
+            self.changed |= MOVED
+        else:
+            self._land(0)
+
+    def _land(self, dropped: int) -> None:
+        piece = self.piece
+        offsets = piece.offsets
+        orientation = piece.orientation
+        for cube in range(piece.size):
+            x = piece.x + offsets[orientation & 7][cube]
+            y = piece.y + offsets[orientation >> 3 & 7][cube]
+            z = piece.z + offsets[orientation >> 6][cube]
+            self.add_cube(x, y, z)
+        self.changed |= words.LANDED | MOVED | words.NUMBERS
+        self.falling = False
+        self.pieces += 1
+        self.cubes += piece.size
+        cleared = self._clear_layers()
+        points = LAYER_POINTS[cleared] + (0 if self.top else LAYER_POINTS[2])
+        points = (points * self._factor + piece.size + dropped) * (self.level + 1)
+        self.score += min(points, TOP_SCORE - self.score)
+        self.effect = sound.QUAD if cleared > 1 else sound.CLEAR if cleared else sound.LAND
+        if self.level < 10 and self.cubes >= 15 * (self.width + self.height) * (self.level + 1):
+            self.level += 1
+            self.effect = sound.LEVEL
+        if cleared:
+            self.wait_ticks = CLEAR_TICKS
+        else:
+            self.spawn()
+
+    def add_cube(self, x: int, y: int, z: int) -> None:
+        self.rows[z * self.height + y] |= 1 << x
+        self.counts[z] += 1
+        if z >= self.top:
+            self.top = z + 1
+
+    def _clear_layers(self) -> int:
+        cleared = 0
+        for z in range(self.top - 1, -1, -1):
+            if self.counts[z] == self.width * self.height:
+                cleared += 1
+                self.rows[self._layers[z]] = b""
+                self.rows += self._empty_layer
+                for above in range(z, self.top):
+                    self.counts[above] = self.counts[above + 1]
+        if cleared:
+            self.layers += cleared
+            while self.top and not self.counts[self.top - 1]:
+                self.top -= 1
+        return cleared

@@ -1,0 +1,185 @@
+"""Works out Pit's perspective and colours, and builds its view. It is freed before play begins."""
+
+from __future__ import annotations
+
+from struct import unpack
+
+from bytecade import art
+from bytecade.games.pit import backdrop as faces
+from bytecade.games.pit.backdrop import Axis, Backdrop
+from bytecade.games.pit.options import largest_cell, tile_side
+from bytecade.games.pit.sketch import Sketch
+from bytecade.games.pit.view import COLOURS, View
+from bytecade.games.pit.wire import Wire
+from bytecade.games.pit.words import TILES
+from bytecade.screen import pixel
+from bytecade.text import Label, Pen
+from bytecade.themes import mix
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+    from bytecade.games.pit.game import Game
+    from bytecade.screen import Screen
+    from bytecade.shell.ports import Pixels
+    from bytecade.shell.session import Session
+    from bytecade.themes import Theme
+
+# From the floor up: which of the theme's piece colours, with neighbours far apart.
+_LAYER_COLOURS = (3, 2, 1, 0, 4, 6, 5)
+_WIRE_LINES = 80
+_WIRE_LINKS = 160
+_RIM = 14
+_LAST_PIXEL_BIT = 0x100
+
+
+def ink(colour: int) -> int:
+    """A colour as a picture holds it: the display's two bytes, in this machine's order."""
+    value: int = unpack("H", pixel(colour))[0]
+    return value
+
+
+def _axis(cells: int, depth: int, cell: int, side: int, sign: int) -> Axis:
+    """The eye is four fifths of the pit's depth above its mouth."""
+    pixels = bytearray()
+    for z in range(depth + 1):
+        away = 4 * depth + 5 * (depth - z)
+        for line in range(cells + 1):
+            twice = sign * (2 * line - cells) * cell * 4 * depth
+            pixels.append((TILES * side * away + twice) // (2 * away))
+    reach = bytearray(depth * TILES)
+    for z in range(depth):
+        for n in range(cells):
+            at = z * (cells + 1) + n
+            ends = pixels[at : at + 2] + pixels[at + cells + 1 : at + cells + 3]
+            for tile in range(min(ends) // side, max(ends) // side + 1):
+                reach[z * TILES + tile] |= 1 << n
+    return Axis(cells, pixels, reach)
+
+
+def _walls(game: Game, pixels: Pixels, side: int, across: Axis, up: Axis, theme: Theme) -> Sketch:
+    width, height, depth = game.width, game.height, game.depth
+    lines = 4 * (depth + 1) + 3 * (width + height)
+    sketch = Sketch(pixels, side, lines, 4 * lines + 40)
+
+    def add(x0: int, y0: int, z0: int, x1: int, y1: int, z1: int, colour: int) -> None:
+        sketch.add(
+            across.pixels[z0 * across.lines + x0],
+            up.pixels[z0 * up.lines + y0],
+            across.pixels[z1 * across.lines + x1],
+            up.pixels[z1 * up.lines + y1],
+            ink(colour),
+        )
+
+    for z in range(depth + 1):
+        colour = mix(theme.well, theme.frame, 55 + 45 * z // depth)
+        for x in (0, width):
+            add(x, 0, z, x, height, z, colour)
+        for y in (0, height):
+            add(0, y, z, width, y, z, colour)
+    faint = mix(theme.well, theme.frame, 55)
+    for x in range(width + 1):
+        for y in range(height + 1):
+            if x in (0, width) or y in (0, height):
+                add(x, y, 0, x, y, depth, faint)
+    for x in range(1, width):
+        add(x, 0, 0, x, height, 0, faint)
+    for y in range(1, height):
+        add(0, y, 0, width, y, 0, faint)
+    return sketch
+
+
+def _set_inks(backdrop: Backdrop, depth: int, theme: Theme) -> None:
+    backdrop.well = ink(theme.well)
+    taken = {ink(mix(theme.well, theme.frame, 55 + 45 * z // depth)) for z in range(depth + 1)}
+    taken.add(backdrop.well)
+    for z in range(depth):
+        # Deeper is darker, which also tells apart two layers of one colour.
+        colour = mix(theme.pieces[_LAYER_COLOURS[z % COLOURS]], 0, 30 - 30 * z // depth)
+        for face, shade in enumerate((0, 45, 28, 58)):
+            value = ink(mix(colour, 0, shade))
+            while value in taken:
+                value = (value + _LAST_PIXEL_BIT) & 0xFFFF
+            taken.add(value)
+            backdrop.inks.append(value)
+            # A side spans its layer, and hides only what lies wholly beneath it.
+            backdrop.hides[value] = z + (face in (faces.TOP, faces.EDGE))
+
+
+def _labels(screen: Screen, theme: Theme, left: int, top: int, size: int) -> tuple[Label, ...]:
+    """Beside the pit on a wide display; above and below it on a square one."""
+    unit = screen.scale
+    caption = Pen(screen, unit, theme.dim, theme.paper, False)
+    wide = screen.width > screen.height
+    figures = Pen(screen, unit, theme.ink, theme.paper, not wide or unit > 1)
+    below = top + size + 4 * unit
+    square = (
+        (left, top - 10 * unit, 9),
+        (left - 12 * unit, below, 2),
+        (left + 28 * unit, below, 3),
+    )
+    labels = []
+    for n, name in enumerate((b"SCORE", b"LEVEL", b"LAYERS")):
+        if wide:
+            x, y, length = left + size + 4 * unit, top + 24 * n * unit, 7
+            caption.write(x, y, name)
+            labels.append(Label(figures, x, y + 8 * unit, length))
+        else:
+            x, y, length = square[n]
+            caption.write(x, y + 2 * unit, name)
+            labels.append(Label(figures, x + (4 * len(name) + 2) * unit, y, length))
+    return tuple(labels)
+
+
+def _paint_rim(screen: Screen, theme: Theme, left: int, top: int, size: int, rim: int) -> None:
+    """A sloping lip, lit from the top left, where the display has more room than memory has."""
+    light, shade = mix(theme.paper, theme.frame, 70), mix(theme.paper, theme.frame, 30)
+    for out in range(2, rim + 1, 2):
+        x, y, side = left - out, top - out, size + 2 * out
+        edge = out == rim
+        screen.fill(x, y, side, 2, theme.frame if edge else shade)
+        screen.fill(x, y, 2, side, theme.frame if edge else mix(shade, light, 30))
+        screen.fill(x + side - 2, y, 2, side, theme.frame if edge else mix(shade, light, 60))
+        screen.fill(x, y + side - 2, side, 2, theme.frame if edge else light)
+
+
+def make_view(session: Session, theme: Theme) -> View:
+    game: Any = session.game
+    options = session.setup.options
+    device = session.arcade.device
+    screen = session.arcade.screen
+    side = tile_side(device.shape)
+    size = TILES * side
+    cell = largest_cell(options, device.shape) if options["cell"] == "auto" else options["cell"]
+    pixels = device.pixels(side)
+    across = _axis(game.width, game.depth, cell, side, 1)
+    up = _axis(game.height, game.depth, cell, side, -1)
+    walls = _walls(game, pixels, side, across, up, theme)
+    # The pictures come next, and need whatever room that work has left behind.
+    device.collect()
+    backdrop = Backdrop(game, pixels, side, across, up, walls)
+    _set_inks(backdrop, game.depth, theme)
+    backdrop.edge = 1 if options["gap"] == "auto" else options["gap"]
+    sketch = Sketch(pixels, side, _WIRE_LINES, _WIRE_LINKS)
+    wire = Wire(game, backdrop, sketch, ink(theme.ink))
+    view = View(game, backdrop, wire, sketch, pixels.picture())
+
+    unit = screen.scale
+    wide = screen.width > screen.height
+    step = min(size // game.depth, 6 if wide and unit == 1 else 8)
+    rim = _RIM if unit > 1 and not device.shape.has_memory_to_spare else 0
+    beside = (46 if unit > 1 else 32) * unit if wide else 0
+    left = (screen.width - size - beside + 2 * step + 2 * unit) // 2
+    top = (screen.height - size) // 2
+    view.place(screen, left, top)
+    _paint_rim(screen, theme, left, top, size, rim)
+    view.labels = _labels(screen, theme, left - rim, top - rim, size + 2 * rim)
+    tiles = [art.plain(theme.paper, step), art.ring(theme, theme.frame, step, 1)]
+    tiles.append(art.ring(theme, theme.ink, step, 1))
+    tiles += [art.block(theme, theme.pieces[n], n, step, 1) for n in _LAYER_COLOURS]
+    y = top + (size - step * game.depth) // 2
+    view.gauge = art.flooded_grid(
+        screen, left - rim - 2 * step - 2 * unit, y, 2, game.depth, step, tiles
+    )
+    return view

@@ -1,0 +1,37 @@
+"""Pit's options."""
+
+from __future__ import annotations
+
+from bytecade.games.pit.words import TILES
+from bytecade.options import Option, cell_options
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from bytecade.shell.ports import Options, Shape
+
+TABLE = ("set",)
+
+
+def ranks_by_time(values: Options) -> bool:
+    return False
+
+
+def tile_side(shape: Shape) -> int:
+    """Even, as a 16-bit Bitmap's rows must be. 30 makes 47 KB, all that the budget allows."""
+    room = shape.height - 18 if shape.width > shape.height else shape.height - 26
+    return min(40 if shape.has_memory_to_spare else 30, room // (2 * TILES) * 2)
+
+
+def largest_cell(values: Options, shape: Shape) -> int:
+    """Of the squares at the pit's mouth."""
+    cell: int = (TILES * tile_side(shape) - 1) // max(values["width"], values["height"])
+    return cell
+
+
+OPTIONS = (
+    Option("set", "PIECES", ("flat", "basic", "extended"), "flat"),
+    Option("level", "LEVEL", range(11), 0),
+    Option("width", "WIDTH", range(3, 8), 5, standard=True),
+    Option("height", "HEIGHT", range(3, 8), 5, standard=True),
+    Option("depth", "DEPTH", range(6, 19), 12, standard=True),
+) + cell_options(10, largest_cell)

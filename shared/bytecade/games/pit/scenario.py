@@ -1,0 +1,86 @@
+"""Pit in a scenario: its words, its starting position and its end state. Desktop only."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from bytecade import TOP_SCORE, checks
+from bytecade.games.pit import words
+from bytecade.games.pit.game import Game
+from bytecade.shell.ports import Options
+
+ACTIONS = {
+    "left": words.LEFT,
+    "right": words.RIGHT,
+    "up": words.UP,
+    "down": words.DOWN,
+    "drop": words.DROP,
+    "lower": words.LOWER,
+    "turn_x": words.TURN_X,
+    "turn_y": words.TURN_Y,
+    "turn_z": words.TURN_Z,
+    "back_x": words.BACK_X,
+    "back_y": words.BACK_Y,
+    "back_z": words.BACK_Z,
+}
+START = ("cubes", "piece", "score")
+
+
+def settle(game: Game, seat: int) -> Iterator[None]:
+    while not game.falling:
+        yield
+
+
+WAITS = {"settle": settle}
+
+
+def _is_connected(cells: list[tuple[int, ...]]) -> bool:
+    reached = cells[:1]
+    for one in reached:
+        beside = [c for c in cells if sum(abs(a - b) for a, b in zip(c, one)) == 1]
+        reached += [cell for cell in beside if cell not in reached]
+    return len(reached) == len(cells)
+
+
+def apply_start(game: Game, seat: int, start: dict[str, Any]) -> None:
+    sizes = (game.width, game.height, game.depth)
+    cubes = checks.points(start.get("cubes", []), "cubes", sizes)
+    for cube in cubes:
+        game.add_cube(*cube)
+    if game.width * game.height in game.counts:
+        layer = game.counts.index(game.width * game.height)
+        raise ValueError(f"cubes: expected a gap in layer {layer}, which is full")
+    game.score = checks.number(start.get("score", 0), "score", 0, TOP_SCORE)
+    if "piece" in start:
+        piece = checks.table(start["piece"], "piece", ("cells",))
+        cells = checks.points(piece.get("cells"), "piece.cells", sizes)
+        if not 0 < len(cells) <= words.MOST_CUBES or not _is_connected(cells):
+            raise ValueError(f"piece.cells: expected 1 to {words.MOST_CUBES} cubes, face to face")
+        if set(cells) & set(cubes):
+            raise ValueError("piece.cells: expected free places, but the piece is in the stack")
+        game.piece.shape(bytes([len(cells), *(n for cell in cells for n in cell)]), 0)
+    game.enter()
+
+
+def begin(game: Game) -> None:
+    pass
+
+
+def end_state(game: Game, options: Options) -> dict[str, Any]:
+    piece = game.piece
+    xs, ys, zs = (piece.offsets[piece.orientation >> shift & 7] for shift in (0, 3, 6))
+    cells = sorted([piece.x + xs[n], piece.y + ys[n], piece.z + zs[n]] for n in range(piece.size))
+    return {
+        "tick": game.ticks,
+        "score": game.score,
+        "over": game.over,
+        "level": game.level,
+        "layers": game.layers,
+        "cubes": [
+            [x, y, z]
+            for x in range(game.width)
+            for y in range(game.height)
+            for z in range(game.depth)
+            if game.rows[z * game.height + y] >> x & 1
+        ],
+        "piece": {"cells": cells} if game.falling else None,
+    }

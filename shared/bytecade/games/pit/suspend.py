@@ -1,0 +1,30 @@
+"""What a suspended game of Pit keeps. The order is part of the save format."""
+
+from __future__ import annotations
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+    from bytecade.games.pit.game import Game
+
+_GAME = (
+    "das arr ticks score level layers cubes pieces rows counts top bag left "
+    "falling rest fall_ticks wait_ticks actions repeat_ticks"
+)
+
+
+class _Cubes:
+    def __init__(self, game: Game) -> None:
+        self.xs, self.ys, self.zs = (game.piece.offsets[n] for n in (0, 2, 4))
+
+
+def parts(game: Game, pilots: list[Any]) -> list[tuple[Any, str]]:
+    piece = [(game.piece, "size orientation x y z"), (_Cubes(game), "xs ys zs")]
+    return [(game, _GAME), (game.chance, "state")] + piece
+
+
+def rebuild(game: Game, kept: list[tuple[Any, str]]) -> None:
+    offsets = game.piece.offsets
+    for n in (0, 2, 4):
+        offsets[n + 1] = [-offset for offset in offsets[n]]

@@ -1,0 +1,220 @@
+"""Snake's rules. A step touches only the head, the tail and the mice."""
+
+from __future__ import annotations
+
+from bytecade import TICKS_PER_SECOND, sound
+from bytecade.buffers import ALL
+from bytecade.chance import Chance
+from bytecade.games.snake.words import BODY, CRASHED, EMPTY, HEAD, HEADINGS, MOUSE, TAIL
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from bytecade.shell.ports import Options
+
+CRASH_TICKS = 50
+READY_TICKS = 60
+NO_MOUSE = -1
+_START_LENGTH = 3
+_GUESSES = 4
+_KEEPS_WAY_FOR = 6
+_SPEED_UP_MS = 2
+_CHANGES = 64
+
+
+class Game:
+    seats = people = 1
+
+    def __init__(self, options: Options, seed: int) -> None:
+        from bytecade.games.snake.mazes import walls
+
+        width: int = options["width"]
+        self.width = width
+        self.height = options["height"]
+        self.wrap = options["wrap"]
+        self.walls = walls(width, self.height, options["maze"], self.wrap)
+        self.grid = bytearray(self.walls)
+        self.room = len(self.walls) - sum(self.walls)
+        # The body: from `tail_at` on, the heading from each cell to the next.
+        self.ring = bytearray(len(self.grid))
+        self.mice = [NO_MOUSE] * options["mice"]
+        self.chance = Chance(seed)
+        self._steps = (1, width, -1, -width)
+        self._mice_move = options["mice_move"]
+        self._first_ms = options["step_ms"]
+        self._speeds_up = options["speed_up"]
+        # Cells for the view to look at. A count past the list's length means all of them.
+        self.changed = [0] * _CHANGES
+        self.changes = 0
+        self.ticks = self.effect = self.crashes = self.moves = self.actions = 0
+        self.over = False
+        # The best run of this game, and the best that the score table has not been offered.
+        self.best = self.unclaimed = 0
+        # Ticks until the snake moves again, after a crash.
+        self.pause_ticks = 0
+        self._begin()
+
+    def _begin(self) -> None:
+        self.grid[ALL] = self.walls
+        self.changes = _CHANGES + 1
+        self.score = self.clock = self.tail_at = self.heading = self.steps = 0
+        # Up to two turns, two bits each with the next one lowest.
+        self.turns = self.queued = 0
+        self.set_pace()
+        middle = (self.width - 1) // 2
+        self.length = min(_START_LENGTH, middle)
+        self.tail = self.height // 2 * self.width + middle - self.length + 1
+        for at in range(self.length):
+            self.ring[at] = 0
+        self.lay_body()
+        for mouse in range(len(self.mice)):
+            self.place_mouse(mouse)
+
+    def lay_body(self) -> None:
+        """Write the whole snake into the grid, from the ring."""
+        cell = self.tail
+        came = -1
+        for at in range(self.tail_at, self.tail_at + self.length - 1):
+            heading = self.ring[at % len(self.ring)]
+            self.grid[cell] = TAIL + heading if came < 0 else BODY + 4 * came + heading
+            cell = self.beside(cell, heading)
+            came = heading
+        self.grid[cell] = HEAD + self.heading
+        self.head = cell
+
+    def set_pace(self) -> None:
+        ms = self._first_ms
+        if self._speeds_up:
+            ms = max(ms // 3, 20, ms - _SPEED_UP_MS * self.score)
+        # In thousandths of a tick, as `clock` is.
+        self.period = ms * TICKS_PER_SECOND
+
+    def beside(self, cell: int, heading: int) -> int:
+        if not self.wrap:
+            return cell + self._steps[heading]
+        if heading & 1:
+            return (cell + self._steps[heading]) % len(self.grid)
+        x = cell % self.width
+        return cell - x + (x + self._steps[heading]) % self.width
+
+    def tick(self, actions: list[int]) -> None:
+        self.ticks += 1
+        held = actions[0]
+        if held != self.actions:
+            self._queue_turns(held & ~self.actions)
+            self.actions = held
+        if self.pause_ticks:
+            self.pause_ticks -= 1
+            if self.pause_ticks == READY_TICKS:
+                self._begin()
+            return
+        self.clock = clock = self.clock + 1000
+        if clock >= self.period:
+            self.clock = clock % self.period
+            self._step()
+
+    def place_mouse(self, mouse: int) -> None:
+        """On a random free cell, if there is one. After a few guesses, on the next free one."""
+        grid = self.grid
+        for _ in range(_GUESSES):
+            cell = self.chance.below(len(grid))
+            if not grid[cell]:
+                break
+        else:
+            cell = grid.find(b"\0", cell)
+            if cell < 0:
+                cell = grid.find(b"\0")
+        self.mice[mouse] = cell
+        if cell != NO_MOUSE:
+            self._set(cell, MOUSE + self.chance.below(4))
+
+    def _set(self, cell: int, kind: int) -> None:
+        self.grid[cell] = kind
+        if self.changes < _CHANGES:
+            self.changed[self.changes] = cell
+            self.changes += 1
+        else:
+            self.changes = _CHANGES + 1
+
+    def _queue_turns(self, pressed: int) -> None:
+        # Twice, because of two presses on one tick, the second may be legal only after the first.
+        for at in range(8 if pressed else 0):
+            heading = at & 3
+            last = self.turns >> 2 * self.queued - 2 if self.queued else self.heading
+            if pressed & HEADINGS[heading] and (heading ^ last) & 1 and self.queued < 2:
+                pressed ^= HEADINGS[heading]
+                self.turns |= heading << 2 * self.queued
+                self.queued += 1
+
+    def _step(self) -> None:
+        self.moves += 1
+        if self.queued:
+            self.heading = self.turns & 3
+            self.turns >>= 2
+            self.queued -= 1
+        target = self.beside(self.head, self.heading)
+        found = self.grid[target]
+        eats = MOUSE <= found < HEAD
+        if found and not eats and target != self.tail:
+            self._crash()
+            return
+        self._advance(target, eats)
+        # Mice rest on every other step, or the snake could never gain on one.
+        self.steps += 1
+        if self._mice_move and self.steps & 1:
+            self._move_mice(target)
+        if eats:
+            self._eat(target)
+
+    def _advance(self, target: int, grows: bool) -> None:
+        ring = self.ring
+        heading = self.heading
+        neck = self.tail_at + self.length - 1
+        ring[neck % len(ring)] = heading
+        self._set(self.head, BODY + 4 * ring[(neck - 1) % len(ring)] + heading)
+        if grows:
+            self.length += 1
+        else:
+            self._set(self.tail, EMPTY)
+            self.tail = self.beside(self.tail, ring[self.tail_at])
+            self.tail_at = (self.tail_at + 1) % len(ring)
+        self._set(self.tail, TAIL + ring[self.tail_at])
+        self._set(target, HEAD + heading)
+        self.head = target
+
+    def _move_mice(self, eaten: int) -> None:
+        grid = self.grid
+        mice = self.mice
+        for mouse in range(len(mice)):
+            cell = mice[mouse]
+            if cell == NO_MOUSE or cell == eaten:
+                continue
+            heading = grid[cell] - MOUSE
+            luck = self.chance.below(2 * _KEEPS_WAY_FOR)
+            swerve = 1 if luck & 1 else 3
+            if luck < 2:
+                heading = heading + swerve & 3
+            for _ in range(4):
+                target = self.beside(cell, heading)
+                if not grid[target]:
+                    self._set(target, MOUSE + heading)
+                    self._set(cell, EMPTY)
+                    mice[mouse] = target
+                    break
+                heading = heading + swerve & 3
+
+    def _eat(self, cell: int) -> None:
+        self.score += 1
+        self.best = max(self.best, self.score)
+        self.effect = sound.EAT
+        self.set_pace()
+        self.place_mouse(self.mice.index(cell))
+        if self.length == self.room:
+            self.over = True
+            self.effect = sound.LEVEL
+
+    def _crash(self) -> None:
+        self.crashes += 1
+        self.unclaimed = max(self.unclaimed, self.score)
+        self.pause_ticks = CRASH_TICKS + READY_TICKS
+        self.effect = sound.CRASH
+        self._set(self.head, CRASHED + self.heading)

@@ -1,0 +1,127 @@
+"""Draws Snake's tiles and builds its view. It is freed before play begins."""
+
+from __future__ import annotations
+
+from bytecade import art
+from bytecade.games.snake.options import HEADER_UNITS, largest_cell
+from bytecade.games.snake.view import View
+from bytecade.screen import pixel
+from bytecade.shell import meter
+from bytecade.text import Label, Pen
+from bytecade.themes import mix
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+    from bytecade.shell.session import Session
+    from bytecade.themes import Theme
+
+# Each faces right, and the largest that fits is stretched to the cell. `o` is fur and `p` pink;
+# `s` is skin, `e` an eye.
+_MICE = (
+    ("....p...", "..oopp..", ".ooooeo.", "pooooooo",
+     "pooooooo", ".ooooeo.", "..oopp..", "....p..."),
+    ("...p..", ".oope.", "pooooo", "pooooo", ".oope.", "...p.."),
+    ("..p.", "oooo", "oooo", "..p."),
+    (".p.", "ooo", ".p."),
+    ("oo", "oo"),
+)  # fmt: skip
+_HEADS = (
+    (".sssss..", "ssseess.", "ssseesss", "ssssssss",
+     "ssssssss", "ssseesss", "ssseess.", ".sssss.."),
+    ("sssss.", "sssess", "ssssss", "ssssss", "sssess", "sssss."),
+    ("sse.", "ssss", "ssss", "sse."),
+    ("se.", "sss", "se."),
+    ("se", "se"),
+)  # fmt: skip
+
+
+def _turned(rows: list[str], heading: int) -> list[str]:
+    """A picture that faces right, made to face `heading`."""
+    if heading & 1:
+        rows = ["".join([row[x] for row in rows]) for x in range(len(rows))]
+        return rows if heading == 3 else list(reversed(rows))
+    return rows if not heading else ["".join(reversed(list(row))) for row in rows]
+
+
+def _stretched(pictures: tuple[tuple[str, ...], ...], cell: int) -> list[str]:
+    picture = next(picture for picture in pictures if len(picture) <= cell)
+    places = [(2 * n + 1) * len(picture) // (2 * cell) for n in range(cell)]
+    return ["".join([picture[y][x] for x in places]) for y in places]
+
+
+def _body(cell: int, gap: int, sides: int) -> list[str]:
+    """A square with an arm to each side in `sides`, a bit for each heading."""
+    core = cell - 2 * gap
+    middle = ("s" if sides & 4 else ".") * gap + "s" * core + ("s" if sides & 1 else ".") * gap
+    arms = ["." * gap + ("s" if sides & bit else ".") * core + "." * gap for bit in (2, 8)]
+    rows = [arms[0]] * gap + [middle] * core + [arms[1]] * gap
+    if core > 1:
+        spot = 2 - cell % 2 if core > 2 else 0
+        edge = (cell - spot) // 2
+        for y in range(edge, edge + spot):
+            rows[y] = rows[y][:edge] + "d" * spot + rows[y][edge + spot :]
+    return rows
+
+
+def _tail(cell: int, gap: int) -> list[str]:
+    cuts = [cell if not gap <= y < cell - gap else abs(2 * y + 1 - cell) for y in range(cell)]
+    return ["." * min(cut, cell) + "s" * (cell - cut) for cut in cuts]
+
+
+def _tiles(theme: Theme, cell: int, gap: int) -> list[bytes]:
+    """In the order of the cell values in `words`."""
+    skin = theme.pieces[4]
+    colours = {".": theme.well, "o": theme.ink, "p": theme.pieces[0], "s": skin}
+    colours["d"] = mix(skin, theme.well, 35)
+    colours["e"] = theme.well if cell > 5 else mix(skin, theme.well, 60)
+    inks = {mark: pixel(colour) for mark, colour in colours.items()}
+    made: dict[str, bytes] = {}
+
+    def tile(rows: list[str]) -> bytes:
+        marks = "".join(rows)
+        if marks not in made:
+            made[marks] = b"".join([inks[mark] for mark in marks])
+        return made[marks]
+
+    head = _stretched(_HEADS, cell)
+    inks["x"] = pixel(theme.danger)
+    crashed = [row.replace("s", "x") for row in head]
+    tiles = [art.plain(theme.well, cell), art.block(theme, theme.frame, 0, cell, 0)]
+    for picture in (_stretched(_MICE, cell), head, crashed, _tail(cell, gap)):
+        tiles += [tile(_turned(picture, heading)) for heading in range(4)]
+    for came in range(4):
+        tiles += [tile(_body(cell, gap, 1 << (came ^ 2) | 1 << goes)) for goes in range(4)]
+    return tiles
+
+
+def make_view(session: Session, theme: Theme) -> View:
+    game: Any = session.game
+    options = session.setup.options
+    screen = session.arcade.screen
+    unit = screen.scale
+    cell = options["cell"]
+    if cell == "auto":
+        cell = largest_cell(options, session.arcade.device.shape)
+    gap = min((cell + 2) // 8 if options["gap"] == "auto" else options["gap"], (cell - 1) // 2)
+    header = HEADER_UNITS * unit
+    y = header + (screen.height - header - meter.HEIGHT - game.height * cell) // 2
+    x = (screen.width - game.width * cell) // 2
+    grid = art.flooded_grid(screen, x, y, game.width, game.height, cell, _tiles(theme, cell, gap))
+
+    y -= 9 * unit
+    left = min(x, screen.width // 2 - 58 * unit) + unit
+    right = screen.width - left
+    caption = Pen(screen, unit, theme.dim, theme.paper, False)
+    figures = Pen(screen, unit, theme.ink, theme.paper, True)
+    caption.write(left, y + 2 * unit, b"MICE")
+    caption.write(right - 42 * unit, y + 2 * unit, b"BEST")
+    call = Pen(screen, unit, theme.accent, theme.paper, False)
+    return View(
+        game,
+        grid,
+        Label(figures, left + 18 * unit, y, 4),
+        Label(figures, right - 24 * unit, y, 4),
+        Label(call, screen.width // 2 - 10 * unit, y + 2 * unit, 5),
+    )

@@ -1,0 +1,40 @@
+"""What a suspended game of Snake keeps. The order is part of the save format."""
+
+from __future__ import annotations
+
+from bytecade.buffers import ALL
+from bytecade.games.snake.game import NO_MOUSE, READY_TICKS
+from bytecade.games.snake.words import CRASHED, MOUSE
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+    from bytecade.games.snake.game import Game
+
+_GAME = (
+    "ticks score best unclaimed crashes moves steps actions pause_ticks clock "
+    "heading turns queued length tail tail_at ring mice"
+)
+
+
+class _Mice:
+    """The grid is rebuilt, not kept, so the mice's headings travel beside it."""
+
+    def __init__(self, game: Game) -> None:
+        self.headings = [max(0, game.grid[cell] - MOUSE) & 3 for cell in game.mice]
+
+
+def parts(game: Game, pilots: list[Any]) -> list[tuple[Any, str]]:
+    return [(game, _GAME), (game.chance, "state"), (_Mice(game), "headings")]
+
+
+def rebuild(game: Game, kept: list[tuple[Any, str]]) -> None:
+    game.grid[ALL] = game.walls
+    game.lay_body()
+    game.set_pace()
+    if game.pause_ticks > READY_TICKS:
+        game.grid[game.head] = CRASHED + game.heading
+    for cell, heading in zip(game.mice, kept[-1][0].headings):
+        if cell != NO_MOUSE:
+            game.grid[cell] = MOUSE + heading

@@ -1,0 +1,34 @@
+"""The warning for a low battery."""
+
+from __future__ import annotations
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from bytecade.screen import Screen
+    from bytecade.shell.ports import Device
+
+
+def is_low(device: Device) -> bool:
+    # Far below this range there is no cell at all, and the board runs from USB.
+    return 2500 < device.battery_millivolts() < 3500
+
+
+class Icon:
+    """A nearly empty cell, in the meter's corner while the meter is off."""
+
+    def __init__(self, device: Device, screen: Screen, ink: int, paper: int) -> None:
+        self._device = device
+        self._screen = screen
+        self._ink = ink
+        self._paper = paper
+        self._shown = False
+
+    def draw(self, frame: int) -> None:
+        if not frame and self._shown != is_low(self._device):
+            self._shown = not self._shown
+            screen = self._screen
+            x = screen.width - 22
+            y = screen.height - 11
+            screen.fill(x, y, 17, 9, self._ink if self._shown else self._paper)
+            screen.fill(x + 17, y + 2, 2, 5, self._ink if self._shown else self._paper)
+            screen.fill(x + 4, y + 1, 12, 7, self._paper)

@@ -1,0 +1,75 @@
+"""What every menu shares: presses with repeat, and a backlight that goes out when left alone."""
+
+from __future__ import annotations
+
+from bytecade import TICKS_PER_SECOND
+from bytecade.buttons import ARROWS, DROP, MENU, A, B
+from bytecade.shell.menus.painter import Painter
+from bytecade.themes import Theme
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from bytecade.shell.arcade import Arcade
+
+LAUNCHER = "menus.launcher.Launcher"
+
+DIM_TICKS = 60 * TICKS_PER_SECOND
+DARK_TICKS = 90 * TICKS_PER_SECOND
+_DIM_PERCENT = 5
+_REPEAT_DELAY = 20
+_REPEAT_TICKS = 5
+
+
+class Menu:
+    def __init__(self, arcade: Arcade) -> None:
+        self.arcade = arcade
+        self.theme = Theme(arcade.settings["theme"])
+        self.paint = Painter(arcade.screen, self.theme)
+        self.idle_ticks = 0
+        self._held = 0
+        self._held_ticks = 0
+
+    def press(self, button: int) -> None:
+        """One of the arrows, A or B."""
+        raise NotImplementedError
+
+    def hint(self, a: str, b: str = "") -> str:
+        """A footer that says what the two buttons do, by this board's names for them."""
+        label = self.arcade.device.label
+        return "   ".join([f"{label(key)}:{text}" for key, text in ((A, a), (B, b)) if text])
+
+    def tick(self, held: int) -> None:
+        pressed = held & ~self._held
+        self._held_ticks = self._held_ticks + 1 if held == self._held else 0
+        self._held = held
+        if not held:
+            self._idle()
+            return
+        asleep = self.idle_ticks >= DIM_TICKS
+        self.idle_ticks = 0
+        self.arcade.touched = True
+        if asleep:
+            # The press that wakes the screen does nothing else.
+            self.arcade.device.set_brightness(self.arcade.settings["brightness"])
+            self.arcade.device.ignore_held()
+            return
+        if self._held_ticks >= _REPEAT_DELAY and not self._held_ticks % _REPEAT_TICKS:
+            pressed = held & ARROWS
+        if pressed & (A | DROP):
+            self.press(A)
+        elif pressed & (B | MENU):
+            self.press(B)
+        elif pressed & ARROWS:
+            self.press(pressed & -pressed)
+
+    def draw(self) -> None:
+        """Menus draw as each press comes."""
+
+    def _idle(self) -> None:
+        if self.idle_ticks < DARK_TICKS:
+            self.idle_ticks += 1
+            if self.idle_ticks == DIM_TICKS:
+                self.arcade.sound.stop()
+                self.arcade.device.set_brightness(_DIM_PERCENT)
+            elif self.idle_ticks == DARK_TICKS:
+                self.arcade.device.set_brightness(0)

@@ -1,0 +1,1 @@
+"""What outlives a power cycle: options, scores and suspended games."""
