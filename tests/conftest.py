@@ -14,7 +14,7 @@ pytest.register_assert_rewrite("support")
 def pytest_configure(config):
     # Once, before the workers start, so that they do not all fetch it.
     if not hasattr(config, "workerinput"):
-        from bytecade_tools.kin import runner
+        from bytecade_tools.wasm import runner
 
         runner.set_up()
 

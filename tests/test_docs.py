@@ -10,14 +10,14 @@ from pathlib import Path
 from bytecade import GAMES
 from bytecade.options import describe, resolve, spell
 from bytecade.storage import settings
-from bytecade_sim import keys, typed
+from bytecade_sim import keys, user_files
 from bytecade_sim.machine import Machine
 from bytecade_sim.models import MODELS
 from bytecade_tools import boards, scenario
 from support import DESKTOP
 
 ROOT = Path(__file__).parents[1]
-DASH = "__init__ options game controls bot look report help suspend scenario"
+DASH = "__init__ options game controls bot scenery report help suspend scenario"
 PLAY_DASH = """
 from support import Handheld, play
 
@@ -84,9 +84,9 @@ def test_the_example_profile_boots(tmp_path):
 
 
 def test_the_example_scenario_and_keys_file_work():
-    table = typed.parse(examples("scenarios.md", "toml")[0].encode())
+    table = user_files.parse(examples("scenarios.md", "toml")[0].encode())
     assert scenario.Run(scenario.from_table(table, DESKTOP)).finish()["score"] == 1200
-    table = typed.parse(examples("simulator.md", "toml")[0].encode())
+    table = user_files.parse(examples("simulator.md", "toml")[0].encode())
     assert keys.from_table(table)[0, "drop"] == ["return"]
 
 

@@ -1,4 +1,4 @@
-"""`bytecade.shell.ports.Pixels` in plain Python, for a computer. It gives `bitmaptools`' own pixels."""
+"""`ports.Pixels` in plain Python, for a computer. It gives `bitmaptools`' own pixels."""
 
 from __future__ import annotations
 

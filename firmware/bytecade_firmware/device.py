@@ -37,13 +37,13 @@ def extra(name: str, opener: Callable[[Any], Any], wiring: Any) -> Any:
         return None
 
 
-class Shape:
-    """`bytecade.shell.ports.Shape`."""
+class Specs:
+    """`bytecade.shell.ports.Specs`."""
 
 
 class Device:
     name: str
-    shape: ports.Shape
+    specs: ports.Specs
     send: Callable[[int, Any], None]
     buttons: Buttons
     pads: list[int]
@@ -74,7 +74,7 @@ class Device:
         try:
             display.current.brightness = percent / 100
         except RuntimeError:
-            self.shape.has_backlight = False
+            self.specs.has_backlight = False
 
     def battery_millivolts(self) -> int:
         battery = self.battery

@@ -11,7 +11,7 @@ import microcontroller
 
 from bytecade_firmware import display
 from bytecade_firmware.buttons import Buttons
-from bytecade_firmware.device import Device, Shape, driver, extra
+from bytecade_firmware.device import Device, Specs, driver, extra
 from bytecade_firmware.profile import ProfileError, button, find
 
 TYPE_CHECKING = False
@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 
 # Longer than a switch bounces, and short beside a frame.
 _SCAN_SECONDS = 0.006
-_SHAPE = "width height seats buttons has_link has_backlight has_speaker has_memory_to_spare without"
+_SPECS = "width height seats buttons has_link has_backlight has_speaker has_memory_to_spare without"
 
 
 def open_device() -> Device:
@@ -34,14 +34,14 @@ def open_device() -> Device:
     # From here on the engine has the bus, and displayio draws only when it is asked to.
     display.current.auto_refresh = False
     display.current.root_group = None
-    shape: Any = Shape()
-    for name in _SHAPE.split():
-        setattr(shape, name, getattr(profile, name))
+    specs: Any = Specs()
+    for name in _SPECS.split():
+        setattr(specs, name, getattr(profile, name))
     keys = sorted(profile.keys, key=lambda key: key[1]) if profile.shift_register else profile.keys
 
     device = Device()
     device.name = profile.name
-    device.shape = shape
+    device.specs = specs
     device.send = display.current.bus.send
     device.buttons = _buttons(profile, keys)
     device.pads = device.buttons.pads

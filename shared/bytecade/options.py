@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from collections.abc import Callable, Sequence
     from typing import Any
 
-    from bytecade.shell.ports import Options, Shape
+    from bytecade.shell.ports import Options, Specs
 
 SWITCH = (False, True)
 AUTO = "auto"
@@ -40,7 +40,7 @@ class Option:
         default: Any,
         standard: bool = False,
         step: Any = 1,
-        matters: Callable[[Options, Shape], object] | None = None,
+        matters: Callable[[Options, Specs], object] | None = None,
     ) -> None:
         """`allowed` is a range, a sequence or a Subset.
 
@@ -55,27 +55,27 @@ class Option:
         self._step = step
         self._matters = matters
 
-    def allowed(self, values: Options, shape: Shape) -> Any:
-        return _given(self._allowed, values, shape)
+    def allowed(self, values: Options, specs: Specs) -> Any:
+        return _given(self._allowed, values, specs)
 
-    def default(self, values: Options, shape: Shape) -> Any:
-        return _given(self._default, values, shape)
+    def default(self, values: Options, specs: Specs) -> Any:
+        return _given(self._default, values, specs)
 
-    def matters(self, values: Options, shape: Shape) -> bool:
-        return self._matters is None or bool(self._matters(values, shape))
+    def matters(self, values: Options, specs: Specs) -> bool:
+        return self._matters is None or bool(self._matters(values, specs))
 
-    def neighbour(self, values: Options, shape: Shape, direction: int) -> Any:
+    def neighbour(self, values: Options, specs: Specs, direction: int) -> Any:
         """The next value up or down. Numbers stop at their ends, and lists go round."""
-        allowed = self.allowed(values, shape)
+        allowed = self.allowed(values, specs)
         value = values[self.name]
         if isinstance(allowed, range):
-            step = _given(self._step, values, shape)
+            step = _given(self._step, values, specs)
             return _clamp(allowed, (value * direction // step + 1) * direction * step)
         return allowed[(allowed.index(value) + direction) % len(allowed)]
 
 
-def _given(thing: Any, values: Options, shape: Shape) -> Any:
-    return thing(values, shape) if callable(thing) else thing
+def _given(thing: Any, values: Options, specs: Specs) -> Any:
+    return thing(values, specs) if callable(thing) else thing
 
 
 def _clamp(allowed: range, value: int) -> int:
@@ -119,13 +119,13 @@ def _parse(allowed: Any, text: str) -> Any:
     return None
 
 
-def _usual(option: Option, allowed: Any, values: Options, shape: Shape) -> Any:
-    default = option.default(values, shape)
+def _usual(option: Option, allowed: Any, values: Options, specs: Specs) -> Any:
+    default = option.default(values, specs)
     return _clamp(allowed, default) if isinstance(allowed, range) else default
 
 
 def resolve(
-    declared: Sequence[Option], given: Options, shape: Shape, problems: list[str] | None = None
+    declared: Sequence[Option], given: Options, specs: Specs, problems: list[str] | None = None
 ) -> Options:
     """A value for every declared option.
 
@@ -135,7 +135,7 @@ def resolve(
     values: Options = {}
     for option in declared:
         name = option.name
-        allowed = option.allowed(values, shape)
+        allowed = option.allowed(values, specs)
         value = None
         if name in given:
             text = spell(given[name]).strip().lower()
@@ -148,31 +148,31 @@ def resolve(
                 number = _number(text)
                 if number is not None and isinstance(allowed, range):
                     value = _clamp(allowed, number)
-        values[name] = _usual(option, allowed, values, shape) if value is None else value
+        values[name] = _usual(option, allowed, values, specs) if value is None else value
     return values
 
 
-def unusual(declared: Sequence[Option], values: Options, shape: Shape) -> list[Option]:
+def unusual(declared: Sequence[Option], values: Options, specs: Specs) -> list[Option]:
     """The options that keep a game out of the score tables."""
     return [
         option
         for option in declared
         if option.standard
-        and option.matters(values, shape)
-        and values[option.name] != option.default(values, shape)
+        and option.matters(values, specs)
+        and values[option.name] != option.default(values, specs)
     ]
 
 
 def cell_options(
-    smallest: int, largest_cell: Callable[[Options, Shape], int]
+    smallest: int, largest_cell: Callable[[Options, Specs], int]
 ) -> tuple[Option, Option]:
     """`cell` and `gap`, for a game that can say how large its cells may be."""
 
-    def cells(values: Options, shape: Shape) -> list[Any]:
-        return [AUTO] + list(range(smallest, largest_cell(values, shape) + 1))
+    def cells(values: Options, specs: Specs) -> list[Any]:
+        return [AUTO] + list(range(smallest, largest_cell(values, specs) + 1))
 
-    def gaps(values: Options, shape: Shape) -> list[Any]:
-        cell = largest_cell(values, shape) if values["cell"] == AUTO else values["cell"]
+    def gaps(values: Options, specs: Specs) -> list[Any]:
+        cell = largest_cell(values, specs) if values["cell"] == AUTO else values["cell"]
         return [AUTO] + list(range(min(4, cell // 2) + 1))
 
     return Option("cell", "CELL SIZE", cells, AUTO), Option("gap", "CELL GAP", gaps, AUTO)

@@ -5,7 +5,7 @@ import time
 from contextlib import suppress
 
 from bytecade import TICKS_PER_SECOND
-from bytecade_sim.typed import UserError
+from bytecade_sim.user_files import UserError
 
 _LOOPBACK = "127.0.0.1"
 _RETRY_SECONDS = 0.5

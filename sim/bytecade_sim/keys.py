@@ -6,9 +6,9 @@ from typing import Any
 from platformdirs import user_config_path
 
 from bytecade_firmware.profile import ROLES
-from bytecade_sim import typed
+from bytecade_sim import user_files
 from bytecade_sim.sdl import pygame
-from bytecade_sim.typed import UserError, unknown
+from bytecade_sim.user_files import UserError, unknown
 
 Keys = dict[tuple[int, str], list[str]]
 """Key names by seat and role."""
@@ -97,6 +97,6 @@ def load(choice: str) -> Keys:
         return layout(choice.lower() or "usual")
     path = Path(choice or own)
     try:
-        return from_table(typed.read(path))
+        return from_table(user_files.read(path))
     except ValueError as error:
         raise UserError(f"{path}: {error}") from None

@@ -18,7 +18,7 @@ from bytecade_sim.mixer import Mixer
 from bytecade_sim.models import Model
 from bytecade_sim.sdl import pygame
 from bytecade_sim.sound import SILENCE
-from bytecade_sim.typed import UserError
+from bytecade_sim.user_files import UserError
 
 _TICK_SECONDS = 1 / TICKS_PER_SECOND
 _MOST_BEHIND_SECONDS = 0.1

@@ -2,7 +2,7 @@ from random import Random
 
 import pytest
 
-from bytecade.games.blocks import words
+from bytecade.games.blocks import constants
 from support import begin, blocks, quad
 
 ON_THE_FLOOR = {"piece": {"name": "T", "x": 3, "y": -1}}
@@ -138,7 +138,13 @@ def test_there_are_15_resets():
 @pytest.mark.parametrize("rules", ["modern", "classic"])
 def test_no_way_of_spinning_or_shuffling_keeps_a_piece_alive(rules):
     random = Random(1)
-    moves = [words.CW, words.CCW, words.LEFT, words.RIGHT, words.CW | words.LEFT]
+    moves = [
+        constants.CW,
+        constants.CCW,
+        constants.LEFT,
+        constants.RIGHT,
+        constants.CW | constants.LEFT,
+    ]
     for seed in range(150):
         field = ["".join(random.choices("#..", k=9)) + "." for _ in range(random.randrange(7))]
         game = begin("blocks", start={"field": field}, seed=seed, level=4, rules=rules).game

@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bytecade import TOP_SCORE
-from bytecade.games.blocks.words import NAMES, SIZES
+from bytecade.games.blocks.constants import NAMES, SIZES
 from support import begin, blocks, quad
 
 

@@ -9,11 +9,11 @@ from random import Random
 import pytest
 
 from bytecade import GAMES
-from bytecade_sim.typed import UserError
+from bytecade_sim.user_files import UserError
 from bytecade_tools import boards, build
 from bytecade_tools.bench import counts, workloads
-from bytecade_tools.kin import runner
-from bytecade_tools.kin.runner import COLLECT
+from bytecade_tools.wasm import runner
+from bytecade_tools.wasm.runner import COLLECT
 from support import LAUNCHER_ROWS
 
 BOARD = "pimoroni_picosystem"

@@ -104,23 +104,23 @@ def test_one_theme_tells_pieces_apart_without_colour():
 
 @pytest.mark.parametrize("board", SIZES)
 def test_every_field_that_is_offered_fits_with_no_overlap(board):
-    shape = boards.profile(board)
-    solo = layout.largest_cell(choices.values("blocks", {}, shape), shape)
+    specs = boards.profile(board)
+    solo = layout.largest_cell(choices.values("blocks", {}, specs), specs)
     for players, people, width, height in product(range(1, 5), range(5), (4, 10, 16), (8, 20, 30)):
         given = {"players": players, "cpu": players - people, "width": width, "height": height}
         try:
-            values = choices.values("blocks", given, shape)
+            values = choices.values("blocks", given, specs)
         except ValueError:
-            assert people > min(players, shape.seats) or (
+            assert people > min(players, specs.seats) or (
                 players > 1 and (width, height) != (10, 20)
             )
             continue
         boxes = []
-        for x, y, cell, style in layout.seats(values, shape, 0):
+        for x, y, cell, style in layout.seats(values, specs, 0):
             rows = height + (style != layout.BARE)
             boxes.append((x - 1, y, x + width * cell + 1, y + rows * cell + 1))
             assert cell >= 3 and (cell < solo or players == 1 or (width, height) != (10, 20))
-        boxes.append((shape.width - 28, shape.height - 12, shape.width, shape.height))
-        assert all(min(b) >= 0 and b[2] <= shape.width and b[3] <= shape.height for b in boxes)
+        boxes.append((specs.width - 28, specs.height - 12, specs.width, specs.height))
+        assert all(min(b) >= 0 and b[2] <= specs.width and b[3] <= specs.height for b in boxes)
         for a, b in combinations(boxes, 2):
             assert a[2] <= b[0] or b[2] <= a[0] or a[3] <= b[1] or b[3] <= a[1], given

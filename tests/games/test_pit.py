@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bytecade.games.pit import sets, words
+from bytecade.games.pit import constants, sets
 from support import begin, play
 
 TURNS = {
@@ -36,7 +36,9 @@ def solid(cells):
 
 def shapes(name, narrowest=7):
     data = sets.pieces(name, narrowest)
-    chunks = [data[at : at + words.PIECE_BYTES] for at in range(0, len(data), words.PIECE_BYTES)]
+    chunks = [
+        data[at : at + constants.PIECE_BYTES] for at in range(0, len(data), constants.PIECE_BYTES)
+    ]
     return [solid([chunk[1 + 3 * n : 4 + 3 * n] for n in range(chunk[0])]) for chunk in chunks]
 
 

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bytecade.games.snake import mazes, words
+from bytecade.games.snake import constants, mazes
 from support import begin, play
 
 LINE = {"snake": [[5, 5], [4, 5], [3, 5]], "mice": []}
@@ -141,8 +141,8 @@ def test_random_play_keeps_the_grid_sound(width, height, mice, wrap, presses):
         assert not any(game.walls[cell] for cell in body + prey)
         assert len(body) == first_length + game.score
         assert len(prey) == min(mice, game.room - len(body))
-        assert {n for n, kind in enumerate(game.grid) if kind >= words.HEAD} == set(body)
-        assert {n for n, kind in enumerate(game.grid) if 2 <= kind < words.HEAD} == set(prey)
+        assert {n for n, kind in enumerate(game.grid) if kind >= constants.HEAD} == set(body)
+        assert {n for n, kind in enumerate(game.grid) if 2 <= kind < constants.HEAD} == set(prey)
 
 
 def test_the_demo_catches_mice(handheld):

@@ -7,7 +7,7 @@ import pytest
 from bytecade import __version__
 from bytecade.link.frames import Frames
 from bytecade.storage import snapshot
-from bytecade_sim import typed
+from bytecade_sim import user_files
 from bytecade_sim.cable import Socket
 from bytecade_tools import scenario
 from bytecade_tools.recording import Recording
@@ -188,7 +188,7 @@ def test_a_linked_match_can_be_recorded(handheld):
     pair.run(60)
     first.hardware.set_button(first.button("left"), True)
     pair.run(300)
-    table = typed.parse(recordings[0].text().encode())
+    table = user_files.parse(recordings[0].text().encode())
     expected = scenario.words_of("blocks").end_state(first.scene.game, first.scene.setup.options)
     assert scenario.Run(scenario.from_table(table, DESKTOP)).finish() == expected
 
@@ -215,7 +215,7 @@ def test_options_that_do_not_fit_the_guest_are_refused_on_both_sides(handheld):
     host = handheld("desktop", "blocks", link=True, width=16, height=30)
     host.run(40)
     guest = handheld("pybadge", "blocks", seed=2, link=True)
-    guest.arcade.device.shape.width = 96
+    guest.arcade.device.specs.width = 96
     pair = Pair(host, guest)
     pair.run(100)
     assert "cannot play with these" in host.scene.text and "width must be" in guest.scene.text

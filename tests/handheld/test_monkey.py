@@ -13,11 +13,11 @@ from support import LAUNCHER_ROWS, SIZES, Handheld
 PLACES = ("left", "right", "up", "down", "down", "a", "a", "b", "a+b")
 
 
-def random_options(game, shape, random):
+def random_options(game, specs, random):
     declared = (*settings.declared(game), *settings.OPTIONS)
     given = {}
     for option in declared:
-        allowed = option.allowed(resolve(declared, given, shape), shape)
+        allowed = option.allowed(resolve(declared, given, specs), specs)
         if is_subset(allowed):
             given[option.name] = ",".join(random.sample(allowed.names, random.randint(1, 11)))
         elif option.name not in ("link", "meter"):

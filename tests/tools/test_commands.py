@@ -10,7 +10,7 @@ import pytest
 from PIL import Image
 
 from bytecade import GAMES, __version__
-from bytecade_sim import typed
+from bytecade_sim import user_files
 from bytecade_tools import boards, scenario
 from bytecade_tools.cli import main
 from bytecade_tools.recording import Recording
@@ -117,7 +117,7 @@ def test_a_recording_replays_to_the_same_end_state(game, options, resumed):
         expected = scenario.words_of(game).end_state(session.game, session.setup.options)
     text = recordings[-1].text()
     assert ("snapshot" in text) == resumed
-    replay = scenario.Run(scenario.from_table(typed.parse(text.encode()), DESKTOP))
+    replay = scenario.Run(scenario.from_table(user_files.parse(text.encode()), DESKTOP))
     assert replay.finish() == expected
 
 

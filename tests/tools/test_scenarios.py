@@ -3,7 +3,7 @@ from random import Random
 
 import pytest
 
-from bytecade_sim import typed
+from bytecade_sim import user_files
 from bytecade_tools import scenario
 from bytecade_tools.cli import main
 from support import DESKTOP, blocks
@@ -121,7 +121,7 @@ BLOCKS, PIT, SNAKE = (f'game = "{name}"\n' for name in ("blocks", "pit", "snake"
         (SNAKE + '[start]\nsnake = [[5,5], [4,5]]\nheading = "left"', "neck"),
         (SNAKE + "[start]\nsnake = [[5,5]]\nmice = [[5,5]]", "start.mice"),
         ("a = " + "[" * 5000, "nested"),
-        (BLOCKS + "#" * typed.MOST_BYTES, "limit of 8,000,000 bytes"),
+        (BLOCKS + "#" * user_files.MOST_BYTES, "limit of 8,000,000 bytes"),
     ],
     ids=lambda value: value[-30:],
 )  # fmt: skip
@@ -171,7 +171,7 @@ def test_fuzzed_scenarios_are_played_or_refused():
         if random.random() < 0.4:
             data[random.randrange(len(data))] = random.choice(b'0159"[]=#.*\n\0\xff')
         try:
-            table = {key: spoiled(value) for key, value in typed.parse(bytes(data)).items()}
+            table = {key: spoiled(value) for key, value in user_files.parse(bytes(data)).items()}
             scenario.Run(scenario.from_table(table, DESKTOP)).finish()
             outcomes.append(True)
         except ValueError as error:

@@ -10,7 +10,7 @@ from PIL import Image
 from bytecade_sim import importer, keys
 from bytecade_sim.models import MODELS
 from bytecade_sim.sdl import pygame
-from bytecade_sim.typed import UserError
+from bytecade_sim.user_files import UserError
 from bytecade_sim.window import Window
 from bytecade_tools import play, scenario
 from bytecade_tools.cli import main

@@ -4,7 +4,7 @@ from importlib import import_module
 
 from bytecade_firmware.profile import Profile, module_name
 from bytecade_sim.models import MODELS
-from bytecade_sim.typed import UserError, unknown
+from bytecade_sim.user_files import UserError, unknown
 
 DESKTOP = "desktop"
 IDS = tuple(MODELS)

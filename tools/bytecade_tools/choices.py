@@ -4,9 +4,9 @@ from collections.abc import Iterable
 
 from bytecade import GAMES
 from bytecade.options import resolve
-from bytecade.shell.ports import Options, Shape
+from bytecade.shell.ports import Options, Specs
 from bytecade.storage import settings
-from bytecade_sim.typed import UserError, unknown
+from bytecade_sim.user_files import UserError, unknown
 
 
 def names(scope: str) -> list[str]:
@@ -27,13 +27,13 @@ def _check_names(given: Options, games: Iterable[str]) -> None:
             raise ValueError(unknown("option", name, known))
 
 
-def values(game: str, given: Options, shape: Shape) -> Options:
+def values(game: str, given: Options, specs: Specs) -> Options:
     """Every option of the game and the device. Raises ValueError."""
     _check_names(given, [game])
-    return resolve((*settings.declared(game), *settings.OPTIONS), given, shape)
+    return resolve((*settings.declared(game), *settings.OPTIONS), given, specs)
 
 
-def overrides(game: str, assignments: list[str], shape: Shape) -> dict[str, Options]:
+def overrides(game: str, assignments: list[str], specs: Specs) -> dict[str, Options]:
     """`--set`, by scope. With no game, each game that can take its share of them does."""
     given: Options = {}
     for assignment in assignments:
@@ -49,7 +49,7 @@ def overrides(game: str, assignments: list[str], shape: Shape) -> dict[str, Opti
         for scope in (settings.DEVICE, *games):
             share = {name: given[name] for name in names(scope) if name in given}
             try:
-                resolved = resolve(settings.declared(scope), share, shape)
+                resolved = resolve(settings.declared(scope), share, specs)
                 found[scope] = {name: resolved[name] for name in share}
             except ValueError as error:
                 refusals = dict.fromkeys(share, error) | refusals

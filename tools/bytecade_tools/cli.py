@@ -10,7 +10,7 @@ from typing import NoReturn
 
 from bytecade import GAMES, __version__
 from bytecade_sim import cable
-from bytecade_sim.typed import UserError, unknown
+from bytecade_sim.user_files import UserError, unknown
 from bytecade_tools import boards, build, choices, flash, play, scenario
 from bytecade_tools.bench import report, workloads
 
@@ -43,17 +43,17 @@ def _count(text: str) -> int:
 
 
 def _play(given: argparse.Namespace) -> None:
-    shape = boards.profile(given.board)
+    specs = boards.profile(given.board)
     linked = given.link or given.link_listen
-    if given.game in shape.without:
+    if given.game in specs.without:
         raise UserError(f"{given.board} cannot run {given.game}")
     if given.headless and given.ticks is None:
         raise UserError("--headless needs --ticks N, or nothing would ever stop it")
-    if linked and not shape.has_link:
+    if linked and not specs.has_link:
         raise UserError(f"{given.board} has no link port")
     game = given.game or (GAMES[0] if given.demo else "")
     wanted = ["link=true"] if linked and game == "blocks" else []
-    request = play.Request(given.board, game, choices.overrides(game, wanted + given.set, shape))
+    request = play.Request(given.board, game, choices.overrides(game, wanted + given.set, specs))
     for name in ("seed", "demo", "headless", "ticks", "shot", "gif", "record", "save", "keys"):
         setattr(request, name, getattr(given, name))
     request.cable = cable.Socket(linked, listen=not given.link) if linked else None
@@ -69,14 +69,14 @@ def _run(given: argparse.Namespace) -> None:
 
 
 def _build(given: argparse.Namespace) -> None:
-    shape = boards.profile(given.board)
+    specs = boards.profile(given.board)
     start = ""
     if given.bench:
-        runnable = [w for w in workloads.WORKLOADS if w.game not in shape.without]
-        start = workloads.start_module(runnable, shape)
+        runnable = [w for w in workloads.WORKLOADS if w.game not in specs.without]
+        start = workloads.start_module(runnable, specs)
     elif given.start or given.set or given.demo or given.seed is not None:
         game = given.start or (GAMES[0] if given.demo else "")
-        overrides = choices.overrides(game, given.set, shape)
+        overrides = choices.overrides(game, given.set, specs)
         start = build.start_module(game, given.demo, given.seed, overrides)
     flash.write_out(build.drive(given.board, start, given.bench), given.out)
 

@@ -8,7 +8,7 @@ from tempfile import TemporaryDirectory
 
 import mpy_cross
 
-from bytecade_sim.typed import UserError
+from bytecade_sim.user_files import UserError
 
 
 @cache

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import psutil
 
-from bytecade_sim.typed import UserError
+from bytecade_sim.user_files import UserError
 
 _FAT = ("vfat", "fat", "fat12", "fat16", "fat32", "msdos", "fuseblk", "drvfs", "9p", "lifs")
 _BOOT_OUT = "boot_out.txt"

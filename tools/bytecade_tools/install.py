@@ -11,7 +11,7 @@ from contextlib import suppress
 from functools import reduce
 from pathlib import Path
 
-from bytecade_sim.typed import UserError
+from bytecade_sim.user_files import UserError
 from bytecade_tools import drives, manifest
 from bytecade_tools.build import Files
 

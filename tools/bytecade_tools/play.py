@@ -17,7 +17,7 @@ from bytecade_sim.cable import Socket
 from bytecade_sim.clips import Clip
 from bytecade_sim.machine import Machine
 from bytecade_sim.models import MODELS
-from bytecade_sim.typed import UserError
+from bytecade_sim.user_files import UserError
 from bytecade_tools import choices
 from bytecade_tools.recording import Recording
 from bytecade_tools.scenario import Run, Scenario

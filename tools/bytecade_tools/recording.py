@@ -20,7 +20,7 @@ class Recording:
         self._game = game = session.game
         self._ticks: list[list[int]] = []
         # A game that does not begin as a new one would, such as a resumed one, needs its state.
-        new_game, new_pilots = launch.make_game(setup, session.arcade.device.shape)
+        new_game, new_pilots = launch.make_game(setup, session.arcade.device.specs)
         self._state = snapshot.freeze(setup.name, game, session.pilots)
         if self._state == snapshot.freeze(setup.name, new_game, new_pilots):
             self._state = b""

@@ -10,11 +10,11 @@ from zlib import crc32
 
 from bytecade import GAMES, TICKS_PER_SECOND
 from bytecade.shell import launch
-from bytecade.shell.ports import Options, Pilot, Shape
+from bytecade.shell.ports import Options, Pilot, Specs
 from bytecade.shell.session import Setup
 from bytecade.storage import snapshot
-from bytecade_sim import typed
-from bytecade_sim.typed import UserError, unknown
+from bytecade_sim import user_files
+from bytecade_sim.user_files import UserError, unknown
 from bytecade_tools import choices, script
 from bytecade_tools.script import MOST_TICKS, Script, Word
 
@@ -29,7 +29,7 @@ class Scenario:
     inputs: list[list[Word]]
     starts: list[dict[str, Any]]
     snapshot: bytes
-    shape: Shape
+    specs: Specs
 
     def prepare(self, game: Any, pilots: list[Pilot]) -> list[Script]:
         """Put a new game in the starting position, and the people's seats under the input."""
@@ -57,7 +57,7 @@ class Run:
     def __init__(self, scenario: Scenario) -> None:
         self.setup = Setup(scenario.game, scenario.options, scenario.seed)
         self.game: Any
-        self.game, self.pilots = launch.make_game(self.setup, scenario.shape)
+        self.game, self.pilots = launch.make_game(self.setup, scenario.specs)
         self.scripts = scenario.prepare(self.game, self.pilots)
 
     def finished(self) -> bool:
@@ -114,7 +114,7 @@ def _for_each_seat(table: dict[str, Any], key: str, kind: type, seats: int) -> l
     return entries
 
 
-def _options(game: str, given: Any, shape: Shape) -> Options:
+def _options(game: str, given: Any, specs: Specs) -> Options:
     if not isinstance(given, dict):
         raise ValueError("options: expected a table")
     given = {
@@ -122,7 +122,7 @@ def _options(game: str, given: Any, shape: Shape) -> Options:
         for name, value in given.items()
     }
     try:
-        options = choices.values(game, given, shape)
+        options = choices.values(game, given, specs)
     except ValueError as error:
         raise ValueError(f"options: {error}") from None
     if options.get("link"):
@@ -130,7 +130,7 @@ def _options(game: str, given: Any, shape: Shape) -> Options:
     return options
 
 
-def from_table(table: dict[str, Any], shape: Shape) -> Scenario:
+def from_table(table: dict[str, Any], specs: Specs) -> Scenario:
     """Raises ValueError."""
     for key in table:
         if key not in _KEYS:
@@ -142,7 +142,7 @@ def from_table(table: dict[str, Any], shape: Shape) -> Scenario:
     seed = table.get("seed", 0)
     if type(seed) is not int:
         raise ValueError(f"seed: expected a whole number, not {seed!r}")
-    options = _options(game, table.get("options", {}), shape)
+    options = _options(game, table.get("options", {}), specs)
     seats = options.get("players", 1)
     step_ticks = options.get("step_ms", 0) * TICKS_PER_SECOND // 1000
     inputs = []
@@ -160,14 +160,14 @@ def from_table(table: dict[str, Any], shape: Shape) -> Scenario:
     state = _unseal(table["snapshot"]) if "snapshot" in table else b""
     if state and any(starts):
         raise ValueError("start: expected either this or a snapshot, not both")
-    return Scenario(game, seed, options, inputs, starts, state, shape)
+    return Scenario(game, seed, options, inputs, starts, state, specs)
 
 
-def play_file(path: Path, shape: Shape) -> tuple[Scenario, dict[str, Any]]:
+def play_file(path: Path, specs: Specs) -> tuple[Scenario, dict[str, Any]]:
     """The scenario and its end state."""
-    table = typed.read(path)
+    table = user_files.read(path)
     try:
-        scenario = from_table(table, shape)
+        scenario = from_table(table, specs)
         return scenario, Run(scenario).finish()
     except ValueError as error:
         raise UserError(f"{path}: {error}") from None

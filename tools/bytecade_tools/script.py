@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from bytecade_sim.typed import unknown
+from bytecade_sim.user_files import unknown
 
 MOST_TICKS = 5_000_000
 

@@ -108,7 +108,7 @@ class Handshake:
         rival = game.players[1 - home]
         rival.das, rival.arr = self._theirs["das"], self._theirs["arr"]
         rival.listener = None
-        pilot = load("launch").make_pilot(setup, game, home, arcade.device.shape)
+        pilot = load("launch").make_pilot(setup, game, home, arcade.device.specs)
         arcade.open("launch.enter", LinkedSession(arcade, setup, game, pilot, self._link))
 
     def _send(self, kind: int, body: bytes) -> None:
@@ -148,7 +148,7 @@ class Handshake:
         self.problem = ""
 
     def _consider(self, offer: Options) -> None:
-        shape = self._arcade.device.shape
+        specs = self._arcade.device.specs
         declared = settings.declared(self.setup.name)
         given = {option.name: self.setup.options[option.name] for option in declared}
         personal = [option for option in settings.OPTIONS if option.name in _OWN]
@@ -156,8 +156,8 @@ class Handshake:
             given.update({name: offer.get(name) for name in _SHARED})
             given.update({"cell": "auto", "gap": "auto"})
         try:
-            self._theirs = resolve(personal + [Option("seed", "", range(SEEDS), 0)], offer, shape)
-            self._agreed = resolve(declared, given, shape)
+            self._theirs = resolve(personal + [Option("seed", "", range(SEEDS), 0)], offer, specs)
+            self._agreed = resolve(declared, given, specs)
             self._status = _READY
         except ValueError as error:
             self._status = _REFUSING

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 class Arcade:
     def __init__(self, device: Device) -> None:
         self.device = device
-        self.screen = Screen(device.shape.width, device.shape.height, device.send)
+        self.screen = Screen(device.specs.width, device.specs.height, device.send)
         self.sound = Sound(device.speaker)
         # The next game's seed.
         self.seed = device.random_seed()

@@ -16,35 +16,35 @@ from bytecade.themes import Theme
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from bytecade.shell.arcade import Arcade
-    from bytecade.shell.ports import Game, Options, Pilot, Shape, View
+    from bytecade.shell.ports import Game, Options, Pilot, Specs, View
 
 
-def make_pilot(setup: Setup, game: Game, seat: int, shape: Shape) -> Pilot:
+def make_pilot(setup: Setup, game: Game, seat: int, specs: Specs) -> Pilot:
     if setup.demo or seat >= game.people:
         pilot: Pilot = load(setup.name + ".bot").Bot(game, seat, setup)
     else:
-        pilot = load(setup.name + ".controls").Controls(setup.options, shape.buttons)
+        pilot = load(setup.name + ".controls").Controls(setup.options, specs.buttons)
     return pilot
 
 
-def make_game(setup: Setup, shape: Shape) -> tuple[Game, list[Pilot]]:
+def make_game(setup: Setup, specs: Specs) -> tuple[Game, list[Pilot]]:
     """The game, and a pilot for each seat."""
     game = load(setup.name + ".game").Game(setup.options, setup.seed)
-    return game, [make_pilot(setup, game, seat, shape) for seat in range(game.seats)]
+    return game, [make_pilot(setup, game, seat, specs) for seat in range(game.seats)]
 
 
 def make_setup(arcade: Arcade, name: str, values: Options, demo: bool = False) -> Setup:
     options = dict(arcade.settings)
     options.update(values)
     setup = Setup(name, options, arcade.seed, demo)
-    setup.ranked = not demo and not unusual(settings.declared(name), values, arcade.device.shape)
+    setup.ranked = not demo and not unusual(settings.declared(name), values, arcade.device.specs)
     arcade.seed = Chance(arcade.seed).next_seed()
     return setup
 
 
 def play(arcade: Arcade, name: str, demo: bool = False) -> None:
     """Start a game with the owner's options."""
-    if name in arcade.device.shape.without:
+    if name in arcade.device.specs.without:
         text = "This board has too little memory for this game."
         arcade.open("menus.dialog.notice", "SORRY", text, "menus.launcher.Launcher", name)
         return
@@ -75,7 +75,7 @@ def again(arcade: Arcade, old: Setup) -> None:
 
 
 def begin(arcade: Arcade, setup: Setup, first: bool = False) -> None:
-    session = Session(arcade, setup, *make_game(setup, arcade.device.shape))
+    session = Session(arcade, setup, *make_game(setup, arcade.device.specs))
     if first and session.people > 1 and not (setup.demo or arcade.skips_join):
         arcade.open("menus.join.Join", session)
     else:
@@ -95,9 +95,9 @@ def resume(arcade: Arcade, name: str, record: bytes) -> None:
     try:
         header, state = record.split(b"\n", 1)
         given = from_text(header)
-        values = resolve(settings.declared(name), given, arcade.device.shape)
+        values = resolve(settings.declared(name), given, arcade.device.specs)
         setup = make_setup(arcade, name, values)
-        game, pilots = make_game(setup, arcade.device.shape)
+        game, pilots = make_game(setup, arcade.device.specs)
         load("snapshot").thaw(name, game, pilots, state)
     except ValueError as error:
         text = f"The saved game cannot go on: {error}."
@@ -129,7 +129,7 @@ def show(arcade: Arcade, session: Session) -> Session:
     device = arcade.device
     theme = Theme(arcade.settings["theme"])
     screen.fill(0, 0, screen.width, screen.height, theme.paper)
-    view: View = load(session.setup.name + ".look").make_view(session, theme)
+    view: View = load(session.setup.name + ".scenery").make_view(session, theme)
     session.view = view
     while view.draw():
         pass

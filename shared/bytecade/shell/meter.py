@@ -19,8 +19,8 @@ _BUDGET = 20
 
 class Meter:
     def __init__(self, device: Device, pen: Pen) -> None:
-        x = device.shape.width - WIDTH
-        y = device.shape.height - HEIGHT
+        x = device.specs.width - WIDTH
+        y = device.specs.height - HEIGHT
         self._device = device
         self._upper = Label(pen, x, y, 7)
         self._lower = Label(pen, x, y + 6, 7)

@@ -7,7 +7,7 @@ Bytes = bytes | bytearray
 Options = dict[str, Any]
 
 
-class Shape(Protocol):
+class Specs(Protocol):
     """The facts about a board that decide which options it can offer."""
 
     width: int
@@ -66,7 +66,7 @@ class Device(Protocol):
     """The longest frame since this was last set to 0."""
 
     @property
-    def shape(self) -> Shape: ...
+    def specs(self) -> Specs: ...
     @property
     def speaker(self) -> Speaker | None: ...
     def label(self, button: int, seat: int = 0) -> str: ...

@@ -12,22 +12,22 @@ if TYPE_CHECKING:
     from collections.abc import Sequence
 
     from bytecade.shell.arcade import Arcade
-    from bytecade.shell.ports import Options, Shape
+    from bytecade.shell.ports import Options, Specs
     from bytecade.storage.saves import Saves
 
 DEVICE = "device"
 
 
-def _audible(values: Options, shape: Shape) -> bool:
-    return shape.has_speaker
+def _audible(values: Options, specs: Specs) -> bool:
+    return specs.has_speaker
 
 
-def _dimmable(values: Options, shape: Shape) -> bool:
-    return shape.has_backlight
+def _dimmable(values: Options, specs: Specs) -> bool:
+    return specs.has_backlight
 
 
-def _up_drops(values: Options, shape: Shape) -> bool:
-    return not shape.buttons & DROP
+def _up_drops(values: Options, specs: Specs) -> bool:
+    return not specs.buttons & DROP
 
 
 OPTIONS = (
@@ -61,7 +61,7 @@ def chosen(arcade: Arcade, saves: Saves, scope: str) -> Options:
 
 
 def current(arcade: Arcade, saves: Saves, scope: str, problems: list[str]) -> Options:
-    return resolve(declared(scope), chosen(arcade, saves, scope), arcade.device.shape, problems)
+    return resolve(declared(scope), chosen(arcade, saves, scope), arcade.device.specs, problems)
 
 
 def apply(arcade: Arcade, values: Options) -> None:

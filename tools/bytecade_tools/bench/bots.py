@@ -3,7 +3,7 @@
 from bytecade.chance import Chance
 from bytecade.games.blocks.bot import TURNS
 from bytecade.games.blocks.field import Field
-from bytecade.games.blocks.judge import Judge
+from bytecade.games.blocks.placement import PlacementCosts
 from bytecade_tools import boards, scenario
 
 LIVE_LINES = 150
@@ -12,16 +12,16 @@ LIVE_LINES = 150
 def placement_game(seed: int) -> int:
     """Lines cleared on 10 x 10 with uniform pieces and no clock, until a piece fits nowhere."""
     field = Field(10, 10)
-    judge = Judge(field)
+    costs = PlacementCosts(field)
     chance = Chance(seed)
     lines = 0
     while True:
         piece = chance.below(7)
-        judge.survey()
-        judge.survey_skyline()
+        costs.survey()
+        costs.survey_skyline()
         shapes = range(16 * piece, 16 * piece + 4 * TURNS[piece], 4)
         places = [(shape, x) for shape in shapes for x in range(11 - field.box[shape + 2])]
-        shape, x = min(places, key=lambda place: judge.cost(*place))
+        shape, x = min(places, key=lambda place: costs.cost(*place))
         y = field.landing(shape, x, field.depth)
         if y + field.box[shape + 3] > field.height:
             return lines

@@ -3,8 +3,8 @@
 from bytecade_tools import boards, build
 from bytecade_tools.bench import workloads
 from bytecade_tools.bench.workloads import Workload
-from bytecade_tools.kin import runner
-from bytecade_tools.kin.runner import COLLECT
+from bytecade_tools.wasm import runner
+from bytecade_tools.wasm.runner import COLLECT
 
 _BOOT = """
 from bytecade_firmware.main import Arcade, Loop, open_device, ticks_ms

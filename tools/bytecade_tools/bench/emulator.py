@@ -7,7 +7,7 @@ from typing import Any
 
 from bytecade_sim.models import MODELS
 from bytecade_sim.panel import Panel
-from bytecade_sim.typed import UserError
+from bytecade_sim.user_files import UserError
 from bytecade_tools.bench.fat import image
 from bytecade_tools.build import Files
 

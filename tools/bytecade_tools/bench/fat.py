@@ -5,7 +5,7 @@ import subprocess
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from bytecade_sim.typed import UserError
+from bytecade_sim.user_files import UserError
 from bytecade_tools.build import Files
 
 _KIB = 1024

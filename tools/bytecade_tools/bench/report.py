@@ -9,7 +9,7 @@ from statistics import mean
 from bytecade import GAMES, TICKS_PER_SECOND
 from bytecade_sim.machine import Machine
 from bytecade_sim.models import MODELS
-from bytecade_sim.typed import UserError
+from bytecade_sim.user_files import UserError
 from bytecade_tools import boards
 from bytecade_tools.bench import bots, counts, soak, timings, workloads
 from bytecade_tools.bench.emulator import BOARD

@@ -1,8 +1,8 @@
 """A long run on MicroPython, across the games and the tick wrap, watching the heap."""
 
 from bytecade_tools import build
-from bytecade_tools.kin import runner
-from bytecade_tools.kin.runner import COLLECT
+from bytecade_tools.wasm import runner
+from bytecade_tools.wasm.runner import COLLECT
 
 _GAMES: tuple[tuple[str, dict[str, object]], ...] = (
     ("blocks", {}),

@@ -9,7 +9,7 @@ from typing import Any
 from bytecade import GAMES
 from bytecade_sim.machine import Machine
 from bytecade_sim.models import MODELS
-from bytecade_sim.typed import UserError
+from bytecade_sim.user_files import UserError
 from bytecade_tools import boards, build
 from bytecade_tools.bench import workloads
 from bytecade_tools.bench.emulator import BOARD, Emulator

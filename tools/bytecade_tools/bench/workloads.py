@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from bytecade.shell import launch
-from bytecade.shell.ports import Shape
+from bytecade.shell.ports import Specs
 from bytecade_firmware.profile import button
 from bytecade_tools import scenario
 
@@ -33,15 +33,15 @@ class Workload:
     def heap_budget(self) -> int:
         return heap_budget(self.game, "players" in self.options)
 
-    def compiled(self, shape: Shape) -> tuple[str, str, bytes, bytes]:
+    def compiled(self, specs: Specs) -> tuple[str, str, bytes, bytes]:
         """As `bytecade_firmware.bench` takes it."""
         table = {"game": self.game, "seed": 1, "input": self.input}
         table |= {"options": self.options, "start": self.start}
-        run: Any = scenario.Run(scenario.from_table(table, shape))
+        run: Any = scenario.Run(scenario.from_table(table, specs))
         record = launch.suspended(run)
         if self.by_computer:
             run.setup.demo = True
-            run.pilots[0] = launch.make_pilot(run.setup, run.game, 0, shape)
+            run.pilots[0] = launch.make_pilot(run.setup, run.game, 0, specs)
         actions = scenario.words_of(self.game).ACTIONS
         buttons = bytearray()
         while not run.finished():
@@ -147,9 +147,9 @@ WORKLOADS = (
 )  # fmt: skip
 
 
-def start_module(workloads: list[Workload], shape: Shape) -> str:
+def start_module(workloads: list[Workload], specs: Specs) -> str:
     """Source for a `bytecade_start` that runs these on the board, and then goes on as usual."""
-    compiled = tuple(workload.compiled(shape) for workload in workloads)
+    compiled = tuple(workload.compiled(specs) for workload in workloads)
     return f"WORKLOADS = {compiled!r}\n" + _START
 
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from bytecade import sound
 from bytecade.chance import Chance
-from bytecade.games.blocks.words import CALL_BONUS, NUMBERS, QUEUE, STACK
+from bytecade.games.blocks.constants import CALL_BONUS, NUMBERS, QUEUE, STACK
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

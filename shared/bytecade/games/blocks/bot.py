@@ -8,9 +8,9 @@ from __future__ import annotations
 
 from bytecade.buffers import ALL
 from bytecade.chance import Chance
+from bytecade.games.blocks.constants import CCW, CW, DROP, LEFT, RIGHT, ROW
 from bytecade.games.blocks.field import Field
-from bytecade.games.blocks.judge import Judge
-from bytecade.games.blocks.words import CCW, CW, DROP, LEFT, RIGHT, ROW
+from bytecade.games.blocks.placement import PlacementCosts
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -39,7 +39,7 @@ class Bot:
         self.player = game.players[seat]
         field = self.player.field
         self.field = Field(field.width, field.height, field)
-        self.judge = Judge(self.field)
+        self.costs = PlacementCosts(self.field)
         self.chance = Chance(setup.seed, 3 + seat)
         skill = "hard" if seat < game.people else setup.options["skill"]
         self._press_ticks, self._doubt = _SKILLS[skill]
@@ -93,10 +93,10 @@ class Bot:
         if self.phase == _WEIGH:
             self._weigh()
         elif self.phase == _SURVEY:
-            self.judge.survey()
+            self.costs.survey()
             self.phase = _SURVEY_SKYLINE
         else:
-            self.judge.survey_skyline()
+            self.costs.survey_skyline()
             self.phase = _WEIGH
             self.best = _NO_COST
             self.turns = 0
@@ -128,8 +128,8 @@ class Bot:
         field = self.field
         shape = self.piece << 4 | self.turns << 2
         x = self.x
-        cost = self.judge.cost(shape, x)
-        y = self.judge.y
+        cost = self.costs.cost(shape, x)
+        y = self.costs.y
         # A piece can get there through the air, or by sliding downhill.
         self.air -= player.gravity * (self._press_ticks + 1)
         blocked = y > self.ceiling and y * ROW > self.air

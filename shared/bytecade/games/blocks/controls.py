@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from bytecade import buttons
 from bytecade.buttons import CHORD
-from bytecade.games.blocks import words
+from bytecade.games.blocks import constants
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -14,18 +14,22 @@ if TYPE_CHECKING:
 class Controls:
     def __init__(self, options: Options, present: int) -> None:
         """`present` is the buttons that the board has."""
-        first, second = (words.CCW, words.CW) if options["swap_turns"] else (words.CW, words.CCW)
-        up = words.DROP if options["up_drops"] else first
-        a = first if options["up_drops"] or present & buttons.DROP else words.DROP
+        first, second = (
+            (constants.CCW, constants.CW)
+            if options["swap_turns"]
+            else (constants.CW, constants.CCW)
+        )
+        up = constants.DROP if options["up_drops"] else first
+        a = first if options["up_drops"] or present & buttons.DROP else constants.DROP
         self._meanings = (
-            (buttons.LEFT, words.LEFT),
-            (buttons.RIGHT, words.RIGHT),
-            (buttons.DOWN, words.DOWN),
+            (buttons.LEFT, constants.LEFT),
+            (buttons.RIGHT, constants.RIGHT),
+            (buttons.DOWN, constants.DOWN),
             (buttons.UP, up),
             (buttons.A, a),
             (buttons.B, second),
-            (buttons.C, words.HOLD),
-            (buttons.DROP, words.DROP),
+            (buttons.C, constants.HOLD),
+            (buttons.DROP, constants.DROP),
         )
         self.reset()
 
@@ -47,4 +51,4 @@ class Controls:
             if held & button:
                 actions |= action
         self._actions = actions
-        return actions | words.HOLD if tapped else actions
+        return actions | constants.HOLD if tapped else actions

@@ -7,7 +7,7 @@ mask a row for collisions, and a height a column for drops.
 from __future__ import annotations
 
 from bytecade.buffers import FRONT, SLICE
-from bytecade.games.blocks.words import HOLED
+from bytecade.games.blocks.constants import HOLED
 
 HIDDEN_ROWS = 20
 

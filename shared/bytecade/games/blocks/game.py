@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from bytecade import TICKS_PER_SECOND, sound
+from bytecade.games.blocks.constants import MOVED, NAMES, NUMBERS, QUEUE
 from bytecade.games.blocks.field import Field
 from bytecade.games.blocks.player import CLEAR_TICKS, Player
-from bytecade.games.blocks.words import MOVED, NAMES, NUMBERS, QUEUE
 from bytecade.shell.loader import load
 
 TYPE_CHECKING = False
@@ -27,7 +27,7 @@ class Game:
         self.over = False
         self.effect = 0
         # Whether a piece has locked or entered since the view last looked.
-        self.strained = False
+        self.rules_were_slow = False
         # The seat that reached the goal, or outlasted the others.
         self.winner = NOBODY
         self.players: list[Player] = []
@@ -55,16 +55,16 @@ class Game:
     def tick(self, actions: list[int]) -> None:
         """Everyone moves before anything passes between players, so no seat has an advantage."""
         self.ticks += 1
-        look = False
+        needs_referee = False
         seat = 0
         for player in self.players:
             if not player.out and player.tick(actions[seat]):
-                look = True
+                needs_referee = True
             seat += 1
         if not self.ticks % TICKS_PER_SECOND:
             self._count_seconds()
-            look = True
-        if look:
+            needs_referee = True
+        if needs_referee:
             self._referee()
 
     def reached(self, player: Player) -> bool:
@@ -109,9 +109,9 @@ class Game:
         for player in self.players:
             if not (player.falling or player.out or self.reached(player)):
                 self._between_pieces(player)
-        self.judge()
+        self.end_if_decided()
 
-    def judge(self) -> None:
+    def end_if_decided(self) -> None:
         """End the match if someone has reached the goal, or too few are left standing."""
         standing = 0
         for player in self.players:
@@ -121,7 +121,7 @@ class Game:
             self._end()
 
     def _between_pieces(self, player: Player) -> None:
-        self.strained |= player.wait_ticks % CLEAR_TICKS == 0
+        self.rules_were_slow |= player.wait_ticks % CLEAR_TICKS == 0
         if player.wait_ticks:
             player.wait_ticks -= 1
             if player.banner and not player.wait_ticks:

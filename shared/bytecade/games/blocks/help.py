@@ -12,14 +12,14 @@ if TYPE_CHECKING:
 def text(device: Device, settings: Options, pause: str) -> str:
     label = device.label
     turns = [label(A)]
-    drops = [label(DROP)] if device.shape.buttons & DROP else []
+    drops = [label(DROP)] if device.specs.buttons & DROP else []
     if settings["up_drops"]:
         drops.append(label(UP))
     elif drops:
         turns.append(label(UP))
     else:
         turns, drops = [label(UP)], turns
-    holds = ([label(C)] if device.shape.buttons & C else []) + [f"tap {label(A)}+{label(B)}"]
+    holds = ([label(C)] if device.specs.buttons & C else []) + [f"tap {label(A)}+{label(B)}"]
     lines = (
         "Fill rows to clear them.",
         "Turn: " + " or ".join(turns),

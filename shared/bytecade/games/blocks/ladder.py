@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
+from bytecade.games.blocks.constants import BANNER, QUEUE, SIZES
 from bytecade.games.blocks.rules import ATTACKS, Rules, gravity_for
-from bytecade.games.blocks.words import BANNER, QUEUE, SIZES
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from bytecade import sound
-from bytecade.games.blocks import words
+from bytecade.games.blocks import constants
 from bytecade.games.blocks.rules import ATTACKS, Rules
 
 TYPE_CHECKING = False
@@ -75,7 +75,7 @@ class RuleSet(Rules):
 
     def spin(self, player: Player) -> int:
         shape = player.shape
-        if not player.kick or shape >> 4 != words.PIECE_T:
+        if not player.kick or shape >> 4 != constants.PIECE_T:
             return 0
         field = player.field
         x = player.x - field.box[shape]
@@ -96,7 +96,9 @@ class RuleSet(Rules):
     def score(self, player: Player, rows: int, spin: int) -> None:
         points = _POINTS[spin][rows]
         if spin:
-            player.announce(words.CALL_SPIN if spin == _FULL else words.CALL_MINI, sound.QUAD)
+            player.announce(
+                constants.CALL_SPIN if spin == _FULL else constants.CALL_MINI, sound.QUAD
+            )
         self.combo = self.combo + 1 if rows else -1
         if rows:
             hard = rows == 4 or spin > 0
@@ -109,7 +111,7 @@ class RuleSet(Rules):
             if not max(player.field.heights):
                 points += _PERFECT_BACK_TO_BACK if chained and rows == 4 else _PERFECT_POINTS[rows]
                 player.attack = _PERFECT_ATTACK
-                player.announce(words.CALL_PERFECT, sound.QUAD)
+                player.announce(constants.CALL_PERFECT, sound.QUAD)
         player.add_points(points * player.level)
         if rows:
             player.set_level(self.level(player))

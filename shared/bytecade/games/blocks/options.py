@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
+from bytecade.games.blocks.constants import NAMES
 from bytecade.games.blocks.layout import SMALLEST_CELL, largest_cell
-from bytecade.games.blocks.words import NAMES
 from bytecade.options import SWITCH, Option, Subset, cell_options
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from bytecade.shell.ports import Options, Shape
+    from bytecade.shell.ports import Options, Specs
 
 # The options that choose a score table.
 TABLE = ("rules", "mode")
@@ -22,30 +22,30 @@ def ranks_by_time(values: Options) -> bool:
     return values["mode"] in ("lines", "points", "dig")
 
 
-def _fitting(values: Options, shape: Shape, name: str, first: int, last: int) -> range:
+def _fitting(values: Options, specs: Specs, name: str, first: int, last: int) -> range:
     """The sizes of one side for which the fields can be shown."""
     trial = dict(values)
     trial["height"] = 8
     trial[name] = last
-    while largest_cell(trial, shape) < SMALLEST_CELL and trial[name] > first:
+    while largest_cell(trial, specs) < SMALLEST_CELL and trial[name] > first:
         trial[name] -= 1
     return range(first, trial[name] + 1)
 
 
-def _players(values: Options, shape: Shape) -> range:
+def _players(values: Options, specs: Specs) -> range:
     return range(2, 3) if values["link"] else range(1, 5)
 
 
-def _computers(values: Options, shape: Shape) -> range:
+def _computers(values: Options, specs: Specs) -> range:
     players = values["players"]
-    return range(1) if values["link"] else range(max(0, players - shape.seats), players + 1)
+    return range(1) if values["link"] else range(max(0, players - specs.seats), players + 1)
 
 
-def _holed(values: Options, shape: Shape) -> range:
+def _holed(values: Options, specs: Specs) -> range:
     return range(int(values["mode"] == "dig"), values["height"] - _ROOM_TO_PLAY + 1)
 
 
-def _usual_pieces(values: Options, shape: Shape) -> str:
+def _usual_pieces(values: Options, specs: Specs) -> str:
     return ",".join(NAMES if values["rules"] == "ladder" else NAMES[:7])
 
 
@@ -65,10 +65,10 @@ OPTIONS = (
     Option(
         "link",
         "LINK CABLE",
-        lambda _, shape: SWITCH if shape.has_link else (False,),
+        lambda _, specs: SWITCH if specs.has_link else (False,),
         False,
         standard=True,
-        matters=lambda _, shape: shape.has_link,
+        matters=lambda _, specs: specs.has_link,
     ),
     Option("players", "PLAYERS", _players, 1, standard=True),
     Option(
@@ -88,10 +88,10 @@ OPTIONS = (
     ),
     Option("bonus", "BONUSES", SWITCH, False, standard=True),
     Option(
-        "width", "WIDTH", lambda v, shape: _fitting(v, shape, "width", 4, 16), 10, standard=True
+        "width", "WIDTH", lambda v, specs: _fitting(v, specs, "width", 4, 16), 10, standard=True
     ),
     Option(
-        "height", "HEIGHT", lambda v, shape: _fitting(v, shape, "height", 8, 30), 20, standard=True
+        "height", "HEIGHT", lambda v, specs: _fitting(v, specs, "height", 8, 30), 20, standard=True
     ),
     Option(
         "holed",

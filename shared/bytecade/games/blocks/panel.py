@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from bytecade import TICKS_PER_SECOND
 from bytecade.buffers import ALL, roomy
-from bytecade.games.blocks.words import CALLS, NUMBERS, QUEUE
+from bytecade.games.blocks.constants import CALLS, NUMBERS, QUEUE
 from bytecade.screen import pixel
 
 TYPE_CHECKING = False
@@ -60,7 +60,7 @@ class Previews:
 
 
 class Panel:
-    """`look` adds the parts that a seat has room for."""
+    """`scenery` adds the parts that a seat has room for."""
 
     def __init__(self, screen: Screen, game: Game, player: Player) -> None:
         self._screen = screen

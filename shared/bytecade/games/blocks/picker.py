@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from bytecade import font
 from bytecade.buttons import DOWN, LEFT, RIGHT, UP, A, B
+from bytecade.games.blocks.constants import NAMES
 from bytecade.games.blocks.field import Field
-from bytecade.games.blocks.look import colours
 from bytecade.games.blocks.panel import Previews
-from bytecade.games.blocks.words import NAMES
+from bytecade.games.blocks.scenery import colours
 from bytecade.shell.menus.menu import Menu
 
 TYPE_CHECKING = False

@@ -4,8 +4,19 @@ from __future__ import annotations
 
 from bytecade import TOP_SCORE, sound
 from bytecade.chance import Chance
-from bytecade.games.blocks import words
-from bytecade.games.blocks.words import CCW, CW, DOWN, DROP, HOLD, LEFT, MOVED, NUMBERS, RIGHT, ROW
+from bytecade.games.blocks import constants
+from bytecade.games.blocks.constants import (
+    CCW,
+    CW,
+    DOWN,
+    DROP,
+    HOLD,
+    LEFT,
+    MOVED,
+    NUMBERS,
+    RIGHT,
+    ROW,
+)
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -37,7 +48,7 @@ class Player:
         self.score = self.lines = self.pieces = self.entered = 0
         self.level = self.first_level = options["level"]
         self.gravity = rules.gravity(self.level)
-        self.queue = [rules.deal(self.level) for _ in range(words.PREVIEWS)]
+        self.queue = [rules.deal(self.level) for _ in range(constants.PREVIEWS)]
         self.held_card = 0
         self.may_hold = self.falling = self.out = self.banner = False
 
@@ -104,7 +115,7 @@ class Player:
             if not field.raise_row(self.hole):
                 self.go_out()
         field.measure(count)
-        self.changed |= words.STACK | NUMBERS
+        self.changed |= constants.STACK | NUMBERS
 
     def move_hole(self) -> None:
         width = self.field.width
@@ -122,7 +133,7 @@ class Player:
 
     def set_level(self, level: int) -> None:
         if level > self.level:
-            self.announce(words.CALL_LEVEL, sound.LEVEL)
+            self.announce(constants.CALL_LEVEL, sound.LEVEL)
         self.level = level
         self.gravity = self.rules.gravity(level) >> (self.slow_seconds > 0)
 
@@ -140,9 +151,9 @@ class Player:
     def _draw(self) -> int:
         queue = self.queue
         card = queue.pop(0)
-        if len(queue) < words.PREVIEWS:
+        if len(queue) < constants.PREVIEWS:
             queue.append(self.rules.deal(self.level))
-        self.changed |= words.QUEUE
+        self.changed |= constants.QUEUE
         return card
 
     def _obey(self, actions: int) -> None:
@@ -153,7 +164,7 @@ class Player:
             card = self.held_card or self._draw()
             self.held_card = self.card
             self.may_hold = False
-            self.changed |= words.QUEUE
+            self.changed |= constants.QUEUE
             self.enter(card)
         if not self.falling:
             return
@@ -198,14 +209,14 @@ class Player:
     def _turn(self, anticlockwise: int) -> None:
         old = self.shape
         piece = old >> 4
-        if piece == words.PIECE_O or piece == words.PIECE_1:
+        if piece == constants.PIECE_O or piece == constants.PIECE_1:
             return
         field = self.field
         box = field.box
         shape = piece << 4 | old + (12 if anticlockwise else 4) & 12
         x = self.x + box[shape] - box[old]
         y = self.y + box[shape + 1] - box[old + 1]
-        kicks = self.rules.KICKS[(piece == words.PIECE_I) * 8 + (old >> 1 & 6) + anticlockwise]
+        kicks = self.rules.KICKS[(piece == constants.PIECE_I) * 8 + (old >> 1 & 6) + anticlockwise]
         for at in range(0, len(kicks), 2):
             climbs = at > 0 and kicks[at + 1] > 0
             # With no resets left, kicks may not climb: a piece could stay aloft for ever.
@@ -262,13 +273,13 @@ class Player:
         self.falling = False
         self.pieces += 1
         self.lines += count
-        self.changed |= MOVED | words.STACK
+        self.changed |= MOVED | constants.STACK
         self.sound(sound.CLEAR if count else sound.LAND)
         if count:
             self.wait_ticks = CLEAR_TICKS
-            self.changed |= words.CLEARED | NUMBERS
+            self.changed |= constants.CLEARED | NUMBERS
             if count == 4:
-                self.announce(words.CALL_QUAD, sound.QUAD)
+                self.announce(constants.CALL_QUAD, sound.QUAD)
         self.rules.score(self, count, spin)
         if self.rules.is_out(self):
             self.go_out()

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from bytecade.chance import Chance
-from bytecade.games.blocks.words import ROW
+from bytecade.games.blocks.constants import ROW
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -4,22 +4,22 @@ from collections.abc import Iterator
 from typing import Any
 
 from bytecade import TOP_SCORE, checks
-from bytecade.games.blocks import bonus, words
+from bytecade.games.blocks import bonus, constants
+from bytecade.games.blocks.constants import NAMES
 from bytecade.games.blocks.field import Field
 from bytecade.games.blocks.game import NOBODY, Game
 from bytecade.games.blocks.player import Player
 from bytecade.games.blocks.suspend import index_cells
-from bytecade.games.blocks.words import NAMES
 from bytecade.shell.ports import Options
 
 ACTIONS = {
-    "left": words.LEFT,
-    "right": words.RIGHT,
-    "down": words.DOWN,
-    "drop": words.DROP,
-    "cw": words.CW,
-    "ccw": words.CCW,
-    "hold": words.HOLD,
+    "left": constants.LEFT,
+    "right": constants.RIGHT,
+    "down": constants.DOWN,
+    "drop": constants.DROP,
+    "cw": constants.CW,
+    "ccw": constants.CCW,
+    "hold": constants.HOLD,
 }
 START = ("field", "piece", "queue", "score", "lines", "hold", "incoming", "bonus")
 
@@ -76,7 +76,7 @@ def _fill(field: Field, picture: list[Any]) -> None:
             )
         if "." not in row:
             raise ValueError(f"field: expected a gap in row {number}, which is full")
-        cells = bytes(words.HOLED if mark == "#" else 0 for mark in row)
+        cells = bytes(constants.HOLED if mark == "#" else 0 for mark in row)
         field.cells[field.slices[len(picture) - number]] = cells
     index_cells(field)
     field.holed = min(field.holed, len(picture))
@@ -101,7 +101,7 @@ def _place(player: Player, piece: dict[str, Any]) -> None:
 
 def begin(game: Game) -> None:
     """After every start: a stack may have left no room to enter."""
-    game.judge()
+    game.end_if_decided()
 
 
 def _piece(player: Player) -> dict[str, Any] | None:

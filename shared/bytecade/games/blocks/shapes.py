@@ -6,7 +6,7 @@ four entries for it. They describe the tightest box around its cells.
 
 from __future__ import annotations
 
-# In the order of words.NAMES.
+# In the order of constants.NAMES.
 PICTURES = (
     "..../####/..../....",
     "##/##",

@@ -33,7 +33,7 @@ def parts(game: Game, pilots: list[Any]) -> list[tuple[Any, str]]:
         kept += [(chance, "state") for chance in game.bonuses.chances]
     for bot in pilots[game.people :]:
         kept += [(bot, _BOT), (bot.chance, "state"), (bot.field, "rows heights")]
-        kept += [(bot.judge, "before buried clean")]
+        kept += [(bot.costs, "before buried clean")]
     return kept
 
 

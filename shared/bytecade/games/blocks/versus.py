@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from bytecade.games.blocks.words import NUMBERS
+from bytecade.games.blocks.constants import NUMBERS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

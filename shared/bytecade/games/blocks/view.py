@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from bytecade.games.blocks.words import BANNER, CLEARED, HOLED, MOVED, NUMBERS, QUEUE, STACK
+from bytecade.games.blocks.constants import BANNER, CLEARED, HOLED, MOVED, NUMBERS, QUEUE, STACK
 from bytecade.grid import UNKNOWN
 from bytecade.screen import FRAME_BUDGET
 
@@ -222,9 +222,9 @@ class View:
     def draw(self) -> int:
         budget = self._budget
         undone = 0
-        if self._game.strained:
+        if self._game.rules_were_slow:
             # The rules have had this frame's time, and only a person's own piece cannot wait.
-            self._game.strained = False
+            self._game.rules_were_slow = False
             budget = 0
         for seat in self._people:
             if seat.player.changed:

@@ -5,7 +5,7 @@ Every layer has its own inks, so a pixel's ink also tells how near the eye it is
 
 from __future__ import annotations
 
-from bytecade.games.pit.words import TILES
+from bytecade.games.pit.constants import TILES
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -49,7 +49,7 @@ class Backdrop:
         self.side = side
         self.across = across
         self.up = up
-        # `look` sets these: INKS for each layer, the well's ink, and the width of a cube's edge.
+        # `scenery` sets these: INKS for each layer, the well's ink, and the width of a cube's edge.
         self.inks: list[int] = []
         self.well = 0
         self.edge = 1

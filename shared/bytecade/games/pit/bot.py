@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from bytecade.games.pit import words
+from bytecade.games.pit import constants
 from bytecade.games.pit.piece import UPRIGHT, turned
 
 TYPE_CHECKING = False
@@ -133,9 +133,9 @@ class Bot:
         if self._route:
             turn = (self._route & 7) - 1
             self._route >>= 3
-            return words.TURN_X << turn
+            return constants.TURN_X << turn
         if self._presses < _MOST_PRESSES and self._x != piece.x:
-            return words.LEFT if self._x < piece.x else words.RIGHT
+            return constants.LEFT if self._x < piece.x else constants.RIGHT
         if self._presses < _MOST_PRESSES and self._y != piece.y:
-            return words.DOWN if self._y < piece.y else words.UP
-        return words.DROP
+            return constants.DOWN if self._y < piece.y else constants.UP
+        return constants.DROP

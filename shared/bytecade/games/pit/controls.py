@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from bytecade import buttons
 from bytecade.buttons import ARROWS, CHORD, A, B
-from bytecade.games.pit import words
+from bytecade.games.pit import constants
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -13,18 +13,18 @@ if TYPE_CHECKING:
 _TAP_TICKS = 14
 # With B down, an arrow tips the piece's top that way.
 _TILTS = (
-    (buttons.LEFT, words.BACK_Y),
-    (buttons.RIGHT, words.TURN_Y),
-    (buttons.UP, words.BACK_X),
-    (buttons.DOWN, words.TURN_X),
+    (buttons.LEFT, constants.BACK_Y),
+    (buttons.RIGHT, constants.TURN_Y),
+    (buttons.UP, constants.BACK_X),
+    (buttons.DOWN, constants.TURN_X),
 )
 
 
 class Controls:
     def __init__(self, options: Options, present: int) -> None:
         swap = options["swap_turns"]
-        self._spin = words.TURN_Z if swap else words.BACK_Z
-        self._spin_back = words.BACK_Z if swap else words.TURN_Z
+        self._spin = constants.TURN_Z if swap else constants.BACK_Z
+        self._spin_back = constants.BACK_Z if swap else constants.TURN_Z
         self.reset()
 
     def reset(self) -> None:
@@ -38,7 +38,7 @@ class Controls:
             return 0
         self._held = held
         tapped = before & ~held & ~self._spent
-        actions = held // buttons.TURN_X * words.TURN_X
+        actions = held // buttons.TURN_X * constants.TURN_X
         if held & CHORD == CHORD:
             self._spent |= CHORD
         elif before & CHORD == CHORD or held & buttons.C:
@@ -46,14 +46,14 @@ class Controls:
         self._a_ticks = self._a_ticks + 1 if held & CHORD == A else 0
         if self._a_ticks > _TAP_TICKS:
             self._spent |= A
-            actions |= words.LOWER
+            actions |= constants.LOWER
         if held & B and held & ~before & ARROWS:
             self._spent |= B | (held & ARROWS)
             for button, tilt in _TILTS:
                 if held & ~before & button:
                     actions |= tilt
         if tapped & A or held & buttons.DROP:
-            actions |= words.DROP
+            actions |= constants.DROP
         if tapped & B:
             actions |= self._spin
         self._spent &= held

@@ -6,9 +6,9 @@ from bytecade import TOP_SCORE, sound
 from bytecade.buffers import SLICE
 from bytecade.buttons import ARROWS
 from bytecade.chance import Chance
-from bytecade.games.pit import words
+from bytecade.games.pit import constants
+from bytecade.games.pit.constants import DOWN, DROP, LEFT, LOWER, MOVED, RIGHT, UP
 from bytecade.games.pit.piece import Piece, turned
-from bytecade.games.pit.words import DOWN, DROP, LEFT, LOWER, MOVED, RIGHT, UP
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -44,7 +44,7 @@ class Game:
         self._shapes = pieces(options["set"], min(self.width, height))
         self._factor = _SET_FACTORS[options["set"]]
         # The first `left` of these are still in the bag.
-        self.bag = bytearray(range(len(self._shapes) // words.PIECE_BYTES))
+        self.bag = bytearray(range(len(self._shapes) // constants.PIECE_BYTES))
         self.left = 0
         self.chance = Chance(seed)
         self.das = options["das"]
@@ -96,7 +96,7 @@ class Game:
         self.left = left = left - 1
         bag[at], bag[left] = bag[left], bag[at]
         piece = self.piece
-        piece.shape(self._shapes, bag[left] * words.PIECE_BYTES)
+        piece.shape(self._shapes, bag[left] * constants.PIECE_BYTES)
         piece.z = self.depth - 1 - max(piece.offsets[4])
         self.enter()
 
@@ -105,7 +105,7 @@ class Game:
         piece = self.piece
         self.fall_ticks = 0
         self.falling = self._try(piece.orientation, piece.x, piece.y, piece.z)
-        self.changed |= words.NEW_PIECE | MOVED
+        self.changed |= constants.NEW_PIECE | MOVED
         if not self.falling:
             self.over = True
             self.effect = sound.OVER
@@ -137,8 +137,8 @@ class Game:
             pressed |= held & (ARROWS | LOWER)
         if not (pressed and self.falling):
             return
-        for turn in range(6 if pressed >= words.TURN_X else 0):
-            if pressed & words.TURN_X << turn:
+        for turn in range(6 if pressed >= constants.TURN_X else 0):
+            if pressed & constants.TURN_X << turn:
                 self._turn(turn)
         self._shift((pressed & RIGHT > 0) - (pressed & LEFT > 0), 0)
         self._shift(0, (pressed & UP > 0) - (pressed & DOWN > 0))
@@ -184,7 +184,7 @@ class Game:
             y = piece.y + offsets[orientation >> 3 & 7][cube]
             z = piece.z + offsets[orientation >> 6][cube]
             self.add_cube(x, y, z)
-        self.changed |= words.LANDED | MOVED | words.NUMBERS
+        self.changed |= constants.LANDED | MOVED | constants.NUMBERS
         self.falling = False
         self.pieces += 1
         self.cubes += piece.size

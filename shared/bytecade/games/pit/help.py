@@ -11,7 +11,7 @@ if TYPE_CHECKING:
 
 def text(device: Device, settings: Options, pause: str) -> str:
     label = device.label
-    present = device.shape.buttons
+    present = device.specs.buttons
     lines = [
         "You look down a pit. Fill layers.",
         "Move: arrows",

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from bytecade.games.pit.words import TILES
+from bytecade.games.pit.constants import TILES
 from bytecade.options import Option, cell_options
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from bytecade.shell.ports import Options, Shape
+    from bytecade.shell.ports import Options, Specs
 
 TABLE = ("set",)
 
@@ -16,15 +16,15 @@ def ranks_by_time(values: Options) -> bool:
     return False
 
 
-def tile_side(shape: Shape) -> int:
+def tile_side(specs: Specs) -> int:
     """Even, as a 16-bit Bitmap's rows must be. 30 makes 47 KB, all that the budget allows."""
-    room = shape.height - 18 if shape.width > shape.height else shape.height - 26
-    return min(40 if shape.has_memory_to_spare else 30, room // (2 * TILES) * 2)
+    room = specs.height - 18 if specs.width > specs.height else specs.height - 26
+    return min(40 if specs.has_memory_to_spare else 30, room // (2 * TILES) * 2)
 
 
-def largest_cell(values: Options, shape: Shape) -> int:
+def largest_cell(values: Options, specs: Specs) -> int:
     """Of the squares at the pit's mouth."""
-    cell: int = (TILES * tile_side(shape) - 1) // max(values["width"], values["height"])
+    cell: int = (TILES * tile_side(specs) - 1) // max(values["width"], values["height"])
     return cell
 
 

@@ -6,7 +6,7 @@ orientation only says which list serves for each of the pit's axes, so a turn mo
 
 from __future__ import annotations
 
-from bytecade.games.pit.words import MOST_CUBES
+from bytecade.games.pit.constants import MOST_CUBES
 
 # Three bits for each of the pit's axes, x lowest.
 UPRIGHT = 0 | 2 << 3 | 4 << 6

@@ -4,23 +4,23 @@ from collections.abc import Iterator
 from typing import Any
 
 from bytecade import TOP_SCORE, checks
-from bytecade.games.pit import words
+from bytecade.games.pit import constants
 from bytecade.games.pit.game import Game
 from bytecade.shell.ports import Options
 
 ACTIONS = {
-    "left": words.LEFT,
-    "right": words.RIGHT,
-    "up": words.UP,
-    "down": words.DOWN,
-    "drop": words.DROP,
-    "lower": words.LOWER,
-    "turn_x": words.TURN_X,
-    "turn_y": words.TURN_Y,
-    "turn_z": words.TURN_Z,
-    "back_x": words.BACK_X,
-    "back_y": words.BACK_Y,
-    "back_z": words.BACK_Z,
+    "left": constants.LEFT,
+    "right": constants.RIGHT,
+    "up": constants.UP,
+    "down": constants.DOWN,
+    "drop": constants.DROP,
+    "lower": constants.LOWER,
+    "turn_x": constants.TURN_X,
+    "turn_y": constants.TURN_Y,
+    "turn_z": constants.TURN_Z,
+    "back_x": constants.BACK_X,
+    "back_y": constants.BACK_Y,
+    "back_z": constants.BACK_Z,
 }
 START = ("cubes", "piece", "score")
 
@@ -53,8 +53,10 @@ def apply_start(game: Game, seat: int, start: dict[str, Any]) -> None:
     if "piece" in start:
         piece = checks.table(start["piece"], "piece", ("cells",))
         cells = checks.points(piece.get("cells"), "piece.cells", sizes)
-        if not 0 < len(cells) <= words.MOST_CUBES or not _is_connected(cells):
-            raise ValueError(f"piece.cells: expected 1 to {words.MOST_CUBES} cubes, face to face")
+        if not 0 < len(cells) <= constants.MOST_CUBES or not _is_connected(cells):
+            raise ValueError(
+                f"piece.cells: expected 1 to {constants.MOST_CUBES} cubes, face to face"
+            )
         if set(cells) & set(cubes):
             raise ValueError("piece.cells: expected free places, but the piece is in the stack")
         game.piece.shape(bytes([len(cells), *(n for cell in cells for n in cell)]), 0)

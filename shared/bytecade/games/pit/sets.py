@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from bytecade.games.pit.words import PIECE_BYTES
+from bytecade.games.pit.constants import PIECE_BYTES
 
 # Rows run from y = 0 upward. `#` is a cube in the lower layer, `^` one in the upper, `8` both.
 SETS = {

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from array import array
 
-from bytecade.games.pit.words import TILES
+from bytecade.games.pit.constants import TILES
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from bytecade.buffers import ALL
-from bytecade.games.pit.words import LANDED, MOVED, NEW_PIECE, NUMBERS, TILES
+from bytecade.games.pit.constants import LANDED, MOVED, NEW_PIECE, NUMBERS, TILES
 from bytecade.screen import COLUMNS, FRAME_BUDGET, ROWS, WRITE, span
 
 TYPE_CHECKING = False

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from bytecade.buffers import ALL
-from bytecade.games.pit.words import MOST_CUBES
+from bytecade.games.pit.constants import MOST_CUBES
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -6,7 +6,7 @@ The grid stands still between steps, so the search for room is spread over the t
 from __future__ import annotations
 
 from bytecade.buffers import ALL
-from bytecade.games.snake.words import HEAD, HEADINGS, MOUSE
+from bytecade.games.snake.constants import HEAD, HEADINGS, MOUSE
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

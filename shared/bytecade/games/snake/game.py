@@ -5,7 +5,7 @@ from __future__ import annotations
 from bytecade import TICKS_PER_SECOND, sound
 from bytecade.buffers import ALL
 from bytecade.chance import Chance
-from bytecade.games.snake.words import BODY, CRASHED, EMPTY, HEAD, HEADINGS, MOUSE, TAIL
+from bytecade.games.snake.constants import BODY, CRASHED, EMPTY, HEAD, HEADINGS, MOUSE, TAIL
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from bytecade.games.snake.words import WALL
+from bytecade.games.snake.constants import WALL
 
 # Lines from (x0, y0) to (x1, y1), in twelfths of the grid. Each is mirrored both ways.
 MAZES = {

@@ -9,7 +9,7 @@ from bytecade.shell import meter
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from bytecade.shell.ports import Options, Shape
+    from bytecade.shell.ports import Options, Specs
 
 TABLE = ()
 HEADER_UNITS = 11
@@ -23,16 +23,16 @@ def ranks_by_time(values: Options) -> bool:
     return False
 
 
-def _room(shape: Shape) -> int:
-    return shape.height - HEADER_UNITS * scale_for(shape.width, shape.height) - meter.HEIGHT
+def _room(specs: Specs) -> int:
+    return specs.height - HEADER_UNITS * scale_for(specs.width, specs.height) - meter.HEIGHT
 
 
-def largest_cell(values: Options, shape: Shape) -> int:
-    cell: int = min(shape.width // values["width"], _room(shape) // values["height"])
+def largest_cell(values: Options, specs: Specs) -> int:
+    cell: int = min(specs.width // values["width"], _room(specs) // values["height"])
     return min(cell, _LARGEST_CELL)
 
 
-def _mazes(values: Options, shape: Shape) -> tuple[str, ...]:
+def _mazes(values: Options, specs: Specs) -> tuple[str, ...]:
     roomy = min(values["width"], values["height"]) >= mazes.SMALLEST
     return mazes.NAMES if roomy else mazes.NAMES[:1]
 

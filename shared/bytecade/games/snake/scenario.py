@@ -5,8 +5,8 @@ from itertools import pairwise
 from typing import Any
 
 from bytecade import checks
+from bytecade.games.snake.constants import HEADINGS, MOUSE
 from bytecade.games.snake.game import NO_MOUSE, Game
-from bytecade.games.snake.words import HEADINGS, MOUSE
 from bytecade.shell.ports import Options
 
 _HEADING_NAMES = ("right", "up", "left", "down")

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from bytecade.buffers import ALL
+from bytecade.games.snake.constants import CRASHED, MOUSE
 from bytecade.games.snake.game import NO_MOUSE, READY_TICKS
-from bytecade.games.snake.words import CRASHED, MOUSE
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -18,9 +18,9 @@ _TICKS = 40 * TICKS_PER_SECOND
 class Attract:
     def __init__(self, arcade: Arcade, name: str) -> None:
         options = dict(arcade.settings)
-        options.update(resolve(settings.declared(name), {}, arcade.device.shape))
+        options.update(resolve(settings.declared(name), {}, arcade.device.specs))
         setup = Setup(name, options, arcade.device.random_seed(), True)
-        game, pilots = launch.make_game(setup, arcade.device.shape)
+        game, pilots = launch.make_game(setup, arcade.device.specs)
         self.session = launch.show(arcade, Session(arcade, setup, game, pilots))
         arcade.sound.stop()
 

@@ -63,7 +63,7 @@ class Editor(Menu):
                 for option in self._declared:
                     self._chosen.pop(option.name, None)
                 self.cursor = 0
-        elif is_subset(self.rows[self.cursor].allowed(self.values, arcade.device.shape)):
+        elif is_subset(self.rows[self.cursor].allowed(self.values, arcade.device.specs)):
             value = self.values[self.rows[self.cursor].name]
             arcade.open(self._scope + ".picker.Picker", value, self._picked)
             return
@@ -76,16 +76,16 @@ class Editor(Menu):
         return Editor(arcade, self._scope, self._back, self._chosen, self.cursor)
 
     def _change(self, direction: int) -> None:
-        shape = self.arcade.device.shape
+        specs = self.arcade.device.specs
         option = self.rows[self.cursor]
         chosen = self._chosen
-        chosen[option.name] = option.neighbour(self.values, shape, direction)
-        after = resolve(self._declared, chosen, shape, [])
+        chosen[option.name] = option.neighbour(self.values, specs, direction)
+        after = resolve(self._declared, chosen, specs, [])
         for other in self._declared:
             # A goal of 40 means nothing once the mode counts points instead of lines.
-            if other.default(self.values, shape) != other.default(after, shape):
+            if other.default(self.values, specs) != other.default(after, specs):
                 chosen.pop(other.name, None)
-        after = resolve(self._declared, chosen, shape, [])
+        after = resolve(self._declared, chosen, specs, [])
         for name in after:
             if name in chosen:
                 chosen[name] = after[name]
@@ -99,21 +99,21 @@ class Editor(Menu):
 
     def _refresh(self) -> None:
         arcade = self.arcade
-        shape = arcade.device.shape
-        self.values = values = resolve(self._declared, self._chosen, shape, [])
-        self.rows = [option for option in self._declared if option.matters(values, shape)]
+        specs = arcade.device.specs
+        self.values = values = resolve(self._declared, self._chosen, specs, [])
+        self.rows = [option for option in self._declared if option.matters(values, specs)]
         if self._scope == settings.DEVICE:
             theme = arcade.settings["theme"]
             settings.apply(arcade, values)
             if values["theme"] != theme:
                 arcade.open(Editor, self._scope, self._back, self._chosen, self.cursor)
                 return
-        odd = unusual(self._declared, values, shape)
+        odd = unusual(self._declared, values, specs)
         lines = [
             (
                 option.label + ("*" if option in odd else ""),
                 str(values[option.name].count(",") + 1) + " >"
-                if is_subset(option.allowed(values, shape))
+                if is_subset(option.allowed(values, specs))
                 else _spell(values[option.name]),
             )
             for option in self.rows

@@ -73,7 +73,7 @@ class Launcher(Menu):
             self._drowsy = False
         elif self.idle_ticks == DEMO_TICKS and not self._drowsy:
             arcade.sound.stop()
-            runs = GAMES[self.game] not in arcade.device.shape.without
+            runs = GAMES[self.game] not in arcade.device.specs.without
             arcade.open("menus.attract.Attract", GAMES[self.game if runs else 0])
         elif self.idle_ticks == 1 and arcade.touched and arcade.settings["music"]:
             arcade.sound.resume()

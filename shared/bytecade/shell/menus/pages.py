@@ -42,7 +42,7 @@ class Pages(Menu):
 def how_to_play(arcade: Arcade, game: str, back: tuple[Any, ...]) -> Pages:
     device = arcade.device
     pause = f"hold {device.label(A)}+{device.label(B)}"
-    if device.shape.buttons & MENU:
+    if device.specs.buttons & MENU:
         pause = f"{device.label(MENU)}, or {pause}"
     text = load(game + ".help").text(device, arcade.settings, "Pause: " + pause)
     return Pages(arcade, load(game).TITLE, text, back)

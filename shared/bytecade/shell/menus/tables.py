@@ -28,7 +28,7 @@ class Tables(Menu):
         self._kinds: list[Options] = [{}]
         for option in settings.declared(game):
             if option.name in keys:
-                allowed = option.allowed(values, arcade.device.shape)
+                allowed = option.allowed(values, arcade.device.specs)
                 self._kinds = [dict(k, **{option.name: v}) for k in self._kinds for v in allowed]
         self._index = self._kinds.index({name: values[name] for name in keys})
         self._y = self.paint.heading(load(game).TITLE + " SCORES")

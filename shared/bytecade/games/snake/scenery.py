@@ -71,7 +71,7 @@ def _tail(cell: int, gap: int) -> list[str]:
 
 
 def _tiles(theme: Theme, cell: int, gap: int) -> list[bytes]:
-    """In the order of the cell values in `words`."""
+    """In the order of the cell values in `constants`."""
     skin = theme.pieces[4]
     colours = {".": theme.well, "o": theme.ink, "p": theme.pieces[0], "s": skin}
     colours["d"] = mix(skin, theme.well, 35)
@@ -103,7 +103,7 @@ def make_view(session: Session, theme: Theme) -> View:
     unit = screen.scale
     cell = options["cell"]
     if cell == "auto":
-        cell = largest_cell(options, session.arcade.device.shape)
+        cell = largest_cell(options, session.arcade.device.specs)
     gap = min((cell + 2) // 8 if options["gap"] == "auto" else options["gap"], (cell - 1) // 2)
     header = HEADER_UNITS * unit
     y = header + (screen.height - header - meter.HEIGHT - game.height * cell) // 2

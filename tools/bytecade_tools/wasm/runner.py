@@ -14,7 +14,7 @@ from platformdirs import user_cache_path
 
 from bytecade_sim.importer import package_folder
 from bytecade_sim.models import MODELS
-from bytecade_sim.typed import UserError
+from bytecade_sim.user_files import UserError
 from bytecade_tools.build import Files
 from bytecade_tools.compiler import compile_module
 

@@ -7,11 +7,11 @@ from struct import unpack
 from bytecade import art
 from bytecade.games.pit import backdrop as faces
 from bytecade.games.pit.backdrop import Axis, Backdrop
+from bytecade.games.pit.constants import TILES
 from bytecade.games.pit.options import largest_cell, tile_side
 from bytecade.games.pit.sketch import Sketch
 from bytecade.games.pit.view import COLOURS, View
 from bytecade.games.pit.wire import Wire
-from bytecade.games.pit.words import TILES
 from bytecade.screen import pixel
 from bytecade.text import Label, Pen
 from bytecade.themes import mix
@@ -149,9 +149,9 @@ def make_view(session: Session, theme: Theme) -> View:
     options = session.setup.options
     device = session.arcade.device
     screen = session.arcade.screen
-    side = tile_side(device.shape)
+    side = tile_side(device.specs)
     size = TILES * side
-    cell = largest_cell(options, device.shape) if options["cell"] == "auto" else options["cell"]
+    cell = largest_cell(options, device.specs) if options["cell"] == "auto" else options["cell"]
     pixels = device.pixels(side)
     across = _axis(game.width, game.depth, cell, side, 1)
     up = _axis(game.height, game.depth, cell, side, -1)
@@ -168,7 +168,7 @@ def make_view(session: Session, theme: Theme) -> View:
     unit = screen.scale
     wide = screen.width > screen.height
     step = min(size // game.depth, 6 if wide and unit == 1 else 8)
-    rim = _RIM if unit > 1 and not device.shape.has_memory_to_spare else 0
+    rim = _RIM if unit > 1 and not device.specs.has_memory_to_spare else 0
     beside = (46 if unit > 1 else 32) * unit if wide else 0
     left = (screen.width - size - beside + 2 * step + 2 * unit) // 2
     top = (screen.height - size) // 2

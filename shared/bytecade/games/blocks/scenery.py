@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from bytecade import art
 from bytecade.games.blocks import layout
+from bytecade.games.blocks.constants import NAMES
 from bytecade.games.blocks.panel import Panel, Previews
 from bytecade.games.blocks.view import SeatView, View
-from bytecade.games.blocks.words import NAMES
 from bytecade.text import Label, Pen
 from bytecade.themes import mix
 
@@ -29,16 +29,16 @@ def colours(theme: Theme) -> list[int]:
 
 
 def make_view(session: Session, theme: Theme) -> View:
-    look = _Look(session, theme)
-    places = layout.seats(session.setup.options, session.arcade.device.shape, session.setup.home)
+    scenery = _Scenery(session, theme)
+    places = layout.seats(session.setup.options, session.arcade.device.specs, session.setup.home)
     people: list[SeatView] = []
     rivals: list[SeatView] = []
     for seat, place in enumerate(places):
-        (rivals if place[3] == layout.BARE else people).append(look.seat(seat, *place))
-    return View(look.game, people, rivals)
+        (rivals if place[3] == layout.BARE else people).append(scenery.seat(seat, *place))
+    return View(scenery.game, people, rivals)
 
 
-class _Look:
+class _Scenery:
     def __init__(self, session: Session, theme: Theme) -> None:
         game: Any = session.game
         self.game: Game = game

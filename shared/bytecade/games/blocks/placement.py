@@ -31,7 +31,7 @@ _ONES = bytes([bin(bits).count("1") for bits in range(32)])
 _EDGES = bytes([_ONES[(bits ^ bits >> 1) & 31] for bits in range(64)])
 
 
-class Judge:
+class PlacementCosts:
     def __init__(self, field: Field) -> None:
         self.y = 0
         self._field = field
