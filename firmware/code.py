@@ -1,9 +1,26 @@
 """Bytecade. CircuitPython runs this file when the board starts."""
 
-try:
-    from bytecade_firmware.main import main
+import sys
+import time
 
-    main()
+# The rest is compiled to this format, the error page included.
+MPY_VERSION = 6
+
+if getattr(sys.implementation, "_mpy", MPY_VERSION) & 0xFF != MPY_VERSION:
+    print("This Bytecade cannot run here. Flash a newer one, or go back to CircuitPython 10.")
+    # Ending would scroll those words off a small display.
+    while True:
+        time.sleep(1)
+
+try:
+    from bytecade_firmware import hand_back
+
+    try:
+        from bytecade_firmware.main import main
+
+        main()
+    finally:
+        hand_back()
 except Exception as error:
     from bytecade_firmware.trouble import report
 

@@ -13,6 +13,7 @@ KEYS = (
     ("menu", "SW_X", "X"),
 )
 SPEAKER = ("pwm", "AUDIO")
-BATTERY = ("BAT_SENSE", 3)
+# The pin reads behind a diode.
+BATTERY = ("BAT_SENSE", 3, 311)
 LINK = ("TX", "RX")
 NVM_APPENDS = True

@@ -13,7 +13,7 @@ KEYS = (
 )
 ST7789 = {
     "spi": ("SCK", "MOSI"),
-    "select": "CE0",
+    # No "select": with SPI on, the kernel holds CE0 and drives it.
     "command": "D25",
     "backlight": "D26",
     "baudrate": 24_000_000,

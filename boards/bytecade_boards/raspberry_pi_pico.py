@@ -1,4 +1,4 @@
-"""A Raspberry Pi Pico or Pico 2 with the Waveshare Pico-LCD-1.3."""
+"""A Raspberry Pi Pico, Pico W, Pico 2 or Pico 2 W with the Waveshare Pico-LCD-1.3."""
 
 NAME = "Pico + LCD-1.3"
 SIZE = (240, 240)

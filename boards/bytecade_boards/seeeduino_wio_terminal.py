@@ -13,4 +13,6 @@ KEYS = (
     ("a", "SWITCH_PRESS", "Push"),
 )
 SPEAKER = ("pwm", "BUZZER")
+# Its backlight's pin has no timer.
+BACKLIGHT = False
 LINK = ("TX", "RX")

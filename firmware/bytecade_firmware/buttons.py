@@ -18,6 +18,7 @@ class Buttons:
         self.bits = bits
         self.seats = seats
         self.stick: Stick | None = None
+        # Held so that it is not collected.
         self._scanner = scanner
         self._events = scanner.events
         self._event = event
@@ -52,8 +53,7 @@ class Buttons:
                 self.pads[self.seats[key]] &= ~self.bits[key]
             self._waiting = self._events.get_into(event)
         if self._events.overflowed:
-            # Releases may have been lost. After a reset the scanner reports held keys afresh.
+            # Releases may have been lost. The scanner is not reset: Blinka's never recovers.
             self._waiting = False
             self._events.clear()
-            self._scanner.reset()
             self.ignore_held()

@@ -53,8 +53,8 @@ class Device:
     nvm_appends: bool
     speaker: ports.Speaker | None
     amplifier: object
-    battery: tuple[Any, int] | None
-    """An analog input, and by how much the board divides the voltage."""
+    battery: tuple[Any, int, int] | None
+    """An analog input, by how much the board divides the voltage, and millivolts lost before."""
     link_pins: tuple[str, str] | None
     uart: ports.Uart | None
     slowest_ms: int
@@ -71,6 +71,9 @@ class Device:
         self.buttons.ignore_held()
 
     def set_brightness(self, percent: int) -> None:
+        if percent and not self.specs.has_backlight:
+            # A backlight that cannot be dimmed is off for anything less.
+            percent = 100
         try:
             display.current.brightness = percent / 100
         except RuntimeError:
@@ -78,7 +81,7 @@ class Device:
 
     def battery_millivolts(self) -> int:
         battery = self.battery
-        return (int(battery[0].value) * 3300 >> 16) * battery[1] if battery else 0
+        return (int(battery[0].value) * 3300 >> 16) * battery[1] + battery[2] if battery else 0
 
     def random_seed(self) -> int:
         return int.from_bytes(os.urandom(3), "big")
@@ -103,7 +106,9 @@ class Device:
 
     def show_page(self, title: str, text: str, page: int, colours: tuple[int, int, int]) -> int:
         pages = driver("pages")
+        display.turn()
         count: int = pages.show(display.current, title, text, page, colours)
+        display.turn(True)
         pages.release(display.current)
         unload("pages")
         return count

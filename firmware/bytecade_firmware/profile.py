@@ -32,6 +32,8 @@ class Profile:
         self.shift_register = getattr(data, "SHIFT_REGISTER", None)
         self.stick = getattr(data, "STICK", None)
         self.st7789 = getattr(data, "ST7789", None)
+        self.madctl: tuple[int, int] | None = getattr(data, "MADCTL", None)
+        self.sample_rate: int = getattr(data, "SAMPLE_RATE", 22050)
         self.speaker = getattr(data, "SPEAKER", None)
         self.speaker_enable = getattr(data, "SPEAKER_ENABLE", None)
         self.battery = getattr(data, "BATTERY", None)

@@ -18,11 +18,18 @@ def read_padded(path: str, size: int, blank: bytes) -> bytearray:
 
 
 def replace(path: str, data: bytes | bytearray) -> None:
-    with open(path + ".new", "wb") as file:
-        file.write(data)
-        file.flush()
-        os.fsync(file.fileno())
-    os.replace(path + ".new", path)
+    # Named for this process, so that no two ever share a half-written file.
+    draft = f"{path}.{os.getpid()}.new"
+    file = open(draft, "wb")
+    try:
+        with file:
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        os.replace(draft, path)
+    except BaseException:
+        os.remove(draft)
+        raise
 
 
 class SaveFile:

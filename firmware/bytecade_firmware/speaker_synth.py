@@ -1,7 +1,6 @@
 """A tone from `synthio`, for a DAC, an I2S amplifier or an output that the board has ready.
 
 Starting a sample allocates, so one note is started now and only its pitch and level ever change.
-Version 9 starves audio during a displayio refresh, but pages are shown in silence.
 """
 
 from __future__ import annotations
@@ -12,11 +11,9 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-_SAMPLE_RATE = 22050
-
 
 class Speaker:
-    def __init__(self, kind: str, pins: list[Any]) -> None:
+    def __init__(self, kind: str, pins: list[Any], sample_rate: int) -> None:
         if kind == "dac":
             import audioio
 
@@ -31,9 +28,15 @@ class Speaker:
             raise ValueError("a speaker is pwm, pio, dac, i2s or ready, not " + kind)
         self._level = 0.0
         self._note = synthio.Note(frequency=440, amplitude=0)
-        self._synthesizer = synthio.Synthesizer(sample_rate=_SAMPLE_RATE)
+        self._synthesizer = synthio.Synthesizer(sample_rate=sample_rate)
         self._synthesizer.press(self._note)
+        self.start()
+
+    def start(self) -> None:
         self._output.play(self._synthesizer)
+
+    def stop(self) -> None:
+        self._output.stop()
 
     def play(self, hertz: int) -> None:
         if hertz:

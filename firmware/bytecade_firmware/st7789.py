@@ -8,11 +8,11 @@ import displayio
 import fourwire
 from adafruit_st7789 import ST7789
 
+from bytecade_firmware.display import MADCTL
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
-
-_MADCTL = 0x36
 
 
 def start(wiring: dict[str, Any], width: int, height: int) -> Any:
@@ -22,7 +22,7 @@ def start(wiring: dict[str, Any], width: int, height: int) -> Any:
     bus = fourwire.FourWire(
         busio.SPI(clock, mosi),
         command=getattr(board, wiring["command"]),
-        chip_select=getattr(board, wiring["select"]),
+        chip_select=getattr(board, wiring["select"]) if "select" in wiring else None,
         reset=getattr(board, wiring["reset"]) if "reset" in wiring else None,
         baudrate=wiring["baudrate"],
     )
@@ -30,5 +30,5 @@ def start(wiring: dict[str, Any], width: int, height: int) -> Any:
     display = ST7789(bus, width=width, height=height, backlight_pin=backlight, auto_refresh=False)
     # Drawing on the bus bypasses displayio's rotation and offsets. So the controller does the
     # turning, one of the two ways in which the picture starts at address 0.
-    bus.send(_MADCTL, bytes((wiring["madctl"],)))
+    bus.send(MADCTL, bytes((wiring["madctl"],)))
     return display

@@ -7,6 +7,7 @@ import sys
 import time
 import traceback
 
+_TITLE = "Bytecade stopped"
 _COLOURS = (0x301018, 0xFFFFFF, 0xFFC15E)
 
 
@@ -37,11 +38,24 @@ def _show(text: str) -> None:
         if name.split(".")[0] == "bytecade":
             del sys.modules[name]
     gc.collect()
-    from bytecade_firmware import display, pages
+    from bytecade_firmware import display
 
     display.current.auto_refresh = False
     try:
         display.current.brightness = 1.0
     except RuntimeError:
         pass
-    pages.show(display.current, "Bytecade stopped", text, 0, _COLOURS, False)
+    try:
+        from bytecade_firmware import pages
+
+        pages.show(display.current, _TITLE, text, 0, _COLOURS, False)
+    except (ImportError, MemoryError):
+        # The Japanese, Korean and Russian builds of some boards have no terminalio.
+        gc.collect()
+        from bytecade_firmware import plain_page
+
+        display.turn(True)
+        try:
+            plain_page.show(display.current, _TITLE, text, _COLOURS)
+        finally:
+            display.turn()

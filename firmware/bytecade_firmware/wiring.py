@@ -9,9 +9,9 @@ import board
 import keypad
 import microcontroller
 
-from bytecade_firmware import display
+from bytecade_firmware import at_exit, display
 from bytecade_firmware.buttons import Buttons
-from bytecade_firmware.device import Device, Specs, driver, extra
+from bytecade_firmware.device import Device, Specs, driver, extra, unload
 from bytecade_firmware.profile import ProfileError, button, find
 
 TYPE_CHECKING = False
@@ -34,6 +34,10 @@ def open_device() -> Device:
     # From here on the engine has the bus, and displayio draws only when it is asked to.
     display.current.auto_refresh = False
     display.current.root_group = None
+    if profile.madctl:
+        display.ways = profile.madctl
+        display.turn(True)
+        at_exit.append(display.turn)
     specs: Any = Specs()
     for name in _SPECS.split():
         setattr(specs, name, getattr(profile, name))
@@ -43,6 +47,8 @@ def open_device() -> Device:
     device.name = profile.name
     device.specs = specs
     device.send = display.current.bus.send
+    if profile.blinka:
+        device.send = driver("blinka_bus").byte_sender(device.send)
     device.buttons = _buttons(profile, keys)
     device.pads = device.buttons.pads
     device.labels = "\n".join([key[2] for key in keys])
@@ -50,7 +56,13 @@ def open_device() -> Device:
     if profile.save_file:
         device.nvm = driver("save_file").SaveFile(os.path.expanduser(profile.save_file))
     device.nvm_appends = profile.nvm_appends
-    device.speaker = extra("sound", _speaker, profile.speaker)
+    device.speaker = speaker = extra("sound", _speaker, profile.speaker and profile)
+    if speaker and profile.speaker and profile.speaker[0] == "i2s":
+        # Drawing the error page would starve it too.
+        at_exit.append(speaker.stop)
+        if device.nvm is not None:
+            device.nvm = driver("quiet_nvm").QuietNvm(device.nvm, speaker)
+            unload("quiet_nvm")
     device.amplifier = device.speaker and extra("sound", _amplifier, profile.speaker_enable)
     device.battery = extra("battery", _battery, profile.battery)
     device.link_pins = profile.link
@@ -84,10 +96,12 @@ def _buttons(profile: Profile, keys: Any) -> Buttons:
     return buttons
 
 
-def _speaker(wiring: tuple[str, ...]) -> Any:
-    kind = wiring[0]
-    module = driver("speaker_" + (kind if kind in ("pwm", "pio") else "synth"))
-    return module.Speaker(kind, [getattr(board, name) for name in wiring[1:]])
+def _speaker(profile: Any) -> Any:
+    kind = profile.speaker[0]
+    pins = [getattr(board, name) for name in profile.speaker[1:]]
+    if kind in ("pwm", "pio"):
+        return driver("speaker_" + kind).Speaker(kind, pins)
+    return driver("speaker_synth").Speaker(kind, pins, profile.sample_rate)
 
 
 def _amplifier(name: str) -> Any:
@@ -98,7 +112,8 @@ def _amplifier(name: str) -> Any:
     return pin
 
 
-def _battery(wiring: tuple[str, int]) -> Any:
+def _battery(wiring: tuple[Any, ...]) -> Any:
     import analogio
 
-    return analogio.AnalogIn(getattr(board, wiring[0])), wiring[1]
+    drop = wiring[2] if len(wiring) > 2 else 0
+    return analogio.AnalogIn(getattr(board, wiring[0])), wiring[1], drop

@@ -6,6 +6,7 @@ from types import ModuleType, SimpleNamespace
 from typing import Any
 
 from bytecade_sim import pins, sound
+from bytecade_sim.models import Model
 
 # Device code may import these, if its board has them.
 NAMES = ("bitmaptools", "busdisplay", "displayio", "fourwire", "terminalio")
@@ -39,19 +40,25 @@ def forget_displays() -> None:
     MODULES["displayio"].displays.clear()
 
 
-def built_in_display(wiring: list[pins.Pin], size: tuple[int, int], backlight: bool) -> Any:
+def built_in_display(wiring: list[pins.Pin], model: Model) -> Any:
     """A display as the firmware leaves it: started, and showing the console."""
     clock, mosi, select, command = wiring
     bus = MODULES["fourwire"].FourWire(pins.SPI(clock, mosi), command=command, chip_select=select)
     base = MODULES["busdisplay"].BusDisplay
 
-    def refuse(display: Any, level: float) -> None:
-        if hasattr(display, "started"):
+    def set_light(display: Any, level: float) -> None:
+        if model.backlight == "fixed" and hasattr(display, "light"):
             raise RuntimeError("Brightness not adjustable")
+        # A pin with no timer is on only for full brightness, and nothing says so.
+        display.light = level if model.backlight == "dims" else float(level > 0.99)
 
-    unlit = type("Unlit", (base,), {"brightness": property(lambda display: 1.0, refuse)})
-    display = (base if backlight else unlit)(
-        bus, b"", width=size[0], height=size[1], auto_refresh=False
+    # Reading it gives the light that is seen, where a board would give back what it was told.
+    brightness = property(lambda display: display.light, set_light)
+    return type("BuiltIn", (base,), {"brightness": brightness})(
+        bus,
+        b"",
+        width=model.size[0],
+        height=model.size[1],
+        rotation=model.turn.rotation if model.turn else 0,
+        auto_refresh=False,
     )
-    display.started = True
-    return display

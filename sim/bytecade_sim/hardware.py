@@ -15,7 +15,7 @@ from typing import Any, Protocol
 
 from bytecade_sim import blinka, keypad, nvm, pins, sound
 from bytecade_sim.models import Button, Model
-from bytecade_sim.panel import Panel
+from bytecade_sim.panel import Panel, TurnedPanel
 
 _WRAP = 1 << 29
 # `supervisor.ticks_ms` first wraps this long after power-up.
@@ -40,6 +40,10 @@ class Hardware:
         self.voice: sound.Voice | None = None
         self.scanners: list[keypad.Scanner] = []
         self.nvm = nvm.Nvm(model.nvm, save) if model.nvm in nvm.KINDS else None
+        if self.nvm is not None:
+            self.nvm.on_write = self._stall
+        # Bursts of noise that the speaker has made.
+        self.crackles = 0
         self.console: list[str] = []
         self.errors: list[BaseException] = []
         self._save = save
@@ -51,10 +55,12 @@ class Hardware:
         hat = model.hat
         # Adafruit's driver starts the controller half a turn round.
         self.panel = Panel(model.size, (180 + hat.rotation) % 360 if hat else None)
+        if model.turn:
+            self.panel = TurnedPanel(model.size, model.turn)
         if hat:
-            self.display_pins = [
-                self.pins[n] for n in (hat.clock, hat.mosi, hat.select, hat.command)
-            ]
+            select = self.pins[hat.select] if hat.select else pins.Pin("CS", self, in_use=True)
+            clock, mosi, command = (self.pins[n] for n in (hat.clock, hat.mosi, hat.command))
+            self.display_pins = [clock, mosi, select, command]
         else:
             self.display_pins = [pins.Pin(name, self) for name in ("SCK", "MOSI", "CS", "DC")]
 
@@ -73,7 +79,10 @@ class Hardware:
         return self.voice.tone() if self.voice and heard else sound.SILENCE
 
     def modules(self, sleep: Callable[[float], None]) -> dict[str, Any]:
-        """Everything built in that this board has, but for `sys`."""
+        """Everything built in that this board has. The importer adds `sys.modules`."""
+        version = self.model.mpy_version
+        # The second byte is the revision, which matters only to machine code.
+        implementation = Module() if version is None else Module(_mpy=3 << 8 | version)
         every: dict[str, Any] = blinka.MODULES | {
             "__future__": __import__("__future__"),
             "analogio": Module(AnalogIn=pins.AnalogIn),
@@ -96,6 +105,7 @@ class Hardware:
             "struct": struct,
             "supervisor": Module(ticks_ms=lambda: (self.ms - _FIRST_WRAP_MS) % _WRAP),
             "synthio": Module(Note=sound.Note, Synthesizer=sound.Synthesizer),
+            "sys": Module(implementation=implementation),
             "time": Module(sleep=sleep, monotonic_ns=lambda: self.ms * 1_000_000),
             "traceback": Module(
                 format_exception=traceback.format_exception, print_exception=self._print_exception
@@ -103,11 +113,16 @@ class Hardware:
         }
         return {name: every[name] for name in self.model.modules.split() if name in every}
 
+    def _stall(self) -> None:
+        """CircuitPython 9 on an RP2 plays on past the end of a buffer that it could not refill."""
+        if self.model.nvm == "rp2" and isinstance(self.voice, sound.SampleOut):
+            self.crackles += self.voice.source is not None
+
     def _board(self) -> Module:
         model = self.model
         board = Module(board_id=model.board_id, **self.pins)
         if not model.hat:
-            board.DISPLAY = blinka.built_in_display(self.display_pins, model.size, model.backlight)
+            board.DISPLAY = blinka.built_in_display(self.display_pins, model)
         for name, pin in model.ready_audio.items():
             self.pins[pin].in_use = False
             setattr(board, name, sound.SampleOut(self.pins[pin]))
@@ -120,7 +135,8 @@ class Hardware:
                 raise ValueError("this board saves to a file, and needs one")
             self._save.parent.mkdir(parents=True, exist_ok=True)
             module.path = Module(expanduser=lambda path: str(self._save))
-            module.fsync, module.replace = os.fsync, os.replace
+            for name in ("fsync", "getpid", "remove", "replace"):
+                setattr(module, name, getattr(os, name))
         return module
 
     def _print_exception(self, error: BaseException) -> None:

@@ -41,7 +41,8 @@ class Importer:
         self.folders = {name: package_folder(name) for name in DEVICE_PACKAGES}
         self.files: dict[str, Path] = {}
         self._modified: dict[Path, int] = {}
-        self._built_in = built_in | {"sys": SimpleNamespace(modules=self.modules)}
+        system = SimpleNamespace(modules=self.modules, **vars(built_in["sys"]))
+        self._built_in = built_in | {"sys": system}
         self._builtins = vars(builtins) | extra_builtins | {"__import__": self._import}
 
     def run(self, path: Path, module: ModuleType) -> None:

@@ -46,14 +46,20 @@ class Scanner:
         self._hardware = pin.hardware
         self._buttons = buttons
         self._inverted = inverted
+        self._deaf = False
         self._hardware.scanners.append(self)
-        self.reset()
+        self._pressed = [False] * len(buttons)
+        self.scan()
 
     def reset(self) -> None:
         self._pressed = [False] * len(self._buttons)
+        # Blinka's makes the last scan and this one a single list, which never differs from itself.
+        self._deaf = self._hardware.model.on_blinka
         self.scan()
 
     def scan(self) -> None:
+        if self._deaf:
+            return
         for number, button in enumerate(self._buttons):
             pressed = (button in self._hardware.pressed) != self._inverted
             if pressed != self._pressed[number]:

@@ -2,6 +2,7 @@
 never from our profiles, so that a wrong profile fails a test."""
 
 from dataclasses import dataclass, field
+from typing import Literal
 
 _COMMON = (
     "__future__ array board busdisplay busio digitalio displayio fourwire gc keypad "
@@ -30,9 +31,19 @@ class Hat:
     clock: str
     mosi: str
     select: str
+    """Empty where the operating system drives it, and holds its pin."""
     command: str
     rotation: int
     """What Adafruit's driver needs, with rowstart 80, for an upright picture."""
+
+
+@dataclass(frozen=True)
+class Turn:
+    """How the firmware starts a display that is mounted on its side."""
+
+    madctl: int
+    rotation: int
+    """displayio's, which does not apply to what is sent straight to the bus."""
 
 
 @dataclass(frozen=True)
@@ -48,16 +59,28 @@ class Model:
     speaker: tuple[str, ...] = ()
     speaker_enable: str = ""
     battery: tuple[str, int] = ("", 0)
+    battery_drop_mv: int = 0
+    """What a diode takes before the divider."""
     uart: tuple[str, ...] = ()
     shift_register: tuple[str, ...] = ()
     """Clock, data and latch. Its keys are the first of `buttons`, and read high when pressed."""
     stick: tuple[str, ...] = ()
     hat: Hat | None = None
-    backlight: bool = True
+    turn: Turn | None = None
+    backlight: Literal["dims", "switches", "fixed"] = "dims"
+    """displayio can only switch a backlight whose pin has no timer."""
     backlight_gpio: int | None = None
     """On an RP2, this takes a PWM channel."""
     ready_audio: dict[str, str] = field(default_factory=dict)
+    audio_buffer: int = 256
+    """How many samples are made at once. A note can change only between two buffers."""
+    mpy_version: int | None = 6
+    """The format of compiled files that the firmware reads. Blinka has none."""
     colour: int = 0x2B2F3A
+
+    @property
+    def on_blinka(self) -> bool:
+        return self.mpy_version is None
 
 
 def _pad(prefix: str) -> tuple[Button, ...]:
@@ -104,10 +127,11 @@ def _arcada(board_id: str, colour: int, stick: tuple[str, ...] = ()) -> Model:
     )  # fmt: skip
 
 
-def _pico(board_id: str) -> Model:
+def _pico(board_id: str, bus_mhz: float, wireless: bool = False) -> Model:
+    radios = (23, 24, 25) if wireless else ()
     return Model(
-        board_id, (240, 240), 62.5, _RP2,
-        " ".join(f"GP{n}=GPIO{n}" for n in range(29)),
+        board_id, (240, 240), bus_mhz, _RP2,
+        " ".join(f"GP{n}=GPIO{n}" for n in range(29) if n not in radios),
         _buttons(
             "Left:left:GP16 Right:right:GP20 Up:up:GP2 Down:down:GP18 Push:drop:GP3 "
             "A:a:GP15 B:b:GP17 X:c:GP19 Y:menu:GP21"
@@ -141,7 +165,7 @@ MODELS = {
             "LCD_BL=16! LCD_DC=17! GP22=22 BAT_SENSE=29"
         ),
         _PICO_KEYS, speaker=("AUDIO",), battery=("BAT_SENSE", 3), uart=("TX", "RX"),
-        backlight_gpio=16, colour=0x5A2430,
+        battery_drop_mv=311, backlight_gpio=16, colour=0x5A2430,
     ),
     "ugame22": Model(
         "ugame22", (320, 240), 62.5, _RP2,
@@ -149,7 +173,7 @@ MODELS = {
             "BUTTON_Z=0 TFT_DC=4! BUTTON_X=6 BUTTON_DOWN=7 BUTTON_O=8 BUTTON_RIGHT=9 BUTTON_UP=10 "
             "BUTTON_LEFT=11 GAIN=22 I2S_DIN=23 I2S_BCLK=24 I2S_LRCLK=25"
         ),
-        _UGAME_KEYS, speaker=("I2S_BCLK", "I2S_LRCLK", "I2S_DIN"), backlight=False,
+        _UGAME_KEYS, speaker=("I2S_BCLK", "I2S_LRCLK", "I2S_DIN"), backlight="fixed",
     ),
     "deshipu_ugame_s3": Model(
         "deshipu_ugame_s3", (320, 240), 40, _FULL + " audiobusio synthio",
@@ -159,7 +183,7 @@ MODELS = {
             "AUDIO_GAIN=18 TFT_DC=9! TFT_BACKLIGHT=21!"
         ),
         _UGAME_KEYS, nvm="esp", speaker=("AUDIO_BCLK", "AUDIO_LRCLK", "AUDIO_DATA"),
-        battery=("BATTERY", 2), uart=("P1", "P2"),
+        battery=("BATTERY", 2), uart=("P1", "P2"), audio_buffer=1023,
     ),
     "seeeduino_wio_terminal": Model(
         "seeeduino_wio_terminal", (320, 240), 24, _FULL + " audioio",
@@ -168,7 +192,8 @@ MODELS = {
         "TFT_DC=PC06! TFT_BACKLIGHT=PC05!",
         _pad("SWITCH_")
         + _buttons("Top2:a:BUTTON_2 Top3:b:BUTTON_3 Top1:menu:BUTTON_1 Push:a:SWITCH_PRESS"),
-        nvm="samd51", speaker=("BUZZER",), uart=("TX", "RX"), colour=0x6B7078,
+        nvm="samd51", speaker=("BUZZER",), uart=("TX", "RX"), backlight="switches",
+        colour=0x6B7078,
     ),
     "tinycircuits_thumby_color": Model(
         "tinycircuits_thumby_color", (128, 128), 75, _RP2,
@@ -185,14 +210,32 @@ MODELS = {
         speaker=("SPEAKER",), speaker_enable="SPEAKER_ENABLE", battery=("VOLTAGE_MONITOR", 2),
         backlight_gpio=7, colour=0x4B3A82,
     ),
-    "raspberry_pi_pico": _pico("raspberry_pi_pico"),
-    "raspberry_pi_pico2": _pico("raspberry_pi_pico2"),
+    "hack_club_sprig": Model(
+        "hack_club_sprig", (160, 128), 20.83, _RP2,
+        _gpio(
+            "GP0=0 GP1=1 BLUE_LED=4 BUTTON_W=5 BUTTON_A=6 BUTTON_S=7 BUTTON_D=8 AUDIO_DIN=9 "
+            "AUDIO_BCLK=10 AUDIO_LRCLK=11 BUTTON_I=12 BUTTON_J=13 BUTTON_K=14 BUTTON_L=15 "
+            "TFT_LITE=17! TFT_DC=22! WHITE_LED=28 VOLTAGE_MONITOR=29"
+        ),
+        _buttons(
+            "A:left:BUTTON_A D:right:BUTTON_D W:up:BUTTON_W S:down:BUTTON_S "
+            "L:a:BUTTON_L K:b:BUTTON_K J:c:BUTTON_J I:menu:BUTTON_I"
+        ),
+        speaker=("AUDIO_BCLK", "AUDIO_LRCLK", "AUDIO_DIN"), uart=("GP0", "GP1"),
+        turn=Turn(0xC0, 270), backlight_gpio=17, colour=0x14603A,
+    ),
+    # The bus runs at an even fraction of the chip's clock: 125 MHz, or 150 on an RP2350.
+    "raspberry_pi_pico": _pico("raspberry_pi_pico", 62.5),
+    "raspberry_pi_pico_w": _pico("raspberry_pi_pico_w", 62.5, wireless=True),
+    "raspberry_pi_pico2": _pico("raspberry_pi_pico2", 37.5),
+    "raspberry_pi_pico2_w": _pico("raspberry_pi_pico2_w", 37.5, wireless=True),
     "raspberry_pi_bonnet": Model(
         "RASPBERRY_PI_4B", (240, 240), 24, _COMMON + " binascii bitmaptools",
-        "SCK=BCM11 MOSI=BCM10 CE0=BCM8 " + " ".join(f"D{n}=BCM{n}" for n in range(28)),
+        "SCK=BCM11 MOSI=BCM10 CE0=BCM8! CE1=BCM7! D8=BCM8! D7=BCM7! "
+        + " ".join(f"D{n}=BCM{n}" for n in range(28) if n not in (7, 8)),
         _buttons("Left:left:D27 Right:right:D23 Up:up:D17 Down:down:D22 Push:menu:D4")
         + _buttons("5:a:D5 6:b:D6"),
-        nvm="file", hat=Hat("SCK", "MOSI", "CE0", "D25", 180), colour=0x1D4A34,
+        nvm="file", hat=Hat("SCK", "MOSI", "", "D25", 180), mpy_version=None, colour=0x1D4A34,
     ),
     "meowbit_v121": Model(
         "meowbit_v121", (160, 128), 21, _CIRCUITPYTHON + " audiopwmio synthio",

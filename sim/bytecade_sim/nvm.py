@@ -1,6 +1,6 @@
 """`microcontroller.nvm`, as each family of chips writes it."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from bytecade_firmware.save_file import read_padded, replace
@@ -17,6 +17,7 @@ class Nvm:
             read_padded(str(path), size, self._blank) if path else bytearray(self._blank * size)
         )
         self.writes = self.erases = 0
+        self.on_write: Callable[[], None] = lambda: None
         self._path = path
 
     def __len__(self) -> int:
@@ -29,6 +30,7 @@ class Nvm:
         start, stop, _ = span.indices(len(self.data))
         if stop - start != len(data):
             raise ValueError("Slice and value different lengths.")
+        self.on_write()
         self.writes += 1
         self.erases += not self._appends(start, stop)
         self.data[start:stop] = data

@@ -1,11 +1,15 @@
 """A display controller: takes commands and pixels from the bus, and keeps the picture."""
 
 from array import array
+from functools import cache
 from struct import unpack
 
 from PIL import Image
 
+from bytecade_sim.models import Turn
+
 _COLUMNS, _ROWS, _WRITE, _MADCTL = 0x2A, 0x2B, 0x2C, 0x36
+_MIRROR_ROWS, _MIRROR_COLUMNS, _EXCHANGE = 0x80, 0x40, 0x20
 # A 240 x 240 ST7789 shows part of a 240 x 320 memory. By MADCTL's three address bits: the address
 # of its first column and row, and how far the picture is turned.
 _ST7789_WAYS = {0x00: (0, 0, 0), 0x60: (0, 0, 90), 0xC0: (0, 80, 180), 0xA0: (80, 0, 270)}
@@ -68,3 +72,59 @@ class Panel:
         for start in range(0, len(data), stride):
             self.pixels[at : at + stride] = data[start : start + stride]
             at += 2 * self.size[0]
+
+
+Point = tuple[int, int]
+
+
+def _cell(address: Point, madctl: int, size: Point) -> Point:
+    """Where an address leads in the memory of a controller that lies on its side."""
+    column, row = address[::-1] if madctl & _EXCHANGE else address
+    return (
+        size[1] - 1 - column if madctl & _MIRROR_COLUMNS else column,
+        size[0] - 1 - row if madctl & _MIRROR_ROWS else row,
+    )
+
+
+@cache
+def _places(turn: Turn, size: Point) -> dict[Point, Point]:
+    """Where each cell is seen, given that displayio draws upright as the firmware starts it."""
+    width, height = size
+
+    def address(x: int, y: int) -> Point:
+        return (y, width - 1 - x) if turn.rotation == 270 else (height - 1 - y, x)
+
+    return {
+        _cell(address(x, y), turn.madctl, size): (x, y) for x in range(width) for y in range(height)
+    }
+
+
+class TurnedPanel(Panel):
+    """A portrait panel mounted as landscape. Its `pixels` are as they are seen."""
+
+    def __init__(self, size: Point, turn: Turn) -> None:
+        super().__init__(size)
+        self.madctl = turn.madctl
+        self._places = _places(turn, size)
+
+    def data(self, data: bytes) -> None:
+        if self._command == _MADCTL:
+            self.madctl = data[0]
+        super().data(data)
+
+    def _place(self, address: Point) -> Point:
+        place = self._places.get(_cell(address, self.madctl, self.size))
+        if place is None:
+            raise ValueError(f"{address} is not on the display, with MADCTL {self.madctl:#04x}")
+        return place
+
+    def _write(self, data: bytes) -> None:
+        if all(self._place(address) == address for address in ((0, 0), (1, 0))):
+            super()._write(data)
+            return
+        (left, right), (top, bottom) = self._window[_COLUMNS], self._window[_ROWS]
+        addresses = [(x, y) for y in range(top, bottom + 1) for x in range(left, right + 1)]
+        for address, start in zip(addresses, range(0, len(data), 2), strict=True):
+            x, y = self._place(address)
+            at = 2 * (y * self.size[0] + x)
+            self.pixels[at : at + 2] = data[start : start + 2]

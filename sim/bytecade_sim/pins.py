@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from array import array
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
@@ -53,7 +54,8 @@ class AnalogIn:
         hardware = self._pin.hardware
         name, divider = hardware.model.battery
         if self._pin is hardware.pins.get(name):
-            return hardware.battery_millivolts * 65535 // (divider * _FULL_SCALE_MV)
+            millivolts = max(hardware.battery_millivolts - hardware.model.battery_drop_mv, 0)
+            return millivolts * 65535 // (divider * _FULL_SCALE_MV)
         for axis, name in enumerate(hardware.model.stick):
             if self._pin is hardware.pins[name]:
                 return hardware.stick[axis]
@@ -80,7 +82,8 @@ class SPI:
 
     def write(self, buffer: Any) -> None:
         select, command = self._hardware.display_pins[2:]
-        data = bytes(buffer)
+        # Blinka on Linux takes each item for a byte. CircuitPython takes the buffer's memory.
+        data = bytes(array("B", buffer) if self._hardware.model.on_blinka else buffer)
         if not (data and self._wired and select.in_use) or select.level:
             return
         if command.level:

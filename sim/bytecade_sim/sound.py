@@ -95,6 +95,7 @@ class Note:
 
 class Synthesizer:
     def __init__(self, *, sample_rate: int = 11025) -> None:
+        self.sample_rate = sample_rate
         self.notes: list[Note] = []
 
     def press(self, note: Note) -> None:
@@ -106,13 +107,16 @@ class SampleOut(Voice):
 
     def __init__(self, *pins: Pin) -> None:
         super().__init__(*pins)
-        self._source = Synthesizer()
+        self.source: Synthesizer | None = None
 
     def play(self, source: Synthesizer) -> None:
-        self._source = source
+        self.source = source
+
+    def stop(self) -> None:
+        self.source = None
 
     def tone(self) -> tuple[float, float]:
-        notes = [note for note in self._source.notes if note.amplitude]
+        notes = [note for note in self.source.notes if note.amplitude] if self.source else []
         return (notes[0].frequency, notes[0].amplitude) if notes else SILENCE
 
 

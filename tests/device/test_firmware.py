@@ -1,17 +1,25 @@
 """The real code.py on each virtual board."""
 
+import errno
+import os
 from dataclasses import replace
 from importlib import import_module
 
 import pytest
+from PIL import Image
 
-from bytecade import GAMES
+from bytecade import GAMES, TICKS_PER_SECOND
+from bytecade.screen import Screen
+from bytecade.text import Pen
 from bytecade_firmware.profile import button
+from bytecade_firmware.save_file import SaveFile
 from bytecade_sim import blinka, pins
 from bytecade_sim.hardware import Hardware
 from bytecade_sim.machine import Machine
 from bytecade_sim.models import MODELS
+from bytecade_sim.panel import Panel
 from bytecade_tools import boards
+from bytecade_tools.compiler import compile_module
 from support import Handheld
 
 OWN_PROFILE = """
@@ -23,6 +31,7 @@ KEYS = (
 )
 """
 PICOSYSTEM = MODELS["pimoroni_picosystem"]
+SPRIG = MODELS["hack_club_sprig"]
 
 
 def booted(model=PICOSYSTEM, profile=None, tmp_path=None, start=None):
@@ -56,25 +65,100 @@ def test_every_button_of_every_board_is_what_its_label_says(handheld, board):
     assert device.arcade.device.pads == [0] * 4 and not device.hardware.console
 
 
-@pytest.mark.parametrize("board", boards.IDS)
-def test_every_board_plays_every_game_upright_and_with_sound(handheld, board):
+def plain_board(board, game, tmp_path):
+    """The simplest wiring there is, with the size and button names of this board's model."""
     model = MODELS[board]
-    kinds = {b: (MODELS[b].size, boards.profile(b).has_memory_to_spare) for b in boards.IDS}
-    twin = next(b for b in boards.IDS if kinds[b] == kinds[board] and not MODELS[b].hat)
+    keys = {b.place: (b.place, f"P1_{b.place.upper()}", b.label) for b in reversed(model.buttons)}
+    spare = boards.profile(board).has_memory_to_spare
+    profile = f"NAME = 'Plain'\nSIZE = {model.size}\nKEYS = {tuple(keys.values())}\n"
+    profile += f"MEMORY_TO_SPARE = {spare}\n"
+
+    def start(arcade):
+        arcade.seed = 1
+        arcade.start(game, True)
+
+    return booted(replace(MODELS["desktop"], size=model.size), profile, tmp_path, start)
+
+
+@pytest.mark.parametrize("board", boards.IDS)
+def test_a_test_card_is_seen_upright_whole_and_in_its_colours(handheld, board):
+    device = handheld(board)
+    specs, send = device.arcade.device.specs, device.arcade.device.send
+    screen = Screen(specs.width, specs.height, send)
+    screen.fill(0, 0, specs.width, specs.height, 0x0000FF)
+    screen.fill(1, 2, 40, 8, 0xFF0000)
+    screen.fill(specs.width - 3, specs.height - 9, 3, 9, 0x00FF00)
+    width, height = MODELS[board].size
+    expected = Image.new("RGB", (width, height), "blue")
+    expected.paste("red", (1, 2, 41, 10))
+    expected.paste("lime", (width - 3, height - 9, width, height))
+    assert device.panel.image().tobytes() == expected.tobytes()
+    assert device.brightness() > 0.5
+
+
+@pytest.mark.parametrize("board", boards.IDS)
+def test_every_board_plays_every_game_upright_and_with_sound(handheld, board, tmp_path):
+    model = MODELS[board]
     for game in set(GAMES) - set(boards.profile(board).without):
-        device, reference = (handheld(name, game, demo=True) for name in (board, twin))
+        device = handheld(board, game, demo=True)
+        first = device.panel.image().tobytes()
         tones = set()
-        for _ in range(300):
-            device.run(1)
-            reference.run(1)
-            tones.add(round(device.hardware.tone()[0]))
-        assert device.panel.image().tobytes() == reference.panel.image().tobytes()
+        with plain_board(board, game, tmp_path) as reference:
+            for _ in range(300):
+                device.run(1)
+                reference.frame()
+                tones.add(round(device.hardware.tone()[0]))
+            assert first != device.panel.image().tobytes() == reference.panel.image().tobytes()
         assert len(device.panel.image().getcolors(999)) > 8
         assert len(tones) > 4 if model.speaker else tones == {0}
         assert max(tones) < 3000 and not device.hardware.console
     if model.battery[0]:
         assert abs(device.arcade.device.battery_millivolts() - 3900) < 10
     assert (device.arcade.device.open_link() is not None) == bool(model.uart)
+
+
+@pytest.mark.parametrize(
+    ("board", "lights"),
+    [("pybadge", [0.1, 0.8, 0]), ("seeeduino_wio_terminal", [1, 1, 0]), ("ugame22", [1, 1, 1])],
+)
+def test_a_backlight_is_dark_only_when_it_is_meant_to_be(handheld, board, lights):
+    device = handheld(board)
+    for percent, light in zip((10, 80, 0), lights):
+        device.arcade.device.set_brightness(percent)
+        assert device.brightness() == light
+
+
+@pytest.mark.parametrize("board", boards.IDS)
+def test_brightness_is_offered_only_where_it_works(board):
+    assert boards.profile(board).has_backlight == (MODELS[board].backlight == "dims")
+
+
+@pytest.mark.parametrize("board", [b for b in boards.IDS if len(MODELS[b].speaker) == 3])
+def test_i2s_plays_the_shortest_note_and_saves_without_noise(handheld, board):
+    device = handheld(board)
+    hardware, firmware = device.hardware, device.arcade.device
+    assert hardware.model.audio_buffer / hardware.voice.source.sample_rate <= 1 / TICKS_PER_SECOND
+    firmware.nvm[3:5] = b"ab"
+    assert (firmware.nvm[3:5], len(firmware.nvm)) == (b"ab", len(hardware.nvm))
+    with pytest.raises(ValueError):
+        firmware.nvm[3:5] = b"too long"
+    firmware.speaker.set_volume(50)
+    firmware.speaker.play(440)
+    assert hardware.crackles == 0 and hardware.tone()[0] == 440
+
+
+def test_a_full_disk_keeps_the_old_save_and_leaves_nothing_behind(tmp_path, monkeypatch):
+    def full(descriptor):
+        raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
+
+    (tmp_path / "saves").mkdir()
+    nvm = SaveFile(str(tmp_path / "saves/mine"))
+    nvm[0:3] = b"old"
+    monkeypatch.setattr(os, "fsync", full)
+    with pytest.raises(OSError) as refusal:
+        nvm[0:3] = b"new"
+    assert refusal.value.strerror == os.strerror(errno.ENOSPC)
+    assert nvm[0:3] == b"old" and os.listdir(tmp_path / "saves") == ["mine"]
 
 
 @pytest.mark.parametrize("board", ["raspberry_pi_pico", "raspberry_pi_bonnet"])
@@ -84,7 +168,7 @@ def test_the_panel_model_agrees_with_adafruits_documented_arguments(tmp_path, bo
     displayio = blinka.MODULES["displayio"]
     blinka.forget_displays()
     bus = blinka.MODULES["fourwire"].FourWire(
-        pins.SPI(clock, mosi), command=command, chip_select=select
+        pins.SPI(clock, mosi), command=command, chip_select=None if select.in_use else select
     )
     display = import_module("adafruit_st7789").ST7789(
         bus,
@@ -122,14 +206,18 @@ def test_taps_shorter_than_a_frame_all_count(handheld):
     assert player.x == x + 3
 
 
-def test_a_full_queue_of_events_leaves_no_key_stuck(handheld):
-    device = handheld("pybadge", "snake")
+@pytest.mark.parametrize("board", ["pybadge", "raspberry_pi_bonnet"])
+def test_a_full_queue_of_events_leaves_no_key_stuck_or_dead(handheld, board):
+    device = handheld(board, "snake")
     device.hardware.set_button(device.button("up"), True)
     for down in (True, False) * 50:
         device.hardware.set_button(device.button("left"), down)
     device.hardware.set_button(device.button("up"), False)
     device.run(100)
     assert device.arcade.device.pads[0] == 0
+    device.hardware.set_button(device.button("down"), True)
+    device.run(1)
+    assert device.arcade.device.pads[0] == button("down")
 
 
 @pytest.mark.parametrize("extra_ms", [0, 7, 90])
@@ -183,6 +271,54 @@ def test_an_exception_gets_a_page_a_traceback_and_silence(board):
         assert "ZeroDivisionError" in device.hardware.console[0]
         assert "Traceback" in device.hardware.console[0]
         assert shows_an_error_page(device) and device.hardware.tone() == (0, 0)
+
+
+def stopped(model, error):
+    """A board whose firmware has opened its devices, and then met this."""
+
+    def start(arcade):
+        raise error
+
+    return booted(model, start=start)
+
+
+def test_the_error_page_is_upright_on_a_turned_display():
+    error = ValueError("which way up")
+    with stopped(MODELS["pybadge"], error) as plain, stopped(SPRIG, error) as turned:
+        assert shows_an_error_page(turned)
+        assert turned.panel.image().tobytes() == plain.panel.image().tobytes()
+        assert turned.hardware.voice.source is None
+
+
+def test_a_turned_display_is_handed_back_as_it_was_found():
+    """Ctrl-C and a reload also end the program with something that is not an Exception."""
+    with booted(SPRIG) as machine:
+        assert machine.panel.madctl != SPRIG.turn.madctl
+    assert machine.panel.madctl == SPRIG.turn.madctl
+
+
+@pytest.mark.parametrize("board", ["pybadge", "hack_club_sprig"])
+def test_the_error_page_needs_no_terminalio(board):
+    model = replace(MODELS[board], modules=MODELS[board].modules.replace("terminalio", ""))
+    with stopped(model, MemoryError("メモリ " + "x" * 2000)) as machine:
+        assert shows_an_error_page(machine) and len(machine.hardware.errors) == 1
+        seen = machine.panel.image()
+    words = Panel(model.size)
+
+    def send(command, data):
+        words.command(command)
+        words.data(bytes(data))
+
+    Pen(Screen(*model.size, send), 1, 0xFFFFFF, 0x301018, True).write(3, 15, b"MEMORYERROR: ???")
+    box = words.image().getbbox()
+    assert seen.crop(box).tobytes() == words.image().crop(box).tobytes()
+
+
+def test_another_mpy_format_is_explained_before_any_is_imported():
+    assert compile_module("", "empty")[1] == PICOSYSTEM.mpy_version
+    with booted(replace(PICOSYSTEM, mpy_version=7)) as machine:
+        assert "CircuitPython 10" in machine.hardware.console[0] and machine.running
+        assert not [name for name in machine.importer.modules if name != "bytecade_start"]
 
 
 def test_the_error_page_works_without_the_engine():

@@ -36,7 +36,7 @@ def bytecade(capsys, tmp_path, monkeypatch):
 
 def test_boards_lists_each_with_its_display(bytecade):
     lines = bytecade("boards")[1].splitlines()
-    assert [line.split()[0] for line in lines] == list(boards.IDS) and len(lines) == 13
+    assert [line.split()[0] for line in lines] == list(boards.IDS) and len(lines) == 16
     assert "160x128" in lines[1] and "sound, saves, battery, link" in lines[1]
 
 

@@ -30,12 +30,14 @@ _ST7789_LIBRARY = {"adafruit-circuitpython-st7789": ("adafruit_st7789.py",)}
 def _unwanted(board: Profile | None) -> set[str]:
     """Modules and packages that this board has no use for. An owner's own might use any driver."""
     if board is None:
-        return {"save_file", "arrays"}
+        return {"save_file", "arrays", "blinka_bus"}
     speaker = board.speaker[0] if board.speaker else ""
     wanted = {
         "speaker_pwm": speaker == "pwm",
         "speaker_pio": speaker == "pio",
         "speaker_synth": speaker not in ("", "pwm", "pio"),
+        "quiet_nvm": speaker == "i2s",
+        "blinka_bus": board.blinka,
         "stick": board.stick,
         "st7789": board.st7789,
         "save_file": board.save_file,

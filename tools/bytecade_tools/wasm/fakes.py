@@ -153,7 +153,7 @@ def install(board_id: str, pins: list[str], size: tuple[int, int], built_in: boo
     if built_in:
         board.DISPLAY = display  # type: ignore[attr-defined]
     bitmaps = Bitmaps()
-    output = _device("play")
+    output = _device("play stop")
     modules: Any = sys.modules
     modules.update(
         {
