@@ -6,7 +6,7 @@ from random import Random
 
 import pytest
 
-from bytecade.games.pit import look
+from bytecade.games.pit import scenery
 from bytecade.screen import Screen
 from bytecade.themes import Theme
 from bytecade_firmware.arrays import Arrays
@@ -23,14 +23,14 @@ class Picture:
     """Pit's own view of a run, and the camera that it is meant to have."""
 
     def __init__(self, run, board="pimoroni_picosystem"):
-        self.shape = boards.profile(board)
-        self.panel = Panel((self.shape.width, self.shape.height))
+        self.specs = boards.profile(board)
+        self.panel = Panel((self.specs.width, self.specs.height))
         self.screen = Screen(*self.panel.size, self.send)
         self.arcade = self.device = self
         self.game, self.setup, self.pixels = run.game, run.setup, Arrays
-        self.view = look.make_view(self, THEME)
+        self.view = scenery.make_view(self, THEME)
         self.catch_up()
-        side = look.tile_side(self.shape)
+        side = scenery.tile_side(self.specs)
         tiles = [box for box in self.panel.boxes if box[2:] == (side, side)]
         self.left, self.top = min(tiles)[:2]
         self.size = 5 * side
@@ -93,7 +93,7 @@ class Picture:
         for u, v in points:
             hit = self.clear_of_edges(u + 0.5, v + 0.5, 1.2)
             ink = self.ink(u, v)
-            if hit and ink != look.ink(THEME.ink):
+            if hit and ink != scenery.ink(THEME.ink):
                 cube, face, _ = hit
                 if cube is None:
                     assert ink not in backdrop.inks, (u, v)
@@ -113,11 +113,11 @@ class Picture:
             u, v = self.project(cx + ax / 2, cy + ay / 2, cz)
             hit = self.clear_of_edges(u, v, 2.5)
             if sum(around) % 2 and hit:
-                lit = self.ink(u, v) == look.ink(THEME.ink)
+                lit = self.ink(u, v) == scenery.ink(THEME.ink)
                 near = [self.ink(u + ay * n, v + ax * n) for n in (-1, 0, 1)]
                 seen.append(hit[2] <= cz)
                 if seen[-1]:
-                    assert look.ink(THEME.ink) in near, (cx, cy, cz)
+                    assert scenery.ink(THEME.ink) in near, (cx, cy, cz)
                 elif lit:
                     # Only another edge or a mark that is nearer the eye may cross here.
                     assert any(other[2] + 1 >= hit[2] for other in cells), (cx, cy, cz)
