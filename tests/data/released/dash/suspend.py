@@ -1,0 +1,6 @@
+def parts(game, pilots):
+    return [(game, "ticks score runner mark held"), (game.chance, "state")]
+
+
+def rebuild(game, kept):
+    pass
