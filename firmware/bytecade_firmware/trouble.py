@@ -18,7 +18,7 @@ def report(error: Exception) -> None:
         print("Bytecade:", text)
     else:
         traceback.print_exception(error)
-        lines = "".join(traceback.format_exception(error)).split("\n")
+        lines = "".join(traceback.format_exception(error)).replace("\r", "").split("\n")
         places = [line.split("/")[-1].replace('"', "") for line in lines if "File " in line]
         text = f"{type(error).__name__}: {error}\n" + "".join(places[-1:])
         text += "\nReset to restart. The console has more."
