@@ -3,23 +3,35 @@
 import os
 import subprocess
 from functools import cache
+from importlib import metadata
+from importlib.util import find_spec
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from bytecade_sim.user_files import UserError
+from bytecade_tools.disk_cache import cached
 
 
 @cache
 def compile_module(source: str, name: str) -> bytes:
     """`name` is what tracebacks will call the file."""
-    try:
-        # It is not made for every Pi, and a Pi runs the source.
-        import mpy_cross
-    except ImportError:
+    if find_spec("mpy_cross") is None:
         raise UserError(
             "building for a CircuitPython board needs mpy-cross, which is not installed here: "
             "use another computer"
-        ) from None
+        )
+    return cached((_compiler(), name, source), lambda: _compile(source, name))
+
+
+@cache
+def _compiler() -> str:
+    return metadata.version("mpy-cross") + Path(__file__).read_text(encoding="utf-8")
+
+
+def _compile(source: str, name: str) -> bytes:
+    # It is not made for every Pi, and a Pi runs the source.
+    import mpy_cross
+
     with TemporaryDirectory() as scratch:
         given, made = Path(scratch, "in.py"), Path(scratch, "out.mpy")
         given.write_text(source, encoding="utf-8")

@@ -1,0 +1,46 @@
+"""Turns a rewritten tree back into source, with each statement on the line that it came from."""
+
+import ast
+
+
+def on_the_same_lines(tree: ast.Module) -> str:
+    for node in _statements(tree):
+        _fill_emptied_blocks(node)
+        _unbracket(node)
+    text = ast.unparse(tree)
+    pairs = zip(_statements(ast.parse(text)), _statements(tree), strict=True)
+    originals = {new.lineno: old for new, old in pairs}
+    lines: list[str] = []
+    previous: ast.stmt | None = None
+    for number, line in enumerate(text.split("\n"), 1):
+        if not line:
+            continue
+        statement = originals.get(number)
+        if statement and previous and statement.lineno == previous.lineno:
+            # They shared a line before: `a; b`, or `if a: b`.
+            lines[-1] += (" " if hasattr(previous, "body") else "; ") + line.lstrip()
+        else:
+            lines += [""] * ((statement.lineno if statement else 0) - 1 - len(lines))
+            lines.append(line)
+        previous = statement
+    return "\n".join(lines) + "\n"
+
+
+def _statements(tree: ast.Module) -> list[ast.stmt]:
+    return [node for node in ast.walk(tree) if isinstance(node, ast.stmt)]
+
+
+def _fill_emptied_blocks(node: ast.stmt) -> None:
+    blocks: list[list[ast.stmt]] = [node.body] if hasattr(node, "body") else []
+    if isinstance(node, ast.Try):
+        blocks += [handler.body for handler in node.handlers] or [node.finalbody]
+    for block in blocks:
+        if not block:
+            block.append(ast.Pass(lineno=0, col_offset=0))
+
+
+def _unbracket(node: ast.stmt) -> None:
+    """MicroPython makes no tuple for `a, b = c, d`, unless the right side is in brackets."""
+    if isinstance(node, ast.Assign) and isinstance(node.targets[0], ast.Tuple):
+        if isinstance(node.value, ast.Tuple) and node.value.elts:
+            node.value = ast.Name(ast.unparse(node.value)[1:-1], ast.Load())
