@@ -5,8 +5,9 @@ from types import SimpleNamespace
 
 import pytest
 
-from bytecade_tools import boards, build, drives, install, manifest
+from bytecade_tools import boards, build, drives
 from bytecade_tools.cli import main
+from bytecade_tools.installer import install, manifest
 
 BOOT = (
     "Adafruit CircuitPython {} on 2025-01-01; A Board with {}\r\nBoard ID:{}\r\nUID:1\r\nhello\r\n"

@@ -8,9 +8,10 @@ from zipfile import ZIP_DEFLATED, ZipFile
 from bytecade import __version__
 from bytecade_firmware.profile import module_name
 from bytecade_sim.user_files import UserError
-from bytecade_tools import boards, build, drives, install, manifest
+from bytecade_tools import boards, build, drives
 from bytecade_tools.build import Files
 from bytecade_tools.drives import Drive
+from bytecade_tools.installer import install, manifest
 
 _NEWEST_KNOWN = 10
 _OWN_PROFILE = "bytecade_board.py"

@@ -12,8 +12,9 @@ from functools import reduce
 from pathlib import Path
 
 from bytecade_sim.user_files import UserError
-from bytecade_tools import drives, manifest
+from bytecade_tools import drives
 from bytecade_tools.build import Files
+from bytecade_tools.installer import manifest
 
 BACKUP = "bytecade_backup"
 GUARD = "code.txt"
