@@ -1,13 +1,17 @@
 import errno
 import io
 import os
+import re
+from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
 
+from bytecade_boards import pybadge
 from bytecade_tools import boards, build, drives
 from bytecade_tools.cli import main
-from bytecade_tools.installer import install, manifest
+from bytecade_tools.flash import write_out
+from bytecade_tools.installer import manifest, target
 
 BOOT = (
     "Adafruit CircuitPython {} on 2025-01-01; A Board with {}\r\nBoard ID:{}\r\nUID:1\r\nhello\r\n"
@@ -15,6 +19,9 @@ BOOT = (
 THEIRS = {
     "code.py": b"print('mine')",
     "code.txt": b"print('mine too')",
+    "._code.py": b"its attributes",
+    "bytecade_files.txt": b"a list of my own",
+    "._main.py": b"untouched",
     "main.py": b"untouched",
     "settings.toml": b"untouched",
     "adafruit_ticks.py": b"in the root, so found first",
@@ -42,10 +49,11 @@ def new_drive(path, version="9.2.9", board="pybadge", chip="samd51"):
 
 
 @pytest.fixture(autouse=True)
-def no_real_drives(monkeypatch):
+def no_real_drives(monkeypatch, tmp_path):
     mounts = []
     monkeypatch.setattr("psutil.disk_partitions", lambda all: mounts)
     monkeypatch.setattr("os.fsync", lambda file: None)
+    monkeypatch.setattr(drives, "CHROMEOS", tmp_path / "removable")
     return lambda path, kind="vfat": mounts.append(
         SimpleNamespace(mountpoint=str(path), fstype=kind)
     )
@@ -76,7 +84,7 @@ def assert_installed(drive, board="pybadge"):
     assert not {"code.txt", "adafruit_ticks.py", "lib/adafruit_display_text/__init__.py"} & set(
         found
     )
-    assert not [name for name in found if name.endswith(".tmp") or "/._" in "/" + name]
+    assert not [name for name in found if re.search(r"-part$|^lib/.*/\._", name)]
 
 
 def test_install_and_uninstall_lose_nothing(flash, drive):
@@ -84,39 +92,108 @@ def test_install_and_uninstall_lose_nothing(flash, drive):
     said = flash(drive, "--yes")
     assert_installed(drive)
     assert str(drive / "bytecade_backup" / "1") in said and "Copying" in said
+    assert "--uninstall" in said and "My program" in said
     for name, data in THEIRS.items():
         assert (
             contents(drive)[name if data == b"untouched" else f"bytecade_backup/1/{name}"] == data
         )
     flash(drive, "--yes", "--uninstall")
     assert contents(drive) == before
-    assert not list(drive.rglob("bytecade*"))
+    assert list(drive.rglob("bytecade*")) == [drive / "bytecade_files.txt"]
 
 
-def test_only_what_changed_is_copied_and_code_py_comes_last(flash, drive, monkeypatch):
-    written = []
-    write = install.Target.write
-    monkeypatch.setattr(install.Target, "write", lambda *a: (written.append(a[1]), write(*a)))
+def test_only_what_changed_is_copied(flash, drive):
     flash(drive, "--yes")
-    assert written[0] == "code.txt" and written[-2:] == [manifest.NAME, "code.py"]
-    written.clear()
-    assert "already has" in flash(drive, "--yes") and not written
+    before = {path: path.stat().st_mtime_ns for path in drive.rglob("*")}
+    assert "already has" in flash(drive, "--yes")
+    assert {path: path.stat().st_mtime_ns for path in drive.rglob("*")} == before
     (drive / "lib/bytecade/font.mpy").unlink()
     put(drive, {"lib/bytecade/._font.mpy": b"attributes"})
     assert "1 files copied" in flash(drive, "--yes")
     assert_installed(drive)
+    new_drive(drive, "11.0.0")
+    said = flash(drive, "--yes")
+    assert said.index("newer than any") < said.index("already has")
 
 
 def test_its_own_stale_files_go_and_the_owners_edits_are_kept(flash, drive):
+    before = contents(drive)
     old = {"lib/bytecade/font.py": b"old", "lib/bytecade/gone/x.mpy": b"old", "code.py": b"old"}
-    install.Plan(drive, old).carry_out(lambda *progress: None)
+    write_out(old, drive)
     put(drive, {"code.py": b"edited"})
     flash(drive, "--yes")
     assert_installed(drive)
     assert b"old" not in contents(drive).values() and not (drive / "lib/bytecade/gone").exists()
-    assert "bytecade_backup/1/code.py" in flash(drive, "--yes", "--uninstall")
-    assert contents(drive)["code.py"] == b"edited"
-    assert contents(drive)["bytecade_backup/1/code.py"] == THEIRS["code.py"]
+    assert str(drive / "bytecade_backup/kept-2") in flash(drive, "--yes", "--uninstall")
+    assert contents(drive) == before | {"bytecade_backup/kept-2/code.py": b"edited"}
+
+
+def test_every_change_is_flushed_before_the_next_and_the_drive_before_the_guard_goes(
+    flash, drive, monkeypatch
+):
+    replace, unlink, unflushed, waits = os.replace, os.unlink, set(), []
+
+    def moved(old, new):
+        assert not unflushed
+        replace(old, new)
+        unflushed.update(os.stat(path).st_ino for path in (new, new.parent, old.parent))
+
+    def removed(path):
+        unlink(path)
+        unflushed.add(Path(path).parent.stat().st_ino)
+
+    monkeypatch.setattr("os.replace", moved)
+    monkeypatch.setattr("os.unlink", removed)
+    monkeypatch.setattr("os.fsync", lambda file: unflushed.discard(os.fstat(file).st_ino))
+    monkeypatch.setattr(drives, "is_whole_drive", lambda path: True)
+    monkeypatch.setattr("ctypes.CDLL", lambda *a, **k: SimpleNamespace(syncfs=lambda file: 0))
+    monkeypatch.setattr("time.sleep", lambda seconds: waits.append((drive / "code.txt").exists()))
+    assert "verified" in flash(drive, "--yes")
+    assert not unflushed and waits == [True, False]
+
+
+def test_games_go_unchanged_and_are_never_removed(flash, drive, tmp_path):
+    game = "# café\r\nTITLE = 'HOP'\r\n".encode()
+    put(tmp_path, {"hop.py": game, "marked.py": b"\xef\xbb\xbfx = 1"})
+    put(drive, {"games/hop.py": b"another", "games/mine.py": b"mine"})
+    flash(drive, "--yes", "--game", tmp_path / "hop.py", "--game", tmp_path / "marked.py")
+    assert "already has" in flash(drive, "--yes")
+    flash(drive, "--yes", "--uninstall")
+    assert contents(drive / "games") == {"hop.py": game, "marked.py": b"x = 1", "mine.py": b"mine"}
+    assert contents(drive / "bytecade_backup") == {"kept-1/games/hop.py": b"another"}
+    out = tmp_path / "out"
+    assert not main(f"build --board pybadge --out {out} --game {tmp_path / 'hop.py'}".split())
+    assert contents(out / "games") == {"hop.py": game}
+
+
+@pytest.mark.parametrize(
+    ("name", "source", "says"),
+    [
+        ("my-game.py", b"", "cannot import 'my-game'"),
+        ("class.py", b"", "cannot import"),
+        ("time.py", b"", "module called 'time'"),
+        ("hop.txt", b"", "ends in .py"),
+        ("hop.py", b"x = 1\ndef (", "hop.py, line 2"),
+        ("hop.py", b"match x:\n case 1: pass", "does not compile"),
+        ("hop.py", b"# caf\xe9", "UTF-8"),
+    ],
+)
+def test_a_game_that_a_board_could_not_import_is_refused(
+    flash, drive, tmp_path, name, source, says
+):
+    put(tmp_path, {name: source})
+    before = contents(drive)
+    assert says in flash(drive, "--yes", "--game", tmp_path / name)
+    assert contents(drive) == before
+
+
+def test_build_leaves_a_clone_alone(tmp_path, capsys):
+    clone = {"bytecade/.git/HEAD": b"main", "bytecade/README.md": b"hello"}
+    put(tmp_path, clone)
+    assert main(["build", "--board", "raspberry_pi_bonnet", "--out", str(tmp_path)])
+    assert "clone" in capsys.readouterr().err and contents(tmp_path) == clone
+    assert not main(["build", "--board", "pybadge", "--out", str(tmp_path)])
+    assert clone.items() <= contents(tmp_path).items()
 
 
 def test_a_library_that_the_owner_already_had_stays_theirs(flash, tmp_path):
@@ -144,65 +221,40 @@ def test_a_manifest_cannot_reach_outside_the_drive_or_the_owners_files(flash, dr
 
 
 @pytest.mark.parametrize("fault", [KeyboardInterrupt(), OSError(errno.ENOSPC, "No space left")])
-def test_an_install_cut_after_any_file_says_so_and_can_be_repaired(tmp_path, monkeypatch, fault):
-    files = build.drive("pybadge")
-    replace = os.replace
+def test_a_cut_install_says_so_and_can_be_repaired(flash, drive, monkeypatch, capsys, fault):
+    """test_installer.py cuts at every step. This is the command, on a real folder."""
+    before, replace = contents(drive), os.replace
 
-    def attempt(drive, moves):
-        def cut(*paths):
-            if not moves:
-                raise fault
-            moves.pop()
-            replace(*paths)
+    def cut(old, new):
+        if new.name == "font.mpy":
+            raise fault
+        replace(old, new)
 
-        with monkeypatch.context() as patch:
-            patch.setattr("os.replace", cut)
-            try:
-                install.Plan(drive, files).carry_out(lambda *progress: None)
-            except type(fault):
-                return False
-        return True
-
-    # The cut comes one file later each time. Only the first few need a drive of their own.
-    for cut_after in range(1, 12):
-        drive = new_drive(tmp_path / str(cut_after))
-        put(drive, THEIRS)
-        before = contents(drive)
-        assert not attempt(drive, [1] * cut_after)
-        assert cut_after < 2 or (drive / "code.txt").read_bytes() == install.GUARD_CODE
-        if cut_after % 2:
-            assert attempt(drive, [1] * 999)
-            assert_installed(drive)
-        install.uninstall(install.Target(drive))
-        assert contents(drive) == before
-    assert not attempt(drive, [1] * 7)
-    cuts = 0
-    # Each repair moves the guard and the manifest into place, and then one file; the last
-    # must move the final manifest as well.
-    while not attempt(drive, [1] * (3 if cuts < len(files) - 3 else 4)):
-        cuts += 1
-        assert cuts < 2 * len(files)
-        assert (drive / "code.txt").read_bytes() == install.GUARD_CODE
-    assert cuts >= len(files) - 4
+    with monkeypatch.context() as patch:
+        patch.setattr("os.replace", cut)
+        assert main(["flash", str(drive), "--yes"])
+    assert ("not finished" in capsys.readouterr().err) == isinstance(fault, OSError)
+    assert (drive / "code.txt").read_bytes() == target.GUARD_CODE
+    flash(drive, "--yes")
     assert_installed(drive)
-    install.uninstall(install.Target(drive))
+    flash(drive, "--yes", "--uninstall")
     assert contents(drive) == before
 
 
 def test_the_guard_says_that_the_install_is_not_finished(capsys, monkeypatch):
     monkeypatch.setattr("time.sleep", lambda seconds: 1 / 0)
     with pytest.raises(ZeroDivisionError):
-        exec(install.GUARD_CODE)
+        exec(target.GUARD_CODE)
     assert "install not finished" in capsys.readouterr().out
 
 
 def test_a_file_that_does_not_read_back_stops_the_install(flash, drive, monkeypatch):
     replace = os.replace
 
-    def lossy(source, target):
-        replace(source, target)
-        if target.name == "font.mpy":
-            target.write_bytes(b"")
+    def lossy(old, new):
+        replace(old, new)
+        if new.name == "font.mpy":
+            new.write_bytes(b"")
 
     with monkeypatch.context() as patch:
         patch.setattr("os.replace", lossy)
@@ -261,11 +313,19 @@ def test_drives_are_found_by_their_contents_and_several_are_offered(
     assert_installed(tmp_path / "Renamed Badge", "pygamer")
 
 
+def test_a_drive_is_found_on_chromeos(flash, tmp_path):
+    drive = new_drive(tmp_path / "removable" / "CIRCUITPY")
+    assert drives.find() == [drive] and drives.is_whole_drive(drive)
+
+
 def test_an_unknown_board_takes_a_named_profile_or_the_owners(flash, tmp_path):
     named, own = (new_drive(tmp_path / name, board="new_handheld") for name in ("named", "own"))
     flash(named, "--yes", "--board", "pybadge")
     assert (named / "lib/bytecade_board.mpy").exists()
-    put(own, {"bytecade_board.py": b"NAME = 'Mine'"})
+    for source, says in ((b"NAME = (", "line 1"), (b"NAME = 'Mine'", "needs NAME, SIZE and KEYS")):
+        put(own, {"bytecade_board.py": source})
+        assert says in flash(own, "--yes") and not (own / "lib").exists()
+    put(own, {"bytecade_board.py": Path(pybadge.__file__).read_bytes()})
     flash(own, "--yes")
     assert (own / "bytecade_board.py").exists() and (
         own / "lib/bytecade_firmware/stick.mpy"
@@ -275,7 +335,7 @@ def test_an_unknown_board_takes_a_named_profile_or_the_owners(flash, tmp_path):
 @pytest.mark.parametrize("board", [b for b in boards.IDS if not boards.profile(b).blinka])
 def test_the_install_is_under_300_kb_on_fat(tmp_path, board):
     """With the 2 KB clusters of the largest drives, and three 32-byte entries for a name."""
-    install.Plan(tmp_path, build.drive(board)).carry_out(lambda *progress: None)
+    write_out(build.drive(board), tmp_path)
     sizes = [
         path.stat().st_size if path.is_file() else 64 + 96 * len(list(path.iterdir()))
         for path in tmp_path.rglob("*")

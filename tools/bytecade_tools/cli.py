@@ -11,7 +11,7 @@ from typing import NoReturn
 from bytecade import GAMES, __version__
 from bytecade_sim import cable
 from bytecade_sim.user_files import UserError, unknown
-from bytecade_tools import boards, build, choices, flash, play, scenario
+from bytecade_tools import boards, build, choices, flash, own_files, play, scenario
 from bytecade_tools.bench import report, workloads
 
 _INTERRUPTED = 130
@@ -78,11 +78,12 @@ def _build(given: argparse.Namespace) -> None:
         game = given.start or (GAMES[0] if given.demo else "")
         overrides = choices.overrides(game, given.set, specs)
         start = build.start_module(game, given.demo, given.seed, overrides)
-    flash.write_out(build.drive(given.board, start, given.bench), given.out)
+    games = own_files.games(given.games)
+    flash.write_out(build.drive(given.board, start, given.bench) | games, given.out)
 
 
 def _flash(given: argparse.Namespace) -> None:
-    flash.flash(given.drive, given.board, given.yes, given.uninstall)
+    flash.flash(given.drive, given.board, given.yes, given.uninstall, given.games)
 
 
 def _boards(given: argparse.Namespace) -> None:
@@ -98,6 +99,19 @@ def _add_game_choices(add: Callable[..., object]) -> None:
     add("--set", action="append", default=[], metavar="NAME=VALUE", help="an option, unsaved")
     add("--seed", type=int, metavar="N", help="the first game's seed")
     add("--demo", action="store_true", help="the computer plays")
+
+
+def _add_own_games(add: Callable[..., object]) -> None:
+    summary = "a game of your own, for games/ on the drive; any number of times"
+    add(
+        "--game",
+        dest="games",
+        action="append",
+        default=[],
+        type=Path,
+        metavar="NAME.py",
+        help=summary,
+    )
 
 
 def _add_play_arguments(add: Callable[..., object]) -> None:
@@ -148,11 +162,13 @@ def _parser() -> argparse.ArgumentParser:
     add("--out", type=Path, required=True, metavar="DIR", help="a folder, or a name ending in .zip")
     add("--start", type=_game, default="", metavar="GAME", help="boot straight into this game")
     _add_game_choices(add)
+    _add_own_games(add)
     add("--bench", action="store_true", help="run the benchmark at boot, on the serial console")
 
     add = command(_flash, "install on a board that is plugged in", "flash --yes")
     add("drive", nargs="?", type=Path, metavar="DRIVE", help="found by itself if left out")
     add("--board", type=_board, default="", metavar="ID", help="a profile for an unknown board")
+    _add_own_games(add)
     add("--yes", action="store_true", help="do not ask first")
     add("--uninstall", action="store_true", help="remove Bytecade, and put your files back")
 

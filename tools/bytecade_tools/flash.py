@@ -1,20 +1,30 @@
 """`bytecade flash` and `bytecade build`: what is asked and said around an install."""
 
+import asyncio
 import platform
 import sys
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from bytecade import __version__
 from bytecade_firmware.profile import module_name
 from bytecade_sim.user_files import UserError
-from bytecade_tools import boards, build, drives
+from bytecade_tools import boards, build, drives, own_files
 from bytecade_tools.build import Files
-from bytecade_tools.drives import Drive
-from bytecade_tools.installer import install, manifest
+from bytecade_tools.disk import Disk
+from bytecade_tools.installer import InstallError, install, manifest, steps, target, uninstall
 
-_NEWEST_KNOWN = 10
 _OWN_PROFILE = "bytecade_board.py"
+
+
+@contextmanager
+def _refusals() -> Iterator[None]:
+    try:
+        yield
+    except InstallError as error:
+        raise UserError(str(error)) from None
 
 
 def _ask(question: str, otherwise: str) -> str:
@@ -30,7 +40,7 @@ def _choose_drive() -> Path:
     if not found:
         raise UserError(
             "no CircuitPython drive found. Plug the board in with a data cable and switch it on, "
-            "or give the drive's path."
+            "or give the drive's path. On ChromeOS, share the drive with Linux in the Files app."
         )
     if len(found) == 1:
         return found[0]
@@ -51,32 +61,35 @@ def _confirm(question: str, yes: bool) -> None:
         raise UserError("nothing was written.")
 
 
-def _files_for(drive: Drive, asked: str) -> tuple[str, Files]:
+def _files_for(root: Path, found: str, asked: str) -> tuple[str, Files]:
     """The board's name, and its files."""
-    known = drive.board_id in boards.IDS
+    known = found in boards.IDS
     if asked:
         boards.profile(asked)
-    if asked and known and module_name(asked) != module_name(drive.board_id):
-        raise UserError(f"{drive.path} is a {drive.board_id}, not a {asked}. Leave out --board.")
-    board_id = drive.board_id if known else asked
+    if asked and known and module_name(asked) != module_name(found):
+        raise UserError(f"{root} is a {found}, not a {asked}. Leave out --board.")
+    board_id = found if known else asked
     if board_id and (board_id == boards.DESKTOP or boards.profile(board_id).blinka):
-        raise UserError(f"{board_id} has no CircuitPython drive. See docs/boards.md.")
+        raise UserError(f"{board_id} has no CircuitPython drive. See docs/installing.md.")
+    own_profile = drives.child(root, _OWN_PROFILE)
+    if own_profile.is_file():
+        own_files.check_profile(own_profile)
+        if not asked:
+            # The board will use it in place of ours, and it may need any driver.
+            return f"your {_OWN_PROFILE}", build.drive(None)
     if board_id:
         board = boards.profile(board_id)
         name = f"{board.name} ({board.caution})" if board.caution else board.name
         return name, build.drive(board_id, forced=not known)
-    if drives.child(drive.path, _OWN_PROFILE).is_file():
-        return f"your {_OWN_PROFILE}", build.drive(None)
     raise UserError(
-        f"unknown board '{drive.board_id}'. Choose one like it with --board (see bytecade boards), "
+        f"unknown board '{found}'. Choose one like it with --board (see bytecade boards), "
         f"or describe it in {_OWN_PROFILE} on the drive (see docs/boards.md)."
     )
 
 
-def _check_room(plan: install.Plan) -> None:
-    root = plan.target.root
+def _check_room(root: Path, plan: install.Install) -> None:
     cluster, free = drives.room(root)
-    needed = plan.clusters_needed(cluster)
+    needed = steps.clusters_needed(plan.steps, cluster)
     if needed > free:
         raise UserError(
             f"{root} has too little room: {needed} clusters of {cluster} bytes are needed, and "
@@ -91,68 +104,95 @@ def _show_progress(done: int, total: int) -> None:
         print(f"Copying {done}/{total}")
 
 
-def _say_what_is_kept(plan: install.Plan) -> None:
-    if plan.theirs:
-        print(f"Your {', '.join(plan.theirs)} will be kept in {plan.target.root / plan.backup}")
+def _say_what_is_put_aside(root: Path, put_aside: dict[str, str]) -> None:
+    for folder, paths in target.by_folder(put_aside):
+        print(f"Your {', '.join(paths)} will be kept in {root / folder}")
 
 
-def _warn(drive: Drive) -> None:
-    if drive.numbers[0] > _NEWEST_KNOWN:
-        print(f"CircuitPython {drive.version} is newer than any that Bytecade was tried on.")
-    if platform.mac_ver()[0].split(".")[:2] in (["14", minor] for minor in "0123"):
-        print("This macOS delays writes to small drives. If copying fails, remount the drive.")
+def _carry_out(
+    root: Path, todo: list[steps.Step], progress: Callable[[int, int], None] | None = None
+) -> None:
+    asyncio.run(steps.carry_out(todo, Disk(root), progress or (lambda done, total: None)))
 
 
-def flash(path: Path | None, board_id: str, yes: bool, undo: bool) -> None:
-    drive = drives.read(path or _choose_drive(), board_id)
-    if drives.is_read_only(drive.path):
+@_refusals()
+def flash(
+    path: Path | None, board_id: str, yes: bool, undo: bool, games: Sequence[Path] = ()
+) -> None:
+    if undo and games:
+        raise UserError("--uninstall takes no --game: it never touches games/ on the drive.")
+    game_files = own_files.games(games)
+    root = path or _choose_drive()
+    firmware = drives.identify(root, board_id)
+    if drives.is_read_only(root):
         raise UserError(
-            f"{drive.path} is read-only. Reset the board; if its boot.py remounts the drive, "
-            "start it in safe mode."
+            f"{root} is read-only. Reset the board; if its boot.py remounts the drive, "
+            "start it in safe mode: press reset again while its light blinks yellow."
         )
     if undo:
-        _uninstall(install.Target(drive.path), yes)
+        _uninstall(root, yes)
         return
-    name, files = _files_for(drive, board_id)
-    plan = install.Plan(drive.path, files)
-    if not plan.is_needed():
-        print(f"{drive.path} already has Bytecade {__version__}.")
+    name, files = _files_for(root, firmware.board_id, board_id)
+    plan = asyncio.run(install.plan(Disk(root), files | game_files))
+    if firmware.warning:
+        print(firmware.warning)
+    if not plan.steps:
+        print(f"{root} already has Bytecade {__version__}.")
         return
-    _check_room(plan)
-    _warn(drive)
-    _say_what_is_kept(plan)
+    _check_room(root, plan)
+    if platform.mac_ver()[0].split(".")[:2] in (["14", minor] for minor in "0123"):
+        print("This macOS delays writes to small drives. If copying fails, remount the drive.")
+    _say_what_is_put_aside(root, plan.put_aside)
     print(f"Bytecade {__version__} for {name}")
-    _confirm(f"Install it on {drive.path}?", yes)
+    _confirm(f"Install it on {root}?", yes)
     try:
-        plan.carry_out(_show_progress)
+        _carry_out(root, plan.steps, _show_progress)
     except OSError as error:
-        raise UserError(f"install not finished: {error}. Run this again to repair it.") from None
-    print(f"Installed and verified: {len(plan.writes)} files copied. Eject before unplugging.")
+        raise UserError(
+            f"install not finished: {error}. Run this again to repair it, "
+            "or with --uninstall to undo it."
+        ) from None
+    print(f"Installed and verified: {plan.copied} files copied. You can unplug the board.")
+    if plan.has_my_program:
+        print('Your own program is in the launcher, as "My program".')
+    print("To undo this: bytecade flash --uninstall")
 
 
-def _uninstall(target: install.Target, yes: bool) -> None:
-    if not (target.manifest or target.backups() or target.is_ours(install.GUARD)):
-        print(f"Bytecade is not on {target.root}.")
+def _uninstall(root: Path, yes: bool) -> None:
+    plan = asyncio.run(uninstall.plan(Disk(root)))
+    if not plan.steps:
+        print(f"Bytecade is not on {root}.")
         return
-    _confirm(f"Remove Bytecade from {target.root}?", yes)
-    restored, left = install.uninstall(target)
-    print("Removed Bytecade." + (f" Put back: {', '.join(restored)}." if restored else ""))
-    if left:
-        print(f"Left in the backup, because a newer file has its place: {', '.join(left)}.")
+    _say_what_is_put_aside(root, plan.put_aside)
+    _confirm(f"Remove Bytecade from {root}?", yes)
+    try:
+        _carry_out(root, plan.steps)
+    except OSError as error:
+        raise UserError(f"uninstall not finished: {error}. Run this again.") from None
+    put_back = f" Put back: {', '.join(plan.put_back)}." if plan.put_back else ""
+    print(f"Removed Bytecade.{put_back} Your scores are still on the board.")
+    if plan.kept_in:
+        folders = ", ".join(str(root / folder) for folder in plan.kept_in)
+        print(f"What you changed after installing is kept in {folders}")
 
 
+def write_zip(files: Files, out: Path) -> None:
+    listed = {manifest.NAME: install.listing(files)} | files
+    with ZipFile(out, "w", ZIP_DEFLATED) as archive:
+        for name in sorted(listed, key=lambda name: name == "code.py"):
+            archive.writestr(name, listed[name])
+
+
+@_refusals()
 def write_out(files: Files, out: Path) -> None:
     """To a zip, or to a folder, which gets the same care as a drive."""
     if out.suffix.lower() == ".zip":
         out.parent.mkdir(parents=True, exist_ok=True)
-        listed = {manifest.NAME: manifest.spell(manifest.of(files))} | files
-        with ZipFile(out, "w", ZIP_DEFLATED) as archive:
-            for name in sorted(listed, key=lambda name: name == "code.py"):
-                archive.writestr(name, listed[name])
+        write_zip(files, out)
     else:
         out.mkdir(parents=True, exist_ok=True)
-        plan = install.Plan(out, files)
-        _check_room(plan)
-        _say_what_is_kept(plan)
-        plan.carry_out(lambda done, total: None)
+        plan = asyncio.run(install.plan(Disk(out), files))
+        _check_room(out, plan)
+        _say_what_is_put_aside(out, plan.put_aside)
+        _carry_out(out, plan.steps)
     print(f"Wrote {len(files)} files, {sum(map(len, files.values())) // 1024} KB, to {out}")

@@ -1,36 +1,68 @@
 """The list, kept on a drive, of the files that Bytecade put there."""
 
+from __future__ import annotations
+
 import re
+from binascii import hexlify
 from hashlib import sha256
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    Files = dict[str, bytes]
+    """Contents by path on the drive."""
+    Manifest = dict[str, set[str]]
+    """For each path, the digests of contents that are ours. Mid-install there may be two."""
 
 NAME = "bytecade_files.txt"
 
-Manifest = dict[str, set[str]]
-"""For each path, the digests of contents that are ours. Mid-install there may be two."""
-
-_HEADING = "# Files that Bytecade installed. `bytecade flash` uses this to tell them from yours.\n"
+_HEADING = "# Files that Bytecade installed. `bytecade flash` uses this to tell them from yours."
+_DIGITS = 12
+# MicroPython's `re` recurses for each character, so longer lines are cut.
+_LONGEST_LINE = 255
 # Only these places can be ours, whatever a manifest says. No part may be `..` or hidden.
-_LINE = re.compile(
-    r"([0-9a-f]{12}) (code\.py|(?:lib/)?(?:bytecade|adafruit_)[\w.]*(?:/\w[\w.]*)*)", re.ASCII
-)
+_LINE = re.compile(r"^([0-9a-f]+) (code\.py|(?:lib/)?(?:bytecade|adafruit_)[\w.]*(?:/\w[\w.]*)*)$")
+
+
+def lines(data: bytes) -> list[str]:
+    """The lines of an ASCII file, however an editor has saved it. Other bytes become `?`."""
+    for mark in (b"\xef\xbb\xbf", b"\xff\xfe", b"\xfe\xff"):
+        if data.startswith(mark):
+            data = data[len(mark) :]
+    found = []
+    for line in data.replace(b"\0", b"").replace(b"\r", b"\n").split(b"\n"):
+        if line := line.strip()[:_LONGEST_LINE]:
+            found.append(bytes([c if 32 <= c < 127 else ord("?") for c in line]).decode())
+    return found
 
 
 def digest(data: bytes) -> str:
-    return sha256(data).hexdigest()[:12]
+    return hexlify(sha256(data).digest()).decode()[:_DIGITS]
 
 
-def of(files: dict[str, bytes]) -> Manifest:
+def of(files: Files) -> Manifest:
     return {name: {digest(data)} for name, data in files.items()}
+
+
+def _entry(line: str) -> tuple[str, str] | None:
+    found = _LINE.match(line)
+    if found and len(found.group(1)) == _DIGITS and not line[_DIGITS:].startswith(" bytecade_back"):
+        return found.group(2), found.group(1)
+    return None
 
 
 def parse(data: bytes) -> Manifest:
     manifest: Manifest = {}
-    for line in data.decode("utf-8-sig", errors="replace").splitlines():
-        if found := _LINE.fullmatch(line.strip()):
-            manifest.setdefault(found[2], set()).add(found[1])
+    for line in lines(data):
+        if entry := _entry(line):
+            manifest.setdefault(entry[0], set()).add(entry[1])
     return manifest
 
 
+def is_untouched(data: bytes) -> bool:
+    """Whether it holds nothing that the owner wrote."""
+    return all(line == _HEADING or _entry(line) for line in lines(data))
+
+
 def spell(manifest: Manifest) -> bytes:
-    lines = [f"{code} {name}\n" for name in sorted(manifest) for code in sorted(manifest[name])]
-    return (_HEADING + "".join(lines)).encode()
+    entries = [f"{code} {name}" for name in sorted(manifest) for code in sorted(manifest[name])]
+    return "\n".join([_HEADING] + entries + [""]).encode()

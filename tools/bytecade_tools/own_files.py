@@ -1,0 +1,88 @@
+"""Checks the owner's own Python before a board has to run it. None of it is run here."""
+
+import ast
+import codecs
+import keyword
+import re
+from collections.abc import Iterable
+from pathlib import Path
+from types import SimpleNamespace
+
+from bytecade_firmware.profile import Profile, ProfileError
+from bytecade_sim.models import MODELS
+from bytecade_sim.user_files import UserError
+from bytecade_tools.compiler import compile_module
+from bytecade_tools.installer.install import GAMES
+
+_BUILT_IN = {name for model in MODELS.values() for name in model.modules.split()} | {
+    "builtins", "collections", "errno", "io", "json", "math", "micropython", "random", "re",
+}  # fmt: skip
+_UTF_16 = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
+
+
+def _check_compiles(path: Path, data: bytes) -> str:
+    try:
+        source = data.decode("utf-8")
+        ast.parse(source)
+    except UnicodeDecodeError:
+        raise UserError(f"{path} is not text in UTF-8. Save it as that.") from None
+    except SyntaxError as error:
+        raise UserError(f"{path}, line {error.lineno or 1}: {error.msg}") from None
+    except (ValueError, RecursionError, MemoryError):
+        raise UserError(f"{path} is not Python that a board could read.") from None
+    compile_module(source.replace("\r\n", "\n"), str(path))
+    return source
+
+
+def _check_name(path: Path) -> None:
+    name = path.stem
+    if path.suffix.lower() != ".py":
+        raise UserError(f"{path}: a game is one file, whose name ends in .py")
+    if not re.fullmatch(r"[A-Za-z][A-Za-z0-9_]*", name) or keyword.iskeyword(name):
+        raise UserError(
+            f"{path}: a board cannot import '{name}'. Use letters, digits and _, "
+            "with a letter first, as in my_game.py"
+        )
+    if name in _BUILT_IN or name.lower().startswith(("bytecade", "adafruit_")):
+        raise UserError(f"{path}: the board has a module called '{name}' already. Rename it.")
+
+
+def games(paths: Iterable[Path]) -> dict[str, bytes]:
+    """By their places on the drive. A byte-order mark is dropped, since a board cannot read one."""
+    files: dict[str, bytes] = {}
+    for path in dict.fromkeys(paths):
+        _check_name(path)
+        data = path.read_bytes().removeprefix(codecs.BOM_UTF8)
+        if data.startswith(_UTF_16):
+            data = data.decode("utf-16", errors="replace").encode()
+        _check_compiles(path, data)
+        place = f"{GAMES}{path.stem}.py"
+        if place.lower() in map(str.lower, files):
+            raise UserError(f"{path}: there is another game called {path.name}. Rename one.")
+        files[place] = data
+    return files
+
+
+def check_profile(path: Path) -> None:
+    data = path.read_bytes()
+    if data.startswith((codecs.BOM_UTF8, *_UTF_16)):
+        raise UserError(f"{path}: a board cannot read a byte-order mark. Save it as plain UTF-8.")
+    values = {}
+    for node in ast.parse(_check_compiles(path, data)).body:
+        match node:
+            case ast.Assign(targets=[ast.Name(id=name)], value=value):
+                try:
+                    values[name] = ast.literal_eval(value)
+                except (ValueError, TypeError):
+                    return
+            case ast.Expr(value=ast.Constant()):
+                pass
+            case _:
+                # It is more than data, so only the board can tell what it means.
+                return
+    try:
+        Profile(SimpleNamespace(**values))
+    except ProfileError as error:
+        raise UserError(f"{path}: {error}") from None
+    except (TypeError, LookupError):
+        raise UserError(f"{path}: SIZE or KEYS is not as docs/boards.md shows.") from None
