@@ -7,7 +7,9 @@ import time
 MPY_VERSION = 6
 
 if getattr(sys.implementation, "_mpy", MPY_VERSION) & 0xFF != MPY_VERSION:
-    print("This CircuitPython needs\na newer Bytecade. Flash\none, or go back to\nCircuitPython 10.")
+    print(
+        "This CircuitPython needs\na newer Bytecade. Flash\none, or go back to\nCircuitPython 10."
+    )
     # Ending would scroll those words off a small display.
     while True:
         time.sleep(1)
