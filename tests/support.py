@@ -126,7 +126,7 @@ class Handheld(Machine):
     def assert_picture_is_a_full_repaint(self):
         session = self.scene
         for _ in range(200):
-            if not session.view.draw():
+            if not session.draw_game():
                 break
         else:
             raise AssertionError("drawing never caught up")

@@ -1,4 +1,4 @@
-"""`ports.Pixels` in plain Python, for a computer. It gives `bitmaptools`' own pixels."""
+"""`screen.Pixels` in plain Python, for a computer. It gives `bitmaptools`' own pixels."""
 
 from __future__ import annotations
 
@@ -10,25 +10,33 @@ if TYPE_CHECKING:
 
 
 class Arrays:
-    def __init__(self, side: int) -> None:
-        self._side = side
+    def __init__(self, width: int, height: int) -> None:
+        self._width = width
+        self._height = height
 
     def picture(self) -> Picture:
-        return array("H", bytes(2 * self._side * self._side))
+        return array("H", bytes(2 * self._width * self._height))
 
     def wipe(self, picture: Picture, ink: int) -> None:
-        self.fill(picture, 0, 0, self._side, self._side, ink)
+        self.fill(picture, 0, 0, self._width, self._height, ink)
 
     def fill(
         self, picture: Picture, left: int, top: int, right: int, bottom: int, ink: int
     ) -> None:
         run = array("H", [ink] * (right - left))
-        for start in range(top * self._side, bottom * self._side, self._side):
+        for start in range(top * self._width, bottom * self._width, self._width):
             picture[start + left : start + right] = run
+
+    def stamp(self, source: Picture, onto: Picture, wide: int, x: int, y: int, clear: int) -> None:
+        for row in range(max(0, -y), min(self._height, len(onto) // wide - y)):
+            for column in range(max(0, -x), min(self._width, wide - x)):
+                ink = source[row * self._width + column]
+                if ink != clear:
+                    onto[(y + row) * wide + x + column] = ink
 
     def line(self, picture: Picture, x0: int, y0: int, x1: int, y1: int, ink: int) -> None:
         """Bresenham's, walking the longer axis upward."""
-        side = self._side
+        width = self._width
         steep = abs(y1 - y0) > abs(x1 - x0)
         along, end = (y0 if steep else x0), (y1 if steep else x1)
         across, far = (x0 if steep else y0), (x1 if steep else y1)
@@ -40,8 +48,10 @@ class Arrays:
         step = 1 if far > across else -1
         error = run // 2
         for at in range(along, end + 1):
-            if 0 <= at < side and 0 <= across < side:
-                picture[at * side + across if steep else across * side + at] = ink
+            x = across if steep else at
+            y = at if steep else across
+            if 0 <= x < width and 0 <= y < self._height:
+                picture[y * width + x] = ink
             error -= rise
             if error < 0:
                 across += step

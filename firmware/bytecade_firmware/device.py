@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import Any
 
+    from bytecade.screen import Pixels
     from bytecade.shell import ports
     from bytecade_firmware.buttons import Buttons
 
@@ -93,11 +94,11 @@ class Device:
         count = getattr(gc, "mem_free" if free else "mem_alloc", None)
         return -1 if count is None else int(count())
 
-    def pixels(self, side: int) -> ports.Pixels:
+    def pixels(self, width: int, height: int) -> Pixels:
         try:
-            pixels: ports.Pixels = driver("bitmaps").Bitmaps(side)
+            pixels: Pixels = driver("bitmaps").Bitmaps(width, height)
         except (ImportError, TypeError):
-            pixels = driver("arrays").Arrays(side)
+            pixels = driver("arrays").Arrays(width, height)
         return pixels
 
     def open_link(self) -> ports.Uart | None:

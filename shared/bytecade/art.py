@@ -1,19 +1,74 @@
-"""Makes tiles. This runs when a scene is set up, and may allocate."""
+"""Makes tiles and labels. This is for a game's `build`, and may allocate."""
 
 from __future__ import annotations
 
-from bytecade.grid import Grid
+from bytecade.grid import FOOTER_PIXELS, HEADER, Grid, Tiles
 from bytecade.screen import pixel
+from bytecade.text import Label, Pen
 from bytecade.themes import mix
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Sequence
+
     from bytecade.screen import Screen
     from bytecade.themes import Theme
 
-_STACK_BYTES = 2048
+# The largest playfield that fits every display with a line of figures above it, in art pixels.
+WIDTH = 120
+HEIGHT = 104
+
+_BACKDROP_CELL = 8
+_MARGIN = 2
 # Three by three, a bit for each dark part: one for each of the eleven pieces, then holed lines.
 _PATTERNS = (0, 0o020, 0o070, 0o222, 0o421, 0o505, 0o272, 0o124, 0o707, 0o555, 0o252, 0o525)
+
+
+def tiles(
+    screen: Screen, theme: Theme, *pictures: Sequence[str], colours: dict[str, int] | None = None
+) -> Tiles:
+    """A tile for each picture, doubled on a large display. A picture is rows of characters.
+
+    `theme.marks()` gives each character's colour, and `colours` adds your own, as 0xRRGGBB.
+    """
+    scale = screen.scale
+    marks = theme.marks()
+    marks.update(colours or {})
+    runs = {mark: pixel(marks[mark]) * scale for mark in marks}
+    width, height = len(pictures[0][0]), len(pictures[0])
+    made = []
+    for number, rows in enumerate(pictures):
+        if [len(row) for row in rows] != [width] * height:
+            raise ValueError(f"picture {number} must be {height} rows of {width}, as the first is")
+        try:
+            made.append(b"".join([b"".join([runs[mark] for mark in row]) * scale for row in rows]))
+        except KeyError as error:
+            known = "".join(sorted(marks))
+            raise ValueError(f"picture {number} has a {error}; use one of {known}") from None
+    return Tiles(width * scale, height * scale, made, theme.well)
+
+
+def backdrop(screen: Screen, colour: int) -> Grid:
+    """A playfield of one flat colour, WIDTH by HEIGHT, for sprites to move over."""
+    cell = _BACKDROP_CELL * screen.scale
+    grid = Grid(WIDTH // _BACKDROP_CELL, HEIGHT // _BACKDROP_CELL)
+    grid.show(screen, Tiles(cell, cell, [plain(colour, cell)]))
+    return grid
+
+
+def figure(screen: Screen, theme: Theme, caption: str, digits: int, right: bool = False) -> Label:
+    """A caption and a label for its number, above the playfield at its left or its right."""
+    unit = screen.scale
+    small = Pen(screen, unit, theme.dim, theme.paper, False)
+    large = Pen(screen, unit, theme.ink, theme.paper, True)
+    lead = len(caption) * small.advance + _MARGIN * unit
+    x = (screen.width - WIDTH * unit) // 2 + _MARGIN * unit
+    if right:
+        x = screen.width - x - lead - digits * large.advance
+    y = (screen.height - (HEIGHT + HEADER) * unit - FOOTER_PIXELS) // 2 + _MARGIN * unit
+    screen.check(x, y, lead, large.height)
+    small.write(x, y + 2 * unit, caption.encode())
+    return Label(large, x + lead, y, digits)
 
 
 def from_rows(rows: list[bytes], cell: int, gap: int, well: int) -> bytes:
@@ -76,20 +131,6 @@ def dotted(theme: Theme, cell: int) -> bytes:
 
 def plain(colour: int, cell: int) -> bytes:
     return pixel(colour) * (cell * cell)
-
-
-def flooded_grid(
-    screen: Screen, x: int, y: int, columns: int, rows: int, cell: int, tiles: list[bytes]
-) -> Grid:
-    """A grid that shows its first tile everywhere. Stacked, tiles are sent several at once."""
-    stack = min(rows, max(1, _STACK_BYTES // len(tiles[0])))
-    pixels = tiles[0] * stack
-    for column in range(columns):
-        for row in range(0, rows, stack):
-            screen.put(
-                x + column * cell, y + min(row, rows - stack) * cell, cell, stack * cell, pixels
-            )
-    return Grid(screen, x, y, columns, rows, cell, tiles)
 
 
 def auto_gap(gap: int | str, cell: int) -> int:

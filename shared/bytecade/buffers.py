@@ -15,6 +15,8 @@ SLICE = _Slicer()
 ALL = SLICE[:]
 FRONT = SLICE[:0]
 FIRST = SLICE[:1]
+# Past the end of any buffer, so that assigning to it appends.
+BACK = SLICE[1 << 20 :]
 
 
 def roomy(capacity: int) -> bytearray:

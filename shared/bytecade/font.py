@@ -1,4 +1,4 @@
-"""Two capitals-only fonts, from space to Z. Each byte is a row, its highest bit on the left."""
+"""Two fonts, from space to z. Each byte is a row, its highest bit on the left."""
 
 UP_ARROW = "#"
 DOWN_ARROW = "$"
@@ -65,14 +65,47 @@ LARGE = (
     b"\x11\x11\x0a\x04\x0a\x11\x11"  # X
     b"\x11\x11\x11\x0e\x04\x04\x04"  # Y
     b"\x1f\x01\x02\x04\x08\x10\x1f"  # Z
+    b"\x0e\x08\x08\x08\x08\x08\x0e"  # [
+    b"\x10\x08\x08\x04\x02\x02\x01"  # a backslash
+    b"\x0e\x02\x02\x02\x02\x02\x0e"  # ]
+    b"\x04\x0a\x11\x00\x00\x00\x00"  # ^
+    b"\x00\x00\x00\x00\x00\x00\x1f"  # _
+    b"\x08\x04\x00\x00\x00\x00\x00"  # `
+    b"\x00\x00\x0e\x01\x0f\x11\x0f"  # a
+    b"\x10\x10\x1e\x11\x11\x11\x1e"  # b
+    b"\x00\x00\x0f\x10\x10\x10\x0f"  # c
+    b"\x01\x01\x0f\x11\x11\x11\x0f"  # d
+    b"\x00\x00\x0e\x11\x1f\x10\x0f"  # e
+    b"\x07\x08\x1e\x08\x08\x08\x08"  # f
+    b"\x00\x0f\x11\x11\x0f\x01\x1e"  # g
+    b"\x10\x10\x1e\x11\x11\x11\x11"  # h
+    b"\x04\x00\x0c\x04\x04\x04\x0e"  # i
+    b"\x02\x00\x06\x02\x02\x02\x1c"  # j
+    b"\x10\x10\x11\x12\x1c\x12\x11"  # k
+    b"\x0c\x04\x04\x04\x04\x04\x06"  # l
+    b"\x00\x00\x1e\x15\x15\x15\x15"  # m
+    b"\x00\x00\x1e\x11\x11\x11\x11"  # n
+    b"\x00\x00\x0e\x11\x11\x11\x0e"  # o
+    b"\x00\x00\x1e\x11\x1e\x10\x10"  # p
+    b"\x00\x00\x0f\x11\x0f\x01\x01"  # q
+    b"\x00\x00\x17\x18\x10\x10\x10"  # r
+    b"\x00\x00\x0f\x10\x0e\x01\x1e"  # s
+    b"\x08\x08\x1e\x08\x08\x08\x07"  # t
+    b"\x00\x00\x11\x11\x11\x11\x0f"  # u
+    b"\x00\x00\x11\x11\x0a\x0a\x04"  # v
+    b"\x00\x00\x11\x15\x15\x15\x0a"  # w
+    b"\x00\x00\x11\x0a\x04\x0a\x11"  # x
+    b"\x00\x00\x11\x11\x0f\x01\x1e"  # y
+    b"\x00\x00\x1f\x02\x04\x08\x1f"  # z
 )
 
-# 3 x 5, a digit from 0 to 7 for each row
+# 3 x 5, a digit from 0 to 7 for each row. It ends before the small letters, and shows capitals.
 SMALL = (
     b"00000" b"22202" b"55000" b"02700" b"00720" b"51245" b"01520" b"22000" b"12221" b"42224"
     b"52725" b"02720" b"00024" b"00700" b"00002" b"11244" b"75557" b"26227" b"71747" b"71317"
     b"55711" b"74717" b"74757" b"71122" b"75757" b"75717" b"02020" b"02024" b"13731" b"07070"
     b"46764" b"61202" b"25743" b"25755" b"65656" b"34443" b"65556" b"74647" b"74644" b"34553"
     b"55755" b"72227" b"11152" b"55655" b"44447" b"57755" b"65555" b"25552" b"65644" b"25563"
-    b"65655" b"34216" b"72222" b"55557" b"55552" b"55775" b"55255" b"55222" b"71247"
+    b"65655" b"34216" b"72222" b"55557" b"55552" b"55775" b"55255" b"55222" b"71247" b"32223"
+    b"44211" b"62226" b"25000" b"00007" b"42000"
 )  # fmt: skip

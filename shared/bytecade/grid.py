@@ -1,39 +1,233 @@
-"""A grid of square tiles that remembers what the display shows."""
+"""A grid of tiles: part of a game's state, which can also be put on the screen.
+
+No frame has time to compare every cell with what the display shows. So `set` marks its cell in a
+bytearray, where `find` comes to the next mark at C speed. That needs no queue, cannot overflow,
+and meets the cells in order, so that neighbours can share the commands that aim the controller.
+"""
 
 from __future__ import annotations
 
-from bytecade.screen import COLUMNS, ROWS, WRITE, span
+from struct import pack, pack_into
+
+from bytecade.buffers import ALL, BACK, FRONT
+from bytecade.screen import COLUMNS, PIXELS_A_UNIT, ROWS, SEND_COST, STRIP_BYTES, WRITE
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from bytecade.screen import Screen
+    from collections.abc import Callable
 
-UNKNOWN = 255
+    from bytecade.screen import Picture, Screen
+    from bytecade.sprite import Layer
+
+# Left free above a centred grid for a line of figures, in art pixels; and below it for the meter.
+HEADER = 10
+FOOTER_PIXELS = 12
+
+_MARK = b"\1"
+# No tile has this number, so a cell that is said to show it is always sent.
+_UNKNOWN = 255
+
+
+class Tiles:
+    """Pictures of one size, as the display takes them. `art.tiles` makes them."""
+
+    def __init__(self, width: int, height: int, pixels: list[bytes], clear: int = 0) -> None:
+        """In a sprite, pixels of the colour `clear` let the grid show through."""
+        self.width = width
+        self.height = height
+        self.pixels = pixels
+        self.clear = clear
 
 
 class Grid:
-    """Cells are numbered as the games number them: along each row, from the bottom left.
+    """Cell (0, 0) is at the top left, or the bottom left if the grid runs `upward`."""
 
-    It starts by believing that the display shows tile 0 everywhere: see `art.flooded_grid`.
-    """
+    SAVE = "cells"
 
-    def __init__(
-        self, screen: Screen, x: int, y: int, columns: int, rows: int, cell: int, tiles: list[bytes]
+    def __init__(self, columns: int, rows: int, upward: bool = False) -> None:
+        self.columns = columns
+        self.rows = rows
+        # Each cell's tile, row after row. Read it freely, but change it through the methods.
+        self.cells = bytearray(columns * rows)
+        self.stale = False
+        self.upward = upward
+        self.hide()
+
+    def get(self, x: int, y: int) -> int:
+        """A cell's tile, or -1 outside the grid."""
+        inside = 0 <= x < self.columns and 0 <= y < self.rows
+        return self.cells[y * self.columns + x] if inside else -1
+
+    def set(self, x: int, y: int, tile: int) -> None:
+        if not (0 <= x < self.columns and 0 <= y < self.rows):
+            raise IndexError(f"({x}, {y}) is off the grid, which is {self.columns}x{self.rows}")
+        index = y * self.columns + x
+        if self.cells[index] != tile:
+            self.set_cell(index, tile)
+
+    def set_cell(self, index: int, tile: int) -> None:
+        """`set` for a hot path: by the place in `cells`, and unchecked."""
+        self.cells[index] = tile
+        if self._marks:
+            self._marks[index] = 1
+            if not self.stale:
+                self.stale = self.screen.stale = True
+
+    def fill(self, tile: int) -> None:
+        cells = self.cells
+        for index in range(len(cells)):
+            if cells[index] != tile:
+                self.set_cell(index, tile)
+
+    def show(
+        self,
+        screen: Screen,
+        tiles: Tiles,
+        x: int | None = None,
+        y: int | None = None,
+        painter: Callable[[int], Picture] | None = None,
     ) -> None:
-        self.tiles = tiles
-        self.shown = bytearray(columns * rows)
-        # What one tile takes out of the frame's budget.
-        self.cost = 3 + cell * cell // 120
-        self._send = screen.send
-        self._width = columns
-        self._columns = [span(x + column * cell, cell) for column in range(columns)]
-        self._rows = [span(y + (rows - 1 - row) * cell, cell) for row in range(rows)]
+        """Put it on the screen, centred unless told where.
 
-    def put(self, index: int, tile: int) -> None:
-        """Send one tile. Callers compare with `shown` first, which is cheaper than a call."""
-        self.shown[index] = tile
-        send = self._send
-        width = self._width
-        send(COLUMNS, self._columns[index % width])
-        send(ROWS, self._rows[index // width])
-        send(WRITE, self.tiles[tile])
+        A `painter` is asked for a cell's picture just before it is sent, in place of its tile.
+        """
+        width = self.columns * tiles.width
+        height = self.rows * tiles.height
+        if x is None:
+            x = (screen.width - width) // 2
+        if y is None:
+            spare = screen.height - height
+            y = min(spare, max(0, (spare + HEADER * screen.scale - FOOTER_PIXELS) // 2))
+        screen.check(x, y, width, height)
+        self.screen = screen
+        self.x = x
+        self.y = y
+        self.tiles = tiles
+        self.painter = painter
+        self.layer: Layer | None = None
+        self._shown = bytearray(len(self.cells))
+        # A row more than there is, so that looking at the next row needs no test.
+        self._marks = bytearray(len(self.cells) + self.columns)
+        self._next = 0
+        self._cost = SEND_COST + tiles.width * tiles.height // PIXELS_A_UNIT
+        self._most_stacked = max(1, STRIP_BYTES // (2 * tiles.width * tiles.height))
+        self._spans = [
+            pack(">HH", left, left + tiles.width - 1) for left in range(x, x + width, tiles.width)
+        ]
+        self._span = bytearray(4)
+        screen.parts.append(self)
+        screen.focus = screen.focus or [self]
+        if painter is None:
+            self._flood()
+        else:
+            self.redraw_box(x, y, width, height)
+
+    def hide(self) -> None:
+        self._marks = self._shown = bytearray()
+        self._spans = []
+        self.tiles = _NO_TILES
+        self.painter = self.layer = None
+        self.stale = False
+
+    def redraw(self, index: int) -> None:
+        """Send a cell again, though its tile is the same."""
+        self._shown[index] = _UNKNOWN
+        self._marks[index] = 1
+        self.stale = self.screen.stale = True
+
+    def redraw_box(self, x: int, y: int, width: int, height: int) -> None:
+        """Send again the cells under some pixels of the screen, which have been drawn over."""
+        tiles = self.tiles
+        left = max(0, (x - self.x) // tiles.width)
+        right = min(self.columns, (x + width - 1 - self.x) // tiles.width + 1)
+        bottom = min(self.rows, (y + height - 1 - self.y) // tiles.height + 1)
+        for row in range(max(0, (y - self.y) // tiles.height), bottom):
+            start = (self.rows - 1 - row if self.upward else row) * self.columns
+            for index in range(start + left, start + right):
+                self.redraw(index)
+
+    def send_changes(self) -> None:
+        """Cells one above another go as one rectangle, and those side by side share their rows."""
+        screen = self.screen
+        send = screen.send
+        cells = self.cells
+        shown = self._shown
+        marks = self._marks
+        columns = self.columns
+        painter = self.painter
+        aimed_top = aimed_count = 0
+        # It goes on from where the budget last ran out, so that no row is starved.
+        index = marks.find(_MARK, self._next)
+        while index >= 0:
+            marks[index] = 0
+            tile = cells[index]
+            if tile != shown[index]:
+                shown[index] = tile
+                count = 1
+                if painter is not None:
+                    pixels = painter(index)
+                elif marks[index + columns]:
+                    count = self._stack(index)
+                    pixels = screen.strip
+                else:
+                    pixels = self.tiles.pixels[tile]
+                top = self.rows - index // columns - count if self.upward else index // columns
+                if top != aimed_top or count != aimed_count:
+                    aimed_top = top
+                    aimed_count = count
+                    height = self.tiles.height
+                    top = self.y + top * height
+                    pack_into(">HH", self._span, 0, top, top + count * height - 1)
+                    send(ROWS, self._span)
+                send(COLUMNS, self._spans[index % columns])
+                send(WRITE, pixels)
+                screen.budget -= count * self._cost
+                if screen.budget <= 0:
+                    self._next = index
+                    return
+            index = marks.find(_MARK, index)
+        if self._next:
+            self._next = 0
+            self.send_changes()
+        else:
+            self.stale = False
+
+    def _stack(self, index: int) -> int:
+        """Join a cell's tile in the strip with those marked in the rows after. Returns how many."""
+        cells = self.cells
+        marks = self._marks
+        pixels = self.tiles.pixels
+        strip = self.screen.strip
+        end = FRONT if self.upward else BACK
+        strip[ALL] = pixels[cells[index]]
+        count = 1
+        index += self.columns
+        while marks[index] and count < self._most_stacked and cells[index] != self._shown[index]:
+            marks[index] = 0
+            self._shown[index] = tile = cells[index]
+            strip[end] = pixels[tile]
+            count += 1
+            index += self.columns
+        return count
+
+    def _flood(self) -> None:
+        """Show tile 0 everywhere, many at a time, and mark the cells that hold another."""
+        screen = self.screen
+        tiles = self.tiles
+        count = min(self.rows, self._most_stacked)
+        pixels = screen.strip
+        pixels[ALL] = b""
+        for _ in range(count):
+            pixels += tiles.pixels[0]
+        for x in range(self.x, self.x + self.columns * tiles.width, tiles.width):
+            for row in range(0, self.rows, count):
+                y = self.y + min(row, self.rows - count) * tiles.height
+                screen.put(x, y, tiles.width, count * tiles.height, pixels)
+        if any(self.cells):
+            for index in range(len(self.cells)):
+                if self.cells[index]:
+                    self._marks[index] = 1
+            self.stale = screen.stale = True
+
+
+_NO_TILES = Tiles(0, 0, [])

@@ -1,4 +1,8 @@
-"""Rectangles of pixels, sent straight to the display controller."""
+"""The display: rectangles of pixels sent straight to its controller, and the frame's budget.
+
+Sending is the slowest thing that a game does, so it is rationed. Grids and labels note what has
+changed, and `flush` sends as much of that as the frame can afford. The rest waits for the next.
+"""
 
 from __future__ import annotations
 
@@ -9,20 +13,58 @@ from bytecade.buffers import ALL, roomy
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
-    from typing import Any
+    from typing import Any, Protocol
 
-    from bytecade.shell.ports import Bytes
+    from bytecade.grid import Grid
+
+    Bytes = bytes | bytearray
+    Picture = Any
+    """A `displayio.Bitmap` on a board, and an array on a computer."""
+
+    class Part(Protocol):
+        """Something on the screen that knows what of it has changed."""
+
+        stale: bool
+
+        def send_changes(self) -> None:
+            """Send until the budget is spent, and clear `stale` if that was everything."""
+
+        def hide(self) -> None:
+            """Let go of whatever only the picture needs."""
+
+    class Pixels(Protocol):
+        """Small pictures of one size. Only `line` and `stamp` may reach outside one."""
+
+        wipe: Callable[[Picture, int], None]
+        """picture, value. On a board it is seven times as fast as `fill`."""
+        fill: Callable[[Picture, int, int, int, int, int], None]
+        """picture, left, top, right, bottom, value. Right and bottom are not included."""
+        line: Callable[[Picture, int, int, int, int, int], None]
+        """picture, x0, y0, x1, y1, value."""
+
+        def picture(self) -> Picture:
+            """A new picture, which `memoryview` and `send` both accept."""
+
+        def stamp(
+            self, source: Picture, onto: Picture, wide: int, x: int, y: int, clear: int
+        ) -> None:
+            """Copy one of these, but for its `clear` pixels, onto a picture that is so `wide`."""
+
 
 # The MIPI commands that every supported controller shares.
 COLUMNS = 0x2A
 ROWS = 0x2B
 WRITE = 0x2C
 
-# Drawing is rationed in units of about 0.1 ms on a 125 MHz RP2040.
-FRAME_BUDGET = 64
+# The budget is in tenths of a millisecond on a 120 MHz board. The rest of a frame is the rules'.
+FRAME_BUDGET = 100
+# What it takes to aim the controller at a rectangle, and how many pixels then go in one unit.
+SEND_COST = 2
+PIXELS_A_UNIT = 150
 
-# Enough for the largest glyph, and for two rows of any display.
-_STRIP_PIXELS = 704
+# The one large block in the engine. It is taken at boot, before the heap can break up.
+STRIP_BYTES = 4096
+_STRIP_PIXELS = STRIP_BYTES // 2
 
 
 def rgb565(colour: int) -> int:
@@ -34,26 +76,62 @@ def pixel(colour: int) -> bytes:
     return pack(">H", rgb565(colour))
 
 
-def span(start: int, size: int) -> bytes:
-    """A ready argument for COLUMNS or ROWS."""
-    return pack(">HH", start, start + size - 1)
-
-
 def scale_for(width: int, height: int) -> int:
     """Art is drawn for 128 pixels, and doubled where there is room."""
     return 2 if min(width, height) >= 240 else 1
 
 
 class Screen:
-    def __init__(self, width: int, height: int, send: Callable[[int, Any], None]) -> None:
+    pixels: Callable[[int, int], Pixels]
+    """Given an even width and a height, the means to draw in memory."""
+    free_bytes: Callable[[], int]
+    """Of the heap, after a collection; or -1 where there is no limit."""
+
+    def __init__(self, width: int, height: int, send: Callable[[int, Picture], None]) -> None:
         self.width = width
         self.height = height
         self.send = send
         self.scale = scale_for(width, height)
-        # `send` takes no length, so whoever draws joins pixels here to the exact size.
-        self.strip = roomy(_STRIP_PIXELS * 2)
+        # `send` takes no length, so whoever draws joins pixels here to the exact size. Between
+        # scenes it is lent to whatever else needs a large block.
+        self.strip = roomy(STRIP_BYTES)
+        self.budget = 0
+        # In the order in which they are sent, and whether any of them is stale.
+        self.parts: list[Part] = []
+        self.stale = False
+        # Called before each flush, for things that change without saying so.
+        self.watchers: list[Callable[[], None]] = []
+        # The grids on which the countdown is shown. The first grid puts itself here.
+        self.focus: list[Grid] = []
         self._span = bytearray(4)
         self._pixel = bytearray(2)
+
+    def flush(self) -> bool:
+        """Send what has changed, while the budget lasts. True if some of it has to wait."""
+        for watcher in self.watchers:
+            watcher()
+        if self.stale:
+            for part in self.parts:
+                if part.stale:
+                    if self.budget > 0:
+                        part.send_changes()
+                    if part.stale:
+                        return True
+            self.stale = False
+        return False
+
+    def hide_parts(self) -> None:
+        for part in self.parts:
+            part.hide()
+        self.parts = []
+        self.watchers = []
+        self.focus = []
+
+    def check(self, x: int, y: int, width: int, height: int) -> None:
+        """A display controller given a box outside its glass wraps round, or draws nothing."""
+        if x < 0 or y < 0 or x + width > self.width or y + height > self.height:
+            box = f"{width}x{height} pixels at ({x}, {y})"
+            raise ValueError(f"{box} are off the screen, which is {self.width}x{self.height}")
 
     def put(self, x: int, y: int, width: int, height: int, pixels: Bytes) -> None:
         send = self.send
@@ -63,10 +141,12 @@ class Screen:
         pack_into(">HH", edges, 0, y, y + height - 1)
         send(ROWS, edges)
         send(WRITE, pixels)
+        self.budget -= SEND_COST + width * height // PIXELS_A_UNIT
 
     def fill(self, x: int, y: int, width: int, height: int, colour: int) -> None:
         if width <= 0 or height <= 0:
             return
+        self.check(x, y, width, height)
         rows = min(height, _STRIP_PIXELS // width)
         strip = self._run(colour, rows * width)
         last = y + height - rows
@@ -82,7 +162,7 @@ class Screen:
         one = self._pixel
         pack_into(">H", one, 0, rgb565(colour))
         strip[ALL] = one
-        bit = 512
+        bit = _STRIP_PIXELS
         while bit > count:
             bit >>= 1
         while bit > 1:

@@ -1,6 +1,8 @@
-"""Text on the screen. It is bytes, not str: walking a str allocates on a board."""
+"""Text on the screen. It is kept as bytes, because walking a str allocates on a board."""
 
 from __future__ import annotations
+
+from struct import pack_into
 
 from bytecade import font
 from bytecade.buffers import ALL
@@ -8,12 +10,25 @@ from bytecade.screen import pixel
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from bytecade.screen import Screen
-    from bytecade.shell.ports import Bytes
+    from bytecade.screen import Bytes, Screen
 
 _SPACE = 32
+_MINUS = 45
 _ZERO = 48
-_LAST = 90
+_COLON = 58
+_QUESTION_MARK = 63
+_SMALL_A = 97
+_LAST = 122
+_TO_CAPITAL = 32
+# What comparing a label's glyphs takes out of the frame's budget.
+_COMPARE_COST = 2
+
+try:
+    # MicroPython lends a str's bytes as they lie. Any other Python has to encode it.
+    memoryview("")  # type: ignore[arg-type]
+    _must_encode = False
+except TypeError:
+    _must_encode = True
 
 
 class Pen:
@@ -25,9 +40,9 @@ class Pen:
         self.large = large
         self.advance = (6 if large else 4) * scale
         self.height = (7 if large else 5) * scale
-        # What one glyph takes out of the frame's budget.
-        self.cost = 5 + (4 if large else 2) * scale
-        self._screen = screen
+        self.screen = screen
+        # What making one glyph takes out of the frame's budget.
+        self.cost = (2 if large else 1) * (scale + 1)
         self._scale = scale
         dots = (pixel(paper) * scale, pixel(ink) * scale)
         gap = b"" if large else dots[0]
@@ -35,10 +50,10 @@ class Pen:
         self._runs = [dots[n >> 2] + dots[n >> 1 & 1] + dots[n & 1] + gap for n in range(8)]
 
     def glyph(self, x: int, y: int, code: int) -> None:
-        code = (code if _SPACE <= code <= _LAST else 63) - _SPACE
+        code = (code if _SPACE <= code <= _LAST else _QUESTION_MARK) - _SPACE
         runs = self._runs
         scale = self._scale
-        strip = self._screen.strip
+        strip = self.screen.strip
         strip[ALL] = b""
         if self.large:
             for at in range(code * 7, code * 7 + 7):
@@ -49,11 +64,13 @@ class Pen:
                     strip += left
                     strip += right
         else:
+            if code >= _SMALL_A - _SPACE:
+                code -= _TO_CAPITAL
             for at in range(code * 5, code * 5 + 5):
                 left = runs[font.SMALL[at] & 7]
                 for _ in range(scale):
                     strip += left
-        self._screen.put(x, y, self.advance, self.height, strip)
+        self.screen.put(x, y, self.advance, self.height, strip)
 
     def write(self, x: int, y: int, text: Bytes) -> None:
         for code in text:
@@ -65,8 +82,13 @@ class Label:
     """A line of changing text. Only the glyphs that differ are sent."""
 
     def __init__(self, pen: Pen, x: int, y: int, length: int) -> None:
+        screen = pen.screen
+        screen.check(x, y, length * pen.advance, pen.height)
+        screen.parts.append(self)
         self.stale = False
         self.length = length
+        self._format = f"{length}s"
+        self._text: object = None
         self._pen = pen
         self._x = x
         self._y = y
@@ -81,49 +103,59 @@ class Label:
         self._clear()
         self.stale = False
 
-    def text(self, text: Bytes, number: int = -1) -> None:
+    def hide(self) -> None:
+        pass
+
+    def text(self, text: str | bytes, number: int = -1) -> None:
         """Show text, with a number after it if one is given."""
+        if text == self._text and number == self._value:
+            return
         wanted = self._clear()
-        count = min(len(text), len(wanted))
-        for at in range(count):
-            wanted[at] = text[at]
-        if 0 <= number and count < len(wanted):
-            self._digits(count, number)
+        self._text = text
+        self._value = number
+        encoded = text.encode() if _must_encode and isinstance(text, str) else text
+        pack_into(self._format, wanted, 0, encoded)
+        for at in range(len(text), len(wanted)):
+            wanted[at] = _SPACE
+        if 0 <= number and len(text) < len(wanted):
+            self._digits(len(text), number)
 
     def number(self, value: int) -> None:
-        if value != self._value:
-            self._clear()
+        if value != self._value or self._text != b"":
+            wanted = self._clear()
+            wanted[0] = _MINUS
+            self._text = b""
             self._value = value
-            self._digits(0, value)
+            self._digits(int(value < 0), abs(value))
 
     def clock(self, seconds: int) -> None:
-        if seconds != self._value:
+        if seconds != self._value or self._text is not None:
             wanted = self._clear()
             self._value = seconds
             at = self._digits(0, min(seconds // 60, 999))
-            wanted[at] = 58
+            wanted[at] = _COLON
             wanted[at + 1] = _ZERO + seconds % 60 // 10
             wanted[at + 2] = _ZERO + seconds % 10
 
-    def draw(self, budget: int) -> int:
-        """Send changed glyphs while the budget lasts, and return what is left of it."""
+    def send_changes(self) -> None:
         wanted = self._wanted
         shown = self._shown
         pen = self._pen
-        budget -= 3
+        screen = pen.screen
+        screen.budget -= _COMPARE_COST
         for at in range(len(wanted)):
             if wanted[at] != shown[at]:
-                if budget <= 0:
-                    return budget
                 shown[at] = wanted[at]
                 pen.glyph(self._x + at * pen.advance, self._y, wanted[at])
-                budget -= pen.cost
+                screen.budget -= pen.cost
+                if screen.budget <= 0:
+                    return
         self.stale = False
-        return budget
 
     def _clear(self) -> bytearray:
-        self.stale = True
+        self.stale = self._pen.screen.stale = True
         self._value = -1
+        self._text = None
         self._wanted[ALL] = self._blank
         return self._wanted
 

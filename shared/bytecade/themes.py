@@ -42,3 +42,15 @@ class Theme:
     def __init__(self, name: str) -> None:
         colours, self.pieces, self.style = _THEMES[name]
         self.paper, self.well, self.frame, self.ink, self.dim, self.accent, self.danger = colours
+
+    def marks(self) -> dict[str, int]:
+        """The colour of each character in a picture. A digit is one of the piece colours."""
+        colours = self.pieces + (
+            self.well,
+            self.frame,
+            self.ink,
+            self.dim,
+            self.accent,
+            self.danger,
+        )
+        return dict(zip("0123456.#o-*!", colours))

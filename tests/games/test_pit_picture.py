@@ -7,7 +7,7 @@ from random import Random
 import pytest
 
 from bytecade.games.pit import scenery
-from bytecade.screen import Screen
+from bytecade.screen import FRAME_BUDGET, Screen
 from bytecade.themes import Theme
 from bytecade_firmware.arrays import Arrays
 from bytecade_sim.panel import Panel
@@ -27,7 +27,7 @@ class Picture:
         self.panel = Panel((self.specs.width, self.specs.height))
         self.screen = Screen(*self.panel.size, self.send)
         self.arcade = self.device = self
-        self.game, self.setup, self.pixels = run.game, run.setup, Arrays
+        self.game, self.setup, self.screen.pixels = run.game, run.setup, Arrays
         self.view = scenery.make_view(self, THEME)
         self.catch_up()
         side = scenery.tile_side(self.specs)
@@ -46,8 +46,10 @@ class Picture:
         self.panel.data(bytes(data))
 
     def catch_up(self):
-        while self.view.draw():
-            pass
+        while True:
+            self.screen.budget = FRAME_BUDGET
+            if not self.view.draw() | self.screen.flush():
+                break
         self.inks = array("H", bytes(self.panel.pixels))
 
     def ink(self, u, v):

@@ -19,6 +19,7 @@ class Arcade:
     def __init__(self, device: Device) -> None:
         self.device = device
         self.screen = Screen(device.specs.width, device.specs.height, device.send)
+        self.screen.pixels = device.pixels
         self.sound = Sound(device.speaker)
         # The next game's seed.
         self.seed = device.random_seed()

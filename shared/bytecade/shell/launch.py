@@ -128,10 +128,11 @@ def show(arcade: Arcade, session: Session) -> Session:
     screen = arcade.screen
     device = arcade.device
     theme = Theme(arcade.settings["theme"])
+    screen.hide_parts()
     screen.fill(0, 0, screen.width, screen.height, theme.paper)
     view: View = load(session.setup.name + ".scenery").make_view(session, theme)
     session.view = view
-    while view.draw():
+    while session.draw_game():
         pass
     if arcade.settings["meter"]:
         session.corner = load("meter").Meter(

@@ -14,8 +14,6 @@ if TYPE_CHECKING:
 WIDTH = 28
 HEIGHT = 12
 
-_BUDGET = 20
-
 
 class Meter:
     def __init__(self, device: Device, pen: Pen) -> None:
@@ -27,13 +25,9 @@ class Meter:
         self._used = -1
 
     def draw(self, frame: int) -> None:
-        """Read on frame 0, and draw over the next few."""
+        """Read on frame 0. The screen sends the labels when it has time."""
         if not frame:
             self._read()
-        elif self._upper.stale:
-            self._upper.draw(_BUDGET)
-        elif self._lower.stale:
-            self._lower.draw(_BUDGET)
 
     def _read(self) -> None:
         device = self._device

@@ -1,7 +1,12 @@
 """What the engine asks of a device, and of a game. Types only: no board loads this file."""
 
+from __future__ import annotations
+
 from collections.abc import Callable
-from typing import Any, Protocol
+from typing import TYPE_CHECKING, Any, Protocol
+
+if TYPE_CHECKING:
+    from bytecade.screen import Pixels
 
 Bytes = bytes | bytearray
 Options = dict[str, Any]
@@ -40,20 +45,6 @@ class Uart(Protocol):
     def write(self, data: Bytes) -> int | None: ...
 
 
-class Pixels(Protocol):
-    """Small square pictures of 16-bit values. Only `line` may reach outside a picture."""
-
-    wipe: Callable[[Any, int], None]
-    """picture, value. On a board it is seven times as fast as `fill`."""
-    fill: Callable[[Any, int, int, int, int, int], None]
-    """picture, left, top, right, bottom, value. Right and bottom are not included."""
-    line: Callable[[Any, int, int, int, int, int], None]
-    """picture, x0, y0, x1, y1, value."""
-
-    def picture(self) -> Any:
-        """A new picture, which `memoryview` and `send` both accept."""
-
-
 class Device(Protocol):
     pads: list[int]
     """The buttons that are down, a mask for each seat."""
@@ -82,7 +73,7 @@ class Device(Protocol):
     def memory(self, free: bool) -> int:
         """Bytes of heap free or in use, or -1 where Python does not say."""
 
-    def pixels(self, side: int) -> Pixels: ...
+    def pixels(self, width: int, height: int) -> Pixels: ...
     def open_link(self) -> Uart | None: ...
     def show_page(self, title: str, text: str, page: int, colours: tuple[int, int, int]) -> int:
         """Show one page of word-wrapped text, and return how many pages there are."""

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from bytecade.buttons import CHORD, MENU, PAUSE_TICKS
+from bytecade.screen import FRAME_BUDGET
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -81,9 +82,16 @@ class Session:
 
     def draw(self) -> None:
         self._frames = frames = self._frames + 1 & 31
-        self.undrawn = undrawn = self.view.draw()
+        self.undrawn = undrawn = self.draw_game()
         if frames < 8 and not undrawn and self.corner is not None:
             self.corner.draw(frames)
+
+    def draw_game(self) -> bool:
+        """True while the picture is behind the game."""
+        screen = self.arcade.screen
+        screen.budget = FRAME_BUDGET
+        more = self.view.draw()
+        return bool(screen.flush() or more)
 
     def pause(self) -> None:
         if not self.game.over:
@@ -99,6 +107,7 @@ class Session:
         """Hand over to a menu. It may need the view's memory, so `launch.show` makes a new one."""
         self._chord_ticks = 0
         self.corner = self.view = None
+        self.arcade.screen.hide_parts()
         self.arcade.sound.stop()
         self.arcade.open(scene, self)
 

@@ -4,6 +4,7 @@ it is set up, so whatever a frame allocates is the firmware's own doing."""
 from __future__ import annotations
 
 import sys
+from array import array
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -107,26 +108,50 @@ class Uart(Ring):
         return count or None
 
 
+class Bitmap(array):  # type: ignore[type-arg]
+    """An array that knows its size."""
+
+    width: int
+    height: int
+    painter: Any
+
+
 class Bitmaps:
     """`displayio.Bitmap` and `bitmaptools`, as strict about coordinates as the real ones."""
 
-    def __call__(self, width: int, height: int, values: int) -> Any:
-        self._side = width
-        self._arrays = _arrays.Arrays(width)
-        return self._arrays.picture()
+    def __init__(self) -> None:
+        self._painter = _arrays.Arrays(0, 0)
+        self._size = (0, 0)
 
-    def fill(self, picture: Any, value: int) -> None:
-        self.fill_region(picture, 0, 0, self._side, self._side, value)
+    def __call__(self, width: int, height: int, values: int) -> Bitmap:
+        if (width, height) != self._size:
+            self._size = (width, height)
+            self._painter = _arrays.Arrays(width, height)
+        picture = Bitmap("H", bytes(2 * width * height))
+        picture.width, picture.height, picture.painter = width, height, self._painter
+        return picture
 
-    def fill_region(self, picture: Any, x1: int, y1: int, x2: int, y2: int, value: int) -> None:
-        if not (0 <= x1 <= x2 <= self._side and 0 <= y1 <= y2 <= self._side):
+    def fill(self, picture: Bitmap, value: int) -> None:
+        self.fill_region(picture, 0, 0, picture.width, picture.height, value)
+
+    def fill_region(self, picture: Bitmap, x1: int, y1: int, x2: int, y2: int, value: int) -> None:
+        width = picture.width
+        if not (0 <= x1 <= x2 <= width and 0 <= y1 <= y2 <= picture.height):
             raise ValueError("out of range")
         for y in range(y1, y2):
-            for at in range(y * self._side + x1, y * self._side + x2):
+            for at in range(y * width + x1, y * width + x2):
                 picture[at] = value
 
-    def draw_line(self, picture: Any, x1: int, y1: int, x2: int, y2: int, value: int) -> None:
-        self._arrays.line(picture, x1, y1, x2, y2, value)
+    def draw_line(self, picture: Bitmap, x1: int, y1: int, x2: int, y2: int, value: int) -> None:
+        picture.painter.line(picture, x1, y1, x2, y2, value)
+
+    def blit(
+        self, onto: Bitmap, source: Bitmap, x: int, y: int, x1: int, y1: int, skip_source_index: int
+    ) -> None:
+        fits = 0 <= x1 <= source.width and 0 <= y1 <= source.height
+        if not (fits and 0 <= x <= onto.width and 0 <= y <= onto.height):
+            raise ValueError("out of range")
+        source.painter.stamp(source, onto, onto.width, x - x1, y - y1, skip_source_index)
 
 
 _BYTES = (bytes, bytearray)

@@ -15,9 +15,6 @@ if TYPE_CHECKING:
     from bytecade.screen import Screen
     from bytecade.text import Label
 
-_PREVIEW_COST = 16
-_GAUGE_COST = 16
-
 
 class Previews:
     """Draws a piece small, centred in a box four cells by two, with one send."""
@@ -73,32 +70,28 @@ class Panel:
         self.labels: list[tuple[str, Label]] = []
         # x, y, width, pixels a row, and the colours for lit and unlit.
         self.gauge: tuple[int, int, int, int, int, int] | None = None
-        self.banner_rows = (0, 0)
+        self.banner_box = (0, 0, 0, 0)
         self._gauge_rows = self._call = -1
 
-    def draw(self, budget: int) -> int:
-        player = self._player
-        if player.changed & QUEUE:
-            budget = self._draw_queue(budget)
-        if player.changed & NUMBERS and budget > 0:
-            budget = self._draw_numbers(budget)
-        return budget
+    def draw(self) -> None:
+        """The numbers, or else one preview: each takes a good part of a frame."""
+        if self._player.changed & NUMBERS:
+            self._draw_numbers()
+        else:
+            self._draw_queue()
 
-    def _draw_queue(self, budget: int) -> int:
+    def _draw_queue(self) -> None:
         player = self._player
         for slot in self.slots:
             card = player.held_card if slot[2] < 0 else player.queue[slot[2]]
             card = 0 if player.blind_seconds and slot[2] >= 0 else card & 255
             if card != slot[3] and self.previews is not None:
-                if budget <= 0:
-                    return budget
                 slot[3] = card
                 self.previews.draw(slot[0], slot[1], player.field, card)
-                budget -= _PREVIEW_COST
+                return
         player.changed &= ~QUEUE
-        return budget
 
-    def _draw_numbers(self, budget: int) -> int:
+    def _draw_numbers(self) -> None:
         player = self._player
         rows = player.field.height if player.out else min(player.incoming, player.field.height)
         if self.gauge is not None and rows != self._gauge_rows:
@@ -107,16 +100,9 @@ class Panel:
             dark = (player.field.height - rows) * cell
             self._screen.fill(x, y, width, dark, unlit)
             self._screen.fill(x, y + dark, width, rows * cell, lit)
-            budget -= _GAUGE_COST
         for kind, label in self.labels:
             self._update(kind, label)
-            budget -= 1
-            if label.stale:
-                budget = label.draw(budget)
-                if label.stale:
-                    return budget
         player.changed &= ~NUMBERS
-        return budget
 
     def _update(self, kind: str, label: Label) -> None:
         player = self._player

@@ -7,6 +7,7 @@ from bytecade.games.blocks import layout
 from bytecade.games.blocks.constants import NAMES
 from bytecade.games.blocks.panel import Panel, Previews
 from bytecade.games.blocks.view import SeatView, View
+from bytecade.grid import Grid, Tiles
 from bytecade.text import Label, Pen
 from bytecade.themes import mix
 
@@ -31,11 +32,10 @@ def colours(theme: Theme) -> list[int]:
 def make_view(session: Session, theme: Theme) -> View:
     scenery = _Scenery(session, theme)
     places = layout.seats(session.setup.options, session.arcade.device.specs, session.setup.home)
-    people: list[SeatView] = []
-    rivals: list[SeatView] = []
-    for seat, place in enumerate(places):
-        (rivals if place[3] == layout.BARE else people).append(scenery.seat(seat, *place))
-    return View(scenery.game, people, rivals)
+    # The screen sends its parts in the order in which they are made, so people come first.
+    people = [scenery.seat(n, *place) for n, place in enumerate(places) if place[3] != layout.BARE]
+    rivals = [scenery.seat(n, *place) for n, place in enumerate(places) if place[3] == layout.BARE]
+    return View(scenery.game, session.arcade.screen, people, rivals)
 
 
 class _Scenery:
@@ -60,6 +60,8 @@ class _Scenery:
         width = field.width * cell
         height = field.height * cell
         top = y + (rows - field.height) * cell
+        grid = Grid(field.width, rows, upward=True)
+        grid.show(screen, Tiles(cell, cell, self._tiles_for(cell)), x, y)
         panel = Panel(screen, self.game, player)
         gauge = 0 if style == layout.PANELS else unit + 1
         if gauge:
@@ -71,8 +73,7 @@ class _Scenery:
             self._side_panels(panel, player, x - unit, x + width + unit)
         elif style == layout.HEADER:
             self._header(panel, player, x + (width - gauge) // 2, y)
-        grid = art.flooded_grid(screen, x, y, field.width, rows, cell, self._tiles_for(cell))
-        banner = self._banner(panel, x, top, width, height, cell)
+        banner = self._banner(panel, x, top, width, height)
         ghost = self._options["ghost"] and style != layout.BARE
         return SeatView(player, grid, panel, ghost, banner)
 
@@ -150,16 +151,14 @@ class _Scenery:
         call = "call or time" if self.game.mode == "timed" else "call"
         panel.labels.append((call, Label(self._pen(theme.accent), x, y + 7 * unit, 9)))
 
-    def _banner(
-        self, panel: Panel, x: int, top: int, width: int, height: int, cell: int
-    ) -> list[Label]:
+    def _banner(self, panel: Panel, x: int, top: int, width: int, height: int) -> list[Label]:
         if self._options["rules"] != "ladder":
             return []
         scale = min(self._unit + 1, width // 30, height // 16)
         pen = self._pen(self._theme.accent, scale > 0, max(1, scale), self._theme.well)
         letters = 5 if scale else 2
         y = (height - 2 * pen.height - 2) // 2
-        panel.banner_rows = ((height - y - 2 * pen.height - 2) // cell, -((y - height) // cell))
+        panel.banner_box = (x, top + y, width, 2 * pen.height + 2)
         number_x = x + (width - (1 if scale else 2) * pen.advance) // 2
         return [
             Label(pen, x + (width - letters * pen.advance) // 2, top + y, letters),

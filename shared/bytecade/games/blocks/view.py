@@ -1,10 +1,8 @@
-"""Keeps the fields on the display up to date, within each frame's budget."""
+"""Keeps the fields on the display up to date."""
 
 from __future__ import annotations
 
 from bytecade.games.blocks.constants import BANNER, CLEARED, HOLED, MOVED, NUMBERS, QUEUE, STACK
-from bytecade.grid import UNKNOWN
-from bytecade.screen import FRAME_BUDGET
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -12,6 +10,7 @@ if TYPE_CHECKING:
     from bytecade.games.blocks.panel import Panel
     from bytecade.games.blocks.player import Player
     from bytecade.grid import Grid
+    from bytecade.screen import Screen
     from bytecade.text import Label
 
 # Tiles, after the cells' own.
@@ -21,6 +20,12 @@ SKY = HOLED + 3
 
 _FLASH_FRAMES = 8
 _NOWHERE = -1
+# Comparing the stack with the grid is slow, so a frame stops at the row that passes one of these.
+_CELLS_COMPARED = 50
+_CELLS_CHANGED = 8
+# What the rules and this code leave unspent of the frame's budget; and what each computer takes.
+_BUDGET_SPARED = 55
+_RIVAL_COST = 4
 
 
 class SeatView:
@@ -28,13 +33,13 @@ class SeatView:
         self, player: Player, grid: Grid, panel: Panel, ghost: bool, banner: list[Label]
     ) -> None:
         self.player = player
-        self._grid = grid
+        self.grid = grid
         self._panel = panel
         self._ghost = ghost
         self._banner = banner
         self._banner_up = False
         field = player.field
-        self._size = len(grid.shown)
+        self._size = len(grid.cells)
         self._brim = field.width * field.height
         # The piece and its ghost lie over the stack: their tiles by cell, and their cells.
         self._overlay = bytearray(self._size)
@@ -46,26 +51,28 @@ class SeatView:
         if player.banner:
             player.changed |= BANNER
 
-    def draw(self, budget: int) -> int:
-        """The piece goes first. Whatever is left undone stays in `player.changed`."""
+    def draw(self, hurried: bool) -> None:
+        """The piece goes first, and alone if `hurried`. The rest stays in `player.changed`."""
         player = self.player
+        behind = self.grid.stale
         if player.changed & CLEARED:
-            budget = self._flash(budget)
+            self._flash()
         elif player.changed & MOVED:
             player.changed ^= MOVED
             if self._banner_up and not player.banner:
                 self._take_banner_down()
-            budget = self._draw_piece(budget)
+            self._draw_piece()
         changed = player.changed
-        if changed & (STACK | CLEARED | MOVED) == STACK and budget > 0:
-            budget = self._draw_stack(budget)
-        if changed & (NUMBERS | QUEUE) and budget > 0:
-            budget = self._panel.draw(budget)
-        if player.changed & (BANNER | STACK | CLEARED | MOVED) == BANNER and budget > 0:
-            budget = self._draw_banner(budget)
-        return budget
+        if hurried or behind or not changed:
+            return
+        if changed & (STACK | CLEARED | MOVED) == STACK:
+            self._draw_stack()
+        elif changed & (NUMBERS | QUEUE):
+            self._panel.draw()
+        elif changed == BANNER:
+            self._draw_banner()
 
-    def _draw_piece(self, budget: int) -> int:
+    def _draw_piece(self) -> None:
         player = self.player
         field = player.field
         overlay = self._overlay
@@ -98,52 +105,48 @@ class SeatView:
             new[cell] = index
         self._covered = new
         self._spare = old
-        return self._show(old, self._show(new, budget - 10, field.cells), field.cells)
+        self._show(new, field.cells)
+        self._show(old, field.cells)
 
-    def _show(self, indexes: list[int], budget: int, cells: bytearray) -> int:
-        grid = self._grid
-        shown = grid.shown
+    def _show(self, indexes: list[int], cells: bytearray) -> None:
+        grid = self.grid
+        shown = grid.cells
         overlay = self._overlay
         brim = self._brim
-        cost = grid.cost
         for index in indexes:
             if index >= 0:
                 tile = overlay[index] or cells[index] or (SKY if index >= brim else 0)
                 if tile != shown[index]:
-                    grid.put(index, tile)
-                    budget -= cost
-        return budget
+                    grid.set_cell(index, tile)
 
-    def _draw_stack(self, budget: int) -> int:
+    def _draw_stack(self) -> None:
         field = self.player.field
-        grid = self._grid
-        shown = grid.shown
+        grid = self.grid
+        shown = grid.cells
         overlay = self._overlay
         cells = field.cells
         width = field.width
         high = min(field.high, self._size // width)
+        compared = changed = 0
         while field.low < high:
+            if compared >= _CELLS_COMPARED or changed >= _CELLS_CHANGED:
+                return
             empty = SKY if field.low == field.height else 0
-            budget -= 1 + width // 3
             for index in range(field.low * width, (field.low + 1) * width):
                 tile = overlay[index] or cells[index] or empty
                 if tile != shown[index]:
-                    if budget <= 0:
-                        return budget
-                    grid.put(index, tile)
-                    budget -= grid.cost
+                    grid.set_cell(index, tile)
+                    changed += 1
+            compared += width
             field.low += 1
-            if budget <= 0:
-                return budget
         field.low = field.depth
         field.high = 0
         self.player.changed &= ~STACK
-        return budget
 
-    def _flash(self, budget: int) -> int:
+    def _flash(self) -> None:
         """Light the full rows from the middle out. The display still shows them in their places."""
         player = self.player
-        grid = self._grid
+        grid = self.grid
         width = player.field.width
         frame = self._flash_frames
         self._flash_frames += 1
@@ -151,21 +154,20 @@ class SeatView:
             self._flash_frames = 0
             player.changed ^= CLEARED
             player.changed |= MOVED | STACK
-            return budget
+            return
         player.field.touch(player.y, player.y + 4)
         if not frame:
-            return self._show_locked_piece(budget)
+            self._show_locked_piece()
+            return
         half = (width + 1) // 2
         for out in range((frame - 1) * half // _FLASH_FRAMES, frame * half // _FLASH_FRAMES):
             for row in range(4):
                 start = (player.y + row) * width
                 if player.cleared >> row & 1 and start < self._size:
-                    grid.put(start + half - 1 - out, FLASH)
-                    grid.put(start + width - half + out, FLASH)
-                    budget -= 2 * grid.cost
-        return budget
+                    grid.set_cell(start + half - 1 - out, FLASH)
+                    grid.set_cell(start + width - half + out, FLASH)
 
-    def _show_locked_piece(self, budget: int) -> int:
+    def _show_locked_piece(self) -> None:
         player = self.player
         field = player.field
         corner = player.y * field.width + player.x
@@ -182,60 +184,54 @@ class SeatView:
         self._spare = self._covered
         self._covered = locked
         # The stack has closed up already, so it cannot say what lies under these cells.
-        return self._show(self._spare, self._show(locked, budget, overlay), overlay)
+        self._show(locked, overlay)
+        self._show(self._spare, overlay)
 
-    def _draw_banner(self, budget: int) -> int:
+    def _draw_banner(self) -> None:
         player = self.player
-        word, number = self._banner
-        if not player.banner:
-            player.changed ^= BANNER
-            return budget
-        if not self._banner_up:
+        player.changed ^= BANNER
+        if player.banner:
+            word, number = self._banner
             self._banner_up = True
             word.text(b"LEVEL" if word.length > 2 else b"LV")
             number.number(player.level)
-        budget = number.draw(word.draw(budget))
-        if not (word.stale or number.stale):
-            player.changed ^= BANNER
-        return budget
 
     def _take_banner_down(self) -> None:
-        field = self.player.field
         self._banner_up = False
         for label in self._banner:
             label.forget()
-        low, high = self._panel.banner_rows
-        for index in range(low * field.width, high * field.width):
-            self._grid.shown[index] = UNKNOWN
-        field.touch(low, high)
-        self.player.changed |= STACK
+        x, y, width, height = self._panel.banner_box
+        self.grid.redraw_box(x, y, width, height)
 
 
 class View:
-    def __init__(self, game: Game, people: list[SeatView], rivals: list[SeatView]) -> None:
+    def __init__(
+        self, game: Game, screen: Screen, people: list[SeatView], rivals: list[SeatView]
+    ) -> None:
         self._game = game
+        self._screen = screen
         self._people = people
         self._rivals = rivals
-        # Computer players think in the same frame, which leaves less for drawing.
-        self._budget = FRAME_BUDGET - 8 * len(rivals)
+        self._spent = _BUDGET_SPARED + _RIVAL_COST * len(rivals)
 
-    def draw(self) -> int:
-        budget = self._budget
+    def draw(self) -> bool:
+        """True while some of the game has yet to reach the grids and labels."""
+        self._screen.budget -= self._spent
+        # If the rules have had this frame's time, only a person's own piece cannot wait.
+        hurried = self._game.rules_were_slow
+        self._game.rules_were_slow = False
         undone = 0
-        if self._game.rules_were_slow:
-            # The rules have had this frame's time, and only a person's own piece cannot wait.
-            self._game.rules_were_slow = False
-            budget = 0
         for seat in self._people:
             if seat.player.changed:
-                budget = seat.draw(budget if budget > 0 else 1)
+                seat.draw(hurried)
                 undone |= seat.player.changed
         rivals = self._rivals
         if rivals:
-            for seat in rivals:
-                if seat.player.changed and budget > 0:
-                    budget = seat.draw(budget)
-                undone |= seat.player.changed
-            # Take turns at being first.
+            # One a frame, in turn.
             rivals.append(rivals.pop(0))
-        return undone
+            for seat in rivals:
+                if seat.player.changed and not (hurried or seat.grid.stale):
+                    seat.draw(False)
+                    hurried = True
+                undone |= seat.player.changed
+        return undone != 0

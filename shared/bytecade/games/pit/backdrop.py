@@ -11,7 +11,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from bytecade.games.pit.game import Game
     from bytecade.games.pit.sketch import Sketch
-    from bytecade.shell.ports import Pixels
+    from bytecade.screen import Pixels
 
 # A layer's inks.
 TOP = 0

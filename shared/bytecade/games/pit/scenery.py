@@ -12,6 +12,7 @@ from bytecade.games.pit.options import largest_cell, tile_side
 from bytecade.games.pit.sketch import Sketch
 from bytecade.games.pit.view import COLOURS, View
 from bytecade.games.pit.wire import Wire
+from bytecade.grid import Grid, Tiles
 from bytecade.screen import pixel
 from bytecade.text import Label, Pen
 from bytecade.themes import mix
@@ -21,8 +22,7 @@ if TYPE_CHECKING:
     from typing import Any
 
     from bytecade.games.pit.game import Game
-    from bytecade.screen import Screen
-    from bytecade.shell.ports import Pixels
+    from bytecade.screen import Pixels, Screen
     from bytecade.shell.session import Session
     from bytecade.themes import Theme
 
@@ -152,7 +152,7 @@ def make_view(session: Session, theme: Theme) -> View:
     side = tile_side(device.specs)
     size = TILES * side
     cell = largest_cell(options, device.specs) if options["cell"] == "auto" else options["cell"]
-    pixels = device.pixels(side)
+    pixels = screen.pixels(side, side)
     across = _axis(game.width, game.depth, cell, side, 1)
     up = _axis(game.height, game.depth, cell, side, -1)
     walls = _walls(game, pixels, side, across, up, theme)
@@ -179,7 +179,6 @@ def make_view(session: Session, theme: Theme) -> View:
     tiles.append(art.ring(theme, theme.ink, step, 1))
     tiles += [art.block(theme, theme.pieces[n], n, step, 1) for n in _LAYER_COLOURS]
     y = top + (size - step * game.depth) // 2
-    view.gauge = art.flooded_grid(
-        screen, left - rim - 2 * step - 2 * unit, y, 2, game.depth, step, tiles
-    )
+    view.gauge = Grid(2, game.depth, upward=True)
+    view.gauge.show(screen, Tiles(step, step, tiles), left - rim - 2 * step - 2 * unit, y)
     return view

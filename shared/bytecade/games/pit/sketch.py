@@ -8,9 +8,7 @@ from bytecade.games.pit.constants import TILES
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
-
-    from bytecade.shell.ports import Pixels
+    from bytecade.screen import Picture, Pixels
 
 # The most tiles that the box round one line can touch.
 _MOST_TILES = 9
@@ -65,7 +63,7 @@ class Sketch:
         self.tiles = tiles
         self.links = link
 
-    def draw(self, picture: Any, tile: int) -> None:
+    def draw(self, picture: Picture, tile: int) -> None:
         line = self._line
         left = tile % TILES * self._side
         top = tile // TILES * self._side

@@ -4,18 +4,15 @@ from __future__ import annotations
 
 from bytecade.buffers import ALL
 from bytecade.games.pit.constants import LANDED, MOVED, NEW_PIECE, NUMBERS, TILES
-from bytecade.screen import COLUMNS, FRAME_BUDGET, ROWS, WRITE, span
+from bytecade.grid import Grid, Tiles
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
-
     from bytecade.games.pit.backdrop import Backdrop
     from bytecade.games.pit.game import Game
     from bytecade.games.pit.sketch import Sketch
     from bytecade.games.pit.wire import Wire
-    from bytecade.grid import Grid
-    from bytecade.screen import Screen
+    from bytecade.screen import Picture, Screen
     from bytecade.text import Label
 
 # The gauge's tiles. A layer's colour follows them.
@@ -26,8 +23,10 @@ LAYERS = 3
 COLOURS = 7
 
 _EVERY_TILE = (1 << TILES * TILES) - 1
-# In units of about a millisecond. A frame that stopped sooner would only wait for the next tick.
-_EFFORT_A_FRAME = 16
+# What a row of cubes takes out of the frame's budget.
+_EFFORT_COST = 6
+# A moved piece is sent in one frame, however long that takes: half of it would look broken.
+_WHOLE_PIECE_BUDGET = 1000
 
 
 class View:
@@ -36,7 +35,7 @@ class View:
     """Score, level and layers."""
 
     def __init__(
-        self, game: Game, backdrop: Backdrop, wire: Wire, sketch: Sketch, scratch: Any
+        self, game: Game, backdrop: Backdrop, wire: Wire, sketch: Sketch, scratch: Picture
     ) -> None:
         self._game = game
         self._backdrop = backdrop
@@ -52,68 +51,60 @@ class View:
 
     def place(self, screen: Screen, x: int, y: int) -> None:
         side = self._backdrop.side
-        self._send = screen.send
-        self._columns = [span(x + n * side, side) for n in range(TILES)]
-        self._rows = [span(y + n * side, side) for n in range(TILES)]
+        self._screen = screen
+        self._picture = Grid(TILES, TILES)
+        self._picture.show(screen, Tiles(side, side, []), x, y, self._paint)
 
-    def draw(self) -> int:
+    def draw(self) -> bool:
         game = self._game
         changed = game.changed
+        if not changed:
+            return False
         if changed & LANDED:
             game.changed ^= LANDED
             self._stale |= self._backdrop.survey()
-        # Tiles and an outline each fill a frame. With no piece falling, the rest joins them.
+            self._sketch.clear()
+            self._redraw(self._stale)
+        # The outline is hidden by the cubes as they are painted, so they must be finished first.
         if self._stale:
-            self._paint_stale_tiles()
-            if self._stale or game.falling:
-                return game.changed
+            return True
         if changed & MOVED:
             if changed & NEW_PIECE:
                 self._wire.outline()
             game.changed &= ~(MOVED | NEW_PIECE)
-            self._draw_piece()
+            self._wire.trace()
+            self._redraw(self._sketch.tiles | self._wired)
+            self._screen.budget = _WHOLE_PIECE_BUDGET
             self._draw_gauge(changed & NUMBERS)
-            if game.falling:
-                return game.changed
-        if game.changed:
-            self._draw_numbers()
-        return game.changed
+            return game.changed != 0
+        score, level, layers = self.labels
+        score.number(game.score)
+        level.number(game.level)
+        layers.number(game.layers)
+        game.changed = 0
+        return False
 
-    def _paint_stale_tiles(self) -> None:
-        backdrop = self._backdrop
-        effort = tile = 0
-        while self._stale and effort < _EFFORT_A_FRAME:
-            while not self._stale >> tile & 1:
-                tile += 1
-            self._stale ^= 1 << tile
-            self._wired &= ~(1 << tile)
-            effort += backdrop.paint(tile)
-            self._put(tile, backdrop.pictures[tile])
-
-    def _draw_piece(self) -> None:
-        sketch = self._sketch
-        backdrop = self._backdrop
-        self._wire.trace()
-        now = sketch.tiles
-        either = now | self._wired
-        self._wired = now
+    def _redraw(self, tiles: int) -> None:
         tile = 0
-        while either:
-            if now & 1:
-                self._scratch_view[ALL] = backdrop.views[tile]
-                sketch.draw(self._scratch, tile)
-                self._put(tile, self._scratch)
-            elif either & 1:
-                self._put(tile, backdrop.pictures[tile])
-            now >>= 1
-            either >>= 1
+        while tiles:
+            if tiles & 1:
+                self._picture.redraw(tile)
+            tiles >>= 1
             tile += 1
 
-    def _put(self, tile: int, picture: Any) -> None:
-        send = self._send
-        send(COLUMNS, self._columns[tile % TILES])
-        send(ROWS, self._rows[tile // TILES])
-        send(WRITE, picture)
+    def _paint(self, tile: int) -> Picture:
+        backdrop = self._backdrop
+        bit = 1 << tile
+        if self._stale & bit:
+            self._stale ^= bit
+            self._screen.budget -= _EFFORT_COST * backdrop.paint(tile)
+        if not self._sketch.tiles & bit:
+            self._wired &= ~bit
+            return backdrop.pictures[tile]
+        self._wired |= bit
+        self._scratch_view[ALL] = backdrop.views[tile]
+        self._sketch.draw(self._scratch, tile)
+        return self._scratch
 
     def _draw_gauge(self, layers_too: int) -> None:
         game = self._game
@@ -123,22 +114,9 @@ class View:
         high = game.piece.z + max(zs)
         for z in range(game.depth):
             tile = PIECE if low <= z <= high else BLANK
-            if gauge.shown[2 * z + 1] != tile:
-                gauge.put(2 * z + 1, tile)
+            if gauge.cells[2 * z + 1] != tile:
+                gauge.set_cell(2 * z + 1, tile)
         for z in range(game.depth if layers_too else 0):
             tile = LAYERS + z % COLOURS if game.counts[z] else EMPTY
-            if gauge.shown[2 * z] != tile:
-                gauge.put(2 * z, tile)
-
-    def _draw_numbers(self) -> None:
-        game = self._game
-        score, level, layers = self.labels
-        score.number(game.score)
-        level.number(game.level)
-        layers.number(game.layers)
-        budget = 2 * FRAME_BUDGET
-        for label in self.labels:
-            if label.stale:
-                budget = label.draw(budget)
-        if budget > 0:
-            game.changed = 0
+            if gauge.cells[2 * z] != tile:
+                gauge.set_cell(2 * z, tile)

@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from bytecade import TICKS_PER_SECOND, sound
-from bytecade.buffers import ALL
 from bytecade.chance import Chance
 from bytecade.games.snake.constants import BODY, CRASHED, EMPTY, HEAD, HEADINGS, MOUSE, TAIL
+from bytecade.grid import Grid
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -18,7 +18,6 @@ _START_LENGTH = 3
 _GUESSES = 4
 _KEEPS_WAY_FOR = 6
 _SPEED_UP_MS = 2
-_CHANGES = 64
 
 
 class Game:
@@ -32,19 +31,20 @@ class Game:
         self.height = options["height"]
         self.wrap = options["wrap"]
         self.walls = walls(width, self.height, options["maze"], self.wrap)
-        self.grid = bytearray(self.walls)
+        # A cell's value is also its tile's number.
+        self.field = Grid(width, self.height, upward=True)
+        self.grid = self.field.cells
+        self.grid[:] = self.walls
         self.room = len(self.walls) - sum(self.walls)
         # The body: from `tail_at` on, the heading from each cell to the next.
         self.ring = bytearray(len(self.grid))
         self.mice = [NO_MOUSE] * options["mice"]
         self.chance = Chance(seed)
+        self._set = self.field.set_cell
         self._steps = (1, width, -1, -width)
         self._mice_move = options["mice_move"]
         self._first_ms = options["step_ms"]
         self._speeds_up = options["speed_up"]
-        # Cells for the view to look at. A count past the list's length means all of them.
-        self.changed = [0] * _CHANGES
-        self.changes = 0
         self.ticks = self.effect = self.crashes = self.moves = self.actions = 0
         self.over = False
         # The best run of this game, and the best that the score table has not been offered.
@@ -54,8 +54,6 @@ class Game:
         self._begin()
 
     def _begin(self) -> None:
-        self.grid[ALL] = self.walls
-        self.changes = _CHANGES + 1
         self.score = self.clock = self.tail_at = self.heading = self.steps = 0
         # Up to two turns, two bits each with the next one lowest.
         self.turns = self.queued = 0
@@ -69,16 +67,26 @@ class Game:
         for mouse in range(len(self.mice)):
             self.place_mouse(mouse)
 
+    def _sweep(self) -> None:
+        """Take the snake and the mice off the field."""
+        cell = self.tail
+        for at in range(self.tail_at, self.tail_at + self.length):
+            self._set(cell, EMPTY)
+            cell = self.beside(cell, self.ring[at % len(self.ring)])
+        for cell in self.mice:
+            if cell != NO_MOUSE:
+                self._set(cell, EMPTY)
+
     def lay_body(self) -> None:
         """Write the whole snake into the grid, from the ring."""
         cell = self.tail
         came = -1
         for at in range(self.tail_at, self.tail_at + self.length - 1):
             heading = self.ring[at % len(self.ring)]
-            self.grid[cell] = TAIL + heading if came < 0 else BODY + 4 * came + heading
+            self._set(cell, TAIL + heading if came < 0 else BODY + 4 * came + heading)
             cell = self.beside(cell, heading)
             came = heading
-        self.grid[cell] = HEAD + self.heading
+        self._set(cell, HEAD + self.heading)
         self.head = cell
 
     def set_pace(self) -> None:
@@ -105,6 +113,7 @@ class Game:
         if self.pause_ticks:
             self.pause_ticks -= 1
             if self.pause_ticks == READY_TICKS:
+                self._sweep()
                 self._begin()
             return
         self.clock = clock = self.clock + 1000
@@ -126,14 +135,6 @@ class Game:
         self.mice[mouse] = cell
         if cell != NO_MOUSE:
             self._set(cell, MOUSE + self.chance.below(4))
-
-    def _set(self, cell: int, kind: int) -> None:
-        self.grid[cell] = kind
-        if self.changes < _CHANGES:
-            self.changed[self.changes] = cell
-            self.changes += 1
-        else:
-            self.changes = _CHANGES + 1
 
     def _queue_turns(self, pressed: int) -> None:
         # Twice, because of two presses on one tick, the second may be legal only after the first.

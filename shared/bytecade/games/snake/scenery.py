@@ -5,6 +5,7 @@ from __future__ import annotations
 from bytecade import art
 from bytecade.games.snake.options import HEADER_UNITS, largest_cell
 from bytecade.games.snake.view import View
+from bytecade.grid import Tiles
 from bytecade.screen import pixel
 from bytecade.shell import meter
 from bytecade.text import Label, Pen
@@ -108,7 +109,7 @@ def make_view(session: Session, theme: Theme) -> View:
     header = HEADER_UNITS * unit
     y = header + (screen.height - header - meter.HEIGHT - game.height * cell) // 2
     x = (screen.width - game.width * cell) // 2
-    grid = art.flooded_grid(screen, x, y, game.width, game.height, cell, _tiles(theme, cell, gap))
+    game.field.show(screen, Tiles(cell, cell, _tiles(theme, cell, gap)), x, y)
 
     y -= 9 * unit
     left = min(x, screen.width // 2 - 58 * unit) + unit
@@ -120,7 +121,6 @@ def make_view(session: Session, theme: Theme) -> View:
     call = Pen(screen, unit, theme.accent, theme.paper, False)
     return View(
         game,
-        grid,
         Label(figures, left + 18 * unit, y, 4),
         Label(figures, right - 24 * unit, y, 4),
         Label(call, screen.width // 2 - 10 * unit, y + 2 * unit, 5),
