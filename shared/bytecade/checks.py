@@ -3,25 +3,34 @@
 from collections.abc import Sequence
 from typing import Any
 
+_QUOTED_LETTERS = 40
+
+
+def _start(text: str) -> str:
+    return text if len(text) <= _QUOTED_LETTERS else text[:_QUOTED_LETTERS] + "..."
+
 
 def table(value: Any, key: str, known: Sequence[str]) -> dict[str, Any]:
     if not isinstance(value, dict):
         raise ValueError(f"{key}: expected a table with any of {', '.join(known)}")
     for name in value:
         if name not in known:
-            raise ValueError(f"{key}.{name}: unknown key; expected one of {', '.join(known)}")
+            raise ValueError(
+                f"{key}.{_start(name)}: unknown key; expected one of {', '.join(known)}"
+            )
     return value
 
 
 def number(value: Any, key: str, least: int, most: int) -> int:
     if type(value) is not int or not least <= value <= most:
-        raise ValueError(f"{key}: expected a whole number from {least} to {most}, not {value!r}")
+        wanted = f"a whole number from {least} to {most}"
+        raise ValueError(f"{key}: expected {wanted}, not {_start(repr(value))}")
     return value
 
 
 def items(value: Any, key: str) -> list[Any]:
     if not isinstance(value, list):
-        raise ValueError(f"{key}: expected a list in square brackets, not {value!r}")
+        raise ValueError(f"{key}: expected a list in square brackets, not {_start(repr(value))}")
     return value
 
 
@@ -30,7 +39,7 @@ def choice(value: Any, key: str, names: Sequence[str]) -> int:
     lowered = [name.lower() for name in names]
     word = str(value).strip().lower()
     if word not in lowered:
-        raise ValueError(f"{key}: expected one of {', '.join(names)}, not {value!r}")
+        raise ValueError(f"{key}: expected one of {', '.join(names)}, not {_start(repr(value))}")
     return lowered.index(word)
 
 
@@ -41,7 +50,7 @@ def points(value: Any, key: str, sizes: Sequence[int]) -> list[tuple[int, ...]]:
     for point in items(value, key):
         fits = isinstance(point, list) and len(point) == len(sizes)
         if not fits or not all(type(n) is int and 0 <= n < size for n, size in zip(point, sizes)):
-            raise ValueError(f"{key}: expected {form}, not {point!r}")
+            raise ValueError(f"{key}: expected {form}, not {_start(repr(point))}")
         if tuple(point) in found:
             raise ValueError(f"{key}: expected each place once, but {point} is there twice")
         found[tuple(point)] = None

@@ -10,6 +10,12 @@ from pathlib import Path
 from typing import Any
 
 MOST_BYTES = 8_000_000
+MOST_DEPTH = 16
+MOST_PARTS = 100_000
+MOST_DIGITS = 1000
+
+_QUOTED_LETTERS = 40
+_LONGEST_MESSAGE = 2000
 
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
@@ -24,14 +30,48 @@ _LOOKALIKES = str.maketrans(
 # Left from pasting out of a bug report.
 _FENCE = re.compile(r"^```\w*[ \t]*$", re.MULTILINE)
 _BOOLEAN = re.compile(r"(=[ \t]*)(true|false)\b", re.IGNORECASE)
+# Only one that `str` would spell the same again, so that nothing is lost if it was meant as text.
+_WHOLE_NUMBER = re.compile(r"0|-?[1-9][0-9]{0,17}")
+_RETURNS = re.compile(r"\r+\n?")
+# Strings and comments. Each matches even if it is never closed, so that nothing is read twice.
+_PROSE = re.compile(
+    r'"""(?:[^"\\]++|\\.?|"(?!""))*+"{0,5}'
+    r"|'''(?:[^']++|'(?!''))*+'{0,5}"
+    r'|"(?:[^"\\\n]++|\\.?)*+"?'
+    r"|'[^'\n]*+'?"
+    r"|#[^\n]*+",
+    re.DOTALL,
+)
+_BRACKET = re.compile(r"[\[\]{}]")
+_DEEP_KEY = re.compile(rf"(?:\.[\w \t-]++){{{MOST_DEPTH}}}")
+_LONG_NUMBER = re.compile(rf"\b\d\w{{{MOST_DIGITS}}}")
+_TOO_DEEP = f"expected keys and brackets nested at most {MOST_DEPTH} deep"
+# Messages end with the value that was refused.
+_REFUSED_VALUE = re.compile(r"(, not )(.{80,})", re.DOTALL)
 
 
 class UserError(Exception):
     """Something that the user can mend. Its message is one line."""
 
+    def __init__(self, message: str) -> None:
+        message = _REFUSED_VALUE.sub(_shorten_value, message)
+        super().__init__(start_of(message, _LONGEST_MESSAGE))
+
+
+def _shorten_value(found: re.Match[str]) -> str:
+    """A sentence may say ", not" too, but goes on with a short word."""
+    word = found[2].split(" ")[0]
+    is_prose = word.isalpha() and len(word) < _QUOTED_LETTERS
+    return found[0] if is_prose else found[1] + start_of(found[2])
+
+
+def start_of(text: str, letters: int = _QUOTED_LETTERS) -> str:
+    return text if len(text) <= letters else text[:letters] + "..."
+
 
 def unknown(kind: str, word: str, known: Iterable[str]) -> str:
     names = list(known)
+    word = start_of(word)
     close = difflib.get_close_matches(word, names, 1)
     guess = f" (did you mean '{close[0]}'?)" if close else ""
     return f"unknown {kind} '{word}'{guess}; expected one of {', '.join(names)}"
@@ -49,19 +89,48 @@ def _decode(data: bytes) -> str:
         return data.decode("cp1252")
 
 
-def _tidy(value: Any) -> Any:
-    """Keys in lower case, and no stray spaces round keys or strings."""
+def _plain(text: str) -> str:
+    # Letter by letter, because normalising a long run of accents takes quadratic time.
+    letters = {ord(c): unicodedata.normalize("NFKC", c) for c in set(text) if not c.isascii()}
+    text = text.translate(letters).translate(_LOOKALIKES)
+    text = _RETURNS.sub(lambda run: "\n" * (1 if run[0][-1] == "\n" else len(run[0])), text)
+    return _BOOLEAN.sub(lambda found: found[0].lower(), _FENCE.sub("", text))
+
+
+def _check_limits(text: str) -> None:
+    """Before tomllib, whose time and memory grow with the square of a key's depth."""
+    outline = _PROSE.sub("_", text)
+    if _DEEP_KEY.search(outline):
+        raise ValueError(_TOO_DEEP)
+    depth = 0
+    for bracket in _BRACKET.finditer(outline):
+        depth += 1 if bracket[0] in "[{" else -1
+        if depth > MOST_DEPTH:
+            raise ValueError(_TOO_DEEP)
+    if sum(map(outline.count, "=.[{")) > MOST_PARTS:
+        raise ValueError(f"expected at most {MOST_PARTS:,} keys, tables and lists")
+    if _LONG_NUMBER.search(outline):
+        raise ValueError(f"expected numbers of at most {MOST_DIGITS:,} digits")
+
+
+def _tidy(value: Any, depth: int = 0) -> Any:
+    """Keys in lower case, no stray spaces round keys or strings, and no quotes round numbers."""
+    if depth > MOST_DEPTH:
+        raise ValueError(_TOO_DEEP)
     if isinstance(value, dict):
         table: dict[str, Any] = {}
         for key, item in value.items():
             name = key.strip().lower()
             if name in table:
-                raise ValueError(f"{name}: expected once, but it is there twice")
-            table[name] = _tidy(item)
+                raise ValueError(f"{start_of(name)}: expected once, but it is there twice")
+            table[name] = _tidy(item, depth + 1)
         return table
     if isinstance(value, list):
-        return [_tidy(item) for item in value]
-    return value.strip() if isinstance(value, str) else value
+        return [_tidy(item, depth + 1) for item in value]
+    if isinstance(value, str):
+        text = value.strip()
+        return int(text) if _WHOLE_NUMBER.fullmatch(text) else text
+    return value
 
 
 def parse(data: bytes) -> dict[str, Any]:
@@ -69,17 +138,16 @@ def parse(data: bytes) -> dict[str, Any]:
     if len(data) > MOST_BYTES:
         raise ValueError(f"the file is over the limit of {MOST_BYTES:,} bytes")
     try:
-        text = unicodedata.normalize("NFKC", _decode(data)).translate(_LOOKALIKES)
-        text = _FENCE.sub("", re.sub(r"\r+\n|\r", "\n", text))
-        table: dict[str, Any] = _tidy(
-            tomllib.loads(_BOOLEAN.sub(lambda found: found[0].lower(), text))
-        )
+        text = _plain(_decode(data))
+        _check_limits(text)
+        table: dict[str, Any] = _tidy(tomllib.loads(text))
     except UnicodeDecodeError:
         raise ValueError("expected text in UTF-8 or UTF-16") from None
     except tomllib.TOMLDecodeError as error:
-        raise ValueError(f"expected TOML, with words in quotes: {error}") from None
-    except RecursionError:
-        raise ValueError("expected brackets that are less deeply nested") from None
+        # The reason may quote a key, and is followed by the place.
+        reason, at, place = str(error).rpartition(" (at ")
+        reason = start_of(reason, 2 * _QUOTED_LETTERS)
+        raise ValueError(f"expected TOML, with words in quotes: {reason}{at}{place}") from None
     return table
 
 

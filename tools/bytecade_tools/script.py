@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from bytecade_sim.user_files import unknown
+from bytecade_sim.user_files import start_of, unknown
 
 MOST_TICKS = 5_000_000
 
@@ -46,18 +46,18 @@ def _word(typed: str, game: Any) -> Word:
     found = _WORD.fullmatch(typed)
     if not found:
         forms = "left, left:20, left+cw, left*3, >left or <left"
-        raise ValueError(f"expected a word such as {forms}, not '{typed[:40]}'")
+        raise ValueError(f"expected a word such as {forms}, not '{start_of(typed)}'")
     arrow, names, ticks, times = found[1], found[2], int(found[3] or 1), int(found[4] or 1)
     waits = ["wait", *game.WAITS]
     if not ticks or (found[3] and (arrow or names in game.WAITS)):
-        raise ValueError(f"expected 1 tick or more, after a plain action, in '{typed}'")
+        raise ValueError(f"expected 1 tick or more, after a plain action, in '{start_of(typed)}'")
     if names in waits and not arrow:
         return Word(names, 0, ticks, times)
     actions = 0
     for name in names.split("+"):
         if name not in game.ACTIONS:
             alone = not arrow and name == names
-            raise ValueError(unknown("word", name[:40], [*game.ACTIONS, *(waits if alone else [])]))
+            raise ValueError(unknown("word", name, [*game.ACTIONS, *(waits if alone else [])]))
         actions |= game.ACTIONS[name]
     return Word(arrow or "press", actions, ticks, times)
 
