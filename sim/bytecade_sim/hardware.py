@@ -31,6 +31,9 @@ class Cable(Protocol):
 
 class Hardware:
     def __init__(self, model: Model, save: Path | None, entropy: int | None) -> None:
+        if save == Path(os.devnull) and model.nvm != "file":
+            save = None
+        save = save and nvm.save_path(save)
         self.model = model
         self.ms = 0
         self.pressed: set[Button] = set()
