@@ -1,28 +1,24 @@
 """Turns keys, clicks and gamepads into presses of the virtual board's own buttons."""
 
-from collections.abc import Hashable
-from typing import Any
+from collections.abc import Collection, Hashable
 
-from bytecade_sim import keys
+from bytecade_sim.keyboard import Keyboard
+from bytecade_sim.keys import Keys
 from bytecade_sim.machine import Machine
 from bytecade_sim.models import Button, Model
+from bytecade_sim.pads import Pads
 from bytecade_sim.sdl import pygame
-
-# By a gamepad's button number. The first four are under the thumb, and 6 to 9 are Start and Back.
-_PAD_ROLES = ("a", "b", "c", "drop", "c", "c", "menu", "menu", "menu", "menu")
-_ARROWS = (("left", "right"), ("up", "down"))
-_STICK_PRESS = 0.5
-_STICK_RELEASE = 0.35
 
 
 class Inputs:
-    def __init__(self, model: Model, keymap: keys.Keys) -> None:
+    def __init__(self, model: Model, keymap: Keys) -> None:
         self.machine: Machine
+        self.keyboard = Keyboard(keymap)
+        self.pads = Pads()
         self._model = model
         self._keymap = keymap
         # What is holding each button down. Several things may hold one.
         self._holding: dict[Hashable, Button] = {}
-        self._pads: dict[int, Any] = {}
 
     def button(self, seat: int, role: str) -> Button | None:
         """A board with no drop button drops with Up, and Space should do the same."""
@@ -33,8 +29,12 @@ class Inputs:
         return None
 
     def key_name(self, seat: int, role: str) -> str:
-        names = self._keymap.get((seat, role))
-        return keys.shown(names[0]) if names else ""
+        return self.keyboard.label(seat, role)
+
+    def key_faults(self, reserved: Collection[int]) -> list[str]:
+        """Pause counts on any board, as the window does it for one with no such button."""
+        jobs = [job for job in self._keymap if self.button(*job) or job == (0, "menu")]
+        return self.keyboard.faults(jobs, reserved)
 
     def hold(self, source: Hashable, button: Button | None) -> None:
         """With no button, `source` lets go."""
@@ -54,26 +54,17 @@ class Inputs:
         if scene is not None and hasattr(scene, "pause"):
             scene.pause()
 
-    def handle(self, event: Any) -> None:
+    def handle(self, event: pygame.event.Event) -> None:
         if event.type in (pygame.KEYDOWN, pygame.KEYUP):
-            for (seat, role), names in self._keymap.items():
-                if event.key in map(keys.CODES.get, names):
-                    self._set((event.key, seat, role), seat, role, event.type == pygame.KEYDOWN)
-        elif event.type == pygame.JOYDEVICEADDED:
-            pad = pygame.joystick.Joystick(event.device_index)
-            self._pads[pad.get_instance_id()] = pad
-        elif event.type == pygame.JOYDEVICEREMOVED:
-            self._pads.pop(event.instance_id, None)
+            for seat, role in self.keyboard.jobs(event.key, event.scancode):
+                self._set((event.scancode, seat, role), seat, role, event.type == pygame.KEYDOWN)
+        elif event.type == pygame.KEYMAPCHANGED:
+            # A key that is down may have another job by the time that it comes up.
             self.release_all()
-        elif event.type in (pygame.JOYBUTTONDOWN, pygame.JOYBUTTONUP):
-            if event.button < len(_PAD_ROLES):
-                down = event.type == pygame.JOYBUTTONDOWN
-                self._set_pad(event, event.button, _PAD_ROLES[event.button], down)
-        elif event.type == pygame.JOYHATMOTION:
-            for axis, value in enumerate((event.value[0], -event.value[1])):
-                self._set_axis(event, "hat", axis, value)
-        elif event.type == pygame.JOYAXISMOTION and event.axis < 2:
-            self._set_axis(event, "stick", event.axis, event.value)
+            self.keyboard = Keyboard(self._keymap)
+        else:
+            for pad, part, role, down in self.pads.changes(event):
+                self._set((pad, part), 0 if role == "menu" else self._seat_of(pad), role, down)
 
     def _set(self, source: Hashable, seat: int, role: str, down: bool) -> None:
         button = self.button(seat, role)
@@ -81,16 +72,7 @@ class Inputs:
             self.pause()
         self.hold(source, button if down else None)
 
-    def _set_axis(self, event: Any, kind: str, axis: int, value: float) -> None:
-        for role, sign in zip(_ARROWS[axis], (-1, 1)):
-            held = (event.instance_id, (kind, role)) in self._holding
-            down = value * sign > (_STICK_RELEASE if held else _STICK_PRESS)
-            if down != held:
-                self._set_pad(event, (kind, role), role, down)
-
-    def _set_pad(self, event: Any, part: Hashable, role: str, down: bool) -> None:
+    def _seat_of(self, pad: int) -> int:
         """Gamepads take the last seats, and leave the first to the keyboard. Any works in menus."""
-        people = getattr(getattr(self.machine.arcade, "scene", None), "people", 1)
-        self._pads.setdefault(event.instance_id, None)
-        seat = max(0, people - 1 - list(self._pads).index(event.instance_id))
-        self._set((event.instance_id, part), 0 if role == "menu" else seat, role, down)
+        people: int = getattr(getattr(self.machine.arcade, "scene", None), "people", 1)
+        return max(0, people - 1 - self.pads.rank(pad))

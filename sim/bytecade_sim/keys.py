@@ -1,6 +1,7 @@
 """Which keys press which buttons: two layouts, and a file of one's own."""
 
 from pathlib import Path
+from string import ascii_lowercase, digits
 from typing import Any
 
 from platformdirs import user_config_path
@@ -12,6 +13,15 @@ from bytecade_sim.user_files import UserError, unknown
 
 Keys = dict[tuple[int, str], list[str]]
 """Key names by seat and role."""
+
+
+class Place(str):
+    """A layout's key, which is wherever a US keyboard has the one of this name."""
+
+
+class Chosen(str):
+    """A file's key, which is the one so marked."""
+
 
 _OTHER_SEATS = (
     "left:a right:d up:w down:s a:f b:g drop:e c:q",
@@ -31,37 +41,35 @@ LAYOUTS = {
         *_OTHER_SEATS[1:],
     ),
 }
-_PLAYERS = tuple(f"player{seat}" for seat in range(1, 5))
+PLAYERS = tuple(f"player{seat}" for seat in range(1, 5))
 _ALIASES = {"enter": "return", "esc": "escape", "shift": "lshift", "ctrl": "lctrl", "alt": "lalt"}
 CODES = {
     name[2:].lower(): code
     for name, code in vars(pygame).items()
     if name.startswith("K_") and name != "K_UNKNOWN"
 }
-_SHOWN = {"escape": "Esc", "return": "Enter"}
-
-
-def shown(name: str) -> str:
-    return _SHOWN.get(name, name.title())
+_BY_PLACE = {*ascii_lowercase, *digits, "comma", "period", "slash"}
 
 
 def layout(name: str) -> Keys:
     return {
-        (seat, pair.split(":")[0]): pair.split(":")[1].split(",")
+        (seat, pair.split(":")[0]): [
+            Place(key) if key in _BY_PLACE else key for key in pair.split(":")[1].split(",")
+        ]
         for seat, text in enumerate(LAYOUTS[name])
         for pair in text.split()
     }
 
 
 def _key_names(value: Any, where: str) -> list[str]:
-    names = []
+    names: list[str] = []
     for typed_name in value if isinstance(value, list) else [value]:
         name = "".join(str(typed_name).lower().split())
         name = _ALIASES.get(name, name)
-        if name not in CODES:
+        if name not in CODES and not (len(name) == 1 and name.isalpha()):
             message = unknown("key", name, CODES).split(";")[0]
             raise ValueError(f"{where}: {message}; expected a name such as x, left, space or kp4")
-        names.append(name)
+        names.append(Chosen(name))
     return names
 
 
@@ -74,20 +82,15 @@ def from_table(table: dict[str, Any]) -> Keys:
     for player, roles in table.items():
         if player == "layout":
             continue
-        if player not in _PLAYERS:
-            raise ValueError(unknown("key", player, ("layout", *_PLAYERS)))
+        if player not in PLAYERS:
+            raise ValueError(unknown("key", player, ("layout", *PLAYERS)))
         if not isinstance(roles, dict):
             raise ValueError(f"{player}: expected a table, headed [{player}]")
         for role, value in roles.items():
             if role not in ROLES.split():
                 raise ValueError(f"{player}: " + unknown("button", role, ROLES.split()))
-            chosen[_PLAYERS.index(player), role] = _key_names(value, f"{player}.{role}")
-    # A key that the file gives to one of a player's buttons is taken from their others.
-    taken = {(seat, name) for (seat, _), names in chosen.items() for name in names}
-    return {
-        (seat, role): [name for name in names if (seat, name) not in taken]
-        for (seat, role), names in layout(base).items()
-    } | chosen
+            chosen[PLAYERS.index(player), role] = _key_names(value, f"{player}.{role}")
+    return layout(base) | chosen
 
 
 def load(choice: str) -> Keys:

@@ -9,5 +9,6 @@ os.environ.setdefault("SDL_JOYSTICK_ALLOW_BACKGROUND_EVENTS", "1")
 with warnings.catch_warnings():
     warnings.simplefilter("ignore")
     import pygame
+    from pygame._sdl2 import controller
 
-__all__ = ["pygame"]
+__all__ = ["controller", "pygame"]

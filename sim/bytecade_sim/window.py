@@ -4,6 +4,7 @@ import os
 import sys
 import time
 from collections.abc import Callable
+from functools import partial
 from itertools import count
 from pathlib import Path
 from typing import Any, Protocol
@@ -16,7 +17,7 @@ from bytecade_sim.inputs import Inputs
 from bytecade_sim.machine import Machine
 from bytecade_sim.mixer import Mixer
 from bytecade_sim.models import Model
-from bytecade_sim.sdl import pygame
+from bytecade_sim.sdl import controller, pygame
 from bytecade_sim.sound import SILENCE
 from bytecade_sim.user_files import UserError
 
@@ -25,6 +26,7 @@ _MOST_BEHIND_SECONDS = 0.1
 _NOTE_SECONDS = 3
 _LINGER_SECONDS = 1
 _WATCH_FRAMES = 30
+_FAULTS_SHOWN = 3
 _JOBS = {
     "a": "turn, choose",
     "b": "turn back, go back",
@@ -56,6 +58,7 @@ def _open_display() -> None:
         raise UserError(_NO_DISPLAY)
     pygame.font.init()
     pygame.joystick.init()
+    controller.init()
 
 
 def _new_file(suffix: str) -> Path:
@@ -65,8 +68,9 @@ def _new_file(suffix: str) -> Path:
 
 class Window:
     def __init__(self, visit: Visit, model: Model, keys_choice: str) -> None:
-        self.inputs = Inputs(model, keys.load(keys_choice))
+        keymap = keys.load(keys_choice)
         _open_display()
+        self.inputs = Inputs(model, keymap)
         self.body = body.Body(model, self.inputs.key_name)
         self.open = True
         self.frozen = self.shows_keys = self.shows_traffic = self.tints = False
@@ -100,6 +104,8 @@ class Window:
         pygame.display.set_caption("Bytecade")
         visit.on_start = self._name_the_keys
         self._boot()
+        self._faults: list[str] = []
+        self._check_keys()
 
     def run(self, ticks: int | None, linger: bool = False) -> None:
         due = time.perf_counter()
@@ -114,6 +120,8 @@ class Window:
                 time.sleep(_LINGER_SECONDS)
         finally:
             body.text.cache_clear()
+            self.inputs.pads.close()
+            controller.quit()
             pygame.quit()
 
     def frame(self) -> None:
@@ -141,8 +149,18 @@ class Window:
             roles = ROLES.split()
             buttons = arcade.device.buttons
             wired = zip(buttons.seats, buttons.bits)
-            names = [self.inputs.key_name(seat, roles[bit.bit_length() - 1]) for seat, bit in wired]
+            label = partial(self.inputs.keyboard.label, ascii_only=True)
+            names = [label(seat, roles[bit.bit_length() - 1]) for seat, bit in wired]
             arcade.device.labels = "\n".join(names)
+
+    def _check_keys(self) -> None:
+        """Only a warning, since the rest of the file still works."""
+        faults = self.inputs.key_faults(self._commands)
+        if faults and faults != self._faults:
+            for fault in faults:
+                print("bytecade: in the keys file,", fault, file=sys.stderr)
+            self._say("Something is wrong in the keys file. F1 says what.")
+        self._faults = faults
 
     def _tick(self) -> None:
         self.machine.frame()
@@ -170,6 +188,10 @@ class Window:
             self.inputs.hold("mouse", self.body.button_at(event.pos) if down else None)
         else:
             self.inputs.handle(event)
+        if event.type == pygame.KEYMAPCHANGED:
+            self._check_keys()
+            if self.machine.arcade is not None:
+                self._name_the_keys(self.machine.arcade)
         self._drawn = None
 
     def _draw(self) -> None:
@@ -177,6 +199,9 @@ class Window:
         top = self._key_lines() if self.shows_keys else []
         top += self._traffic.lines() if self.shows_traffic else []
         notes = [self._note[0]] if time.monotonic() < self._note[1] else []
+        if self.shows_keys and self._faults:
+            more = len(self._faults) - _FAULTS_SHOWN
+            notes = self._faults[:_FAULTS_SHOWN] + [f"The terminal has {more} more."] * (more > 0)
         notes += [f"Frozen at tick {self.ticks}. F6 steps, F5 runs."] if self.frozen else []
         light = round(255 * min(1, 2 * self.machine.brightness() ** 0.5))
         state = (window.get_size(), top, notes, light)
@@ -239,7 +264,7 @@ class Window:
             write(path)
             self._say(f"Saved {path.resolve()}")
         except (OSError, UserError) as error:
-            self._say(f"Not saved: {error}")
+            self._say(f"Not saved: {getattr(error, 'strerror', None) or error}")
 
     def _write_shot(self, path: Path) -> None:
         self.machine.panel.image().save(path)

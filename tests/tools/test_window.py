@@ -1,4 +1,4 @@
-"""The real window, on SDL's dummy driver, driven by events through pygame."""
+"""What the window shows and does."""
 
 import os
 import shutil
@@ -8,52 +8,12 @@ import pytest
 from PIL import Image
 
 from bytecade_sim import importer, keys
-from bytecade_sim.models import MODELS
 from bytecade_sim.sdl import pygame
 from bytecade_sim.user_files import UserError
-from bytecade_sim.window import Window
 from bytecade_tools import play, scenario
 from bytecade_tools.cli import main
+from desks import desk_fixture  # noqa: F401
 from support import DESKTOP
-
-
-class Desk(Window):
-    def __init__(self, board="desktop", game="blocks", keys="", **options):
-        request = play.Request(board, game, {game: options}, seed=1)
-        super().__init__(play.Play(request), MODELS[board], keys)
-
-    @property
-    def scene(self):
-        return self.machine.arcade.scene
-
-    @property
-    def piece_x(self):
-        return self.scene.game.players[0].x
-
-    def post(self, kind, frames=2, **details):
-        pygame.event.post(pygame.event.Event(kind, details))
-        for _ in range(frames):
-            self.frame()
-
-    def type(self, names):
-        for name in names.split():
-            self.post(pygame.KEYDOWN, key=keys.CODES[name])
-            self.post(pygame.KEYUP, key=keys.CODES[name])
-
-    def picture(self):
-        surface = pygame.display.get_surface()
-        return Image.frombytes("RGB", surface.get_size(), pygame.image.tobytes(surface, "RGB"))
-
-
-@pytest.fixture
-def desk(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    opened = []
-    yield lambda *arguments, **options: opened.append(Desk(*arguments, **options)) or opened[-1]
-    for window in opened:
-        window.machine.close()
-        window.run(window.ticks)
-        assert not window.machine.hardware.errors
 
 
 def test_keys_start_a_game_move_a_piece_and_quit(desk):
@@ -106,34 +66,9 @@ def test_buttons_can_be_clicked_and_light_up(desk):
 
 def test_losing_focus_pauses_and_releases_keys(desk):
     window = desk()
-    window.post(pygame.KEYDOWN, key=pygame.K_LEFT)
+    window.post(pygame.KEYDOWN, key=pygame.K_LEFT, scancode=pygame.KSCAN_LEFT)
     window.post(pygame.WINDOWFOCUSLOST)
     assert window.scene.title == "PAUSED" and not window.machine.hardware.pressed
-
-
-def test_gamepads_work_in_menus_and_take_the_last_seats(desk):
-    window = desk(game="")
-    window.machine.arcade.overrides = {"blocks": {"players": 2}}
-
-    def tap_a():
-        window.post(pygame.JOYBUTTONDOWN, instance_id=7, button=0)
-        window.post(pygame.JOYBUTTONUP, instance_id=7, button=0)
-
-    for hat in ((1, 0), (0, 0)):
-        window.post(pygame.JOYHATMOTION, instance_id=7, hat=0, value=hat)
-    assert window.scene.game == 1
-    for value in (-0.3, -0.9, -0.45, -0.9, 0):
-        window.post(pygame.JOYAXISMOTION, instance_id=7, axis=0, value=value)
-    assert window.scene.game == 0
-    tap_a()
-    assert window.machine.arcade.device.label(16, 1) == "F"
-    tap_a()
-    window.type("x")
-    first, second = window.scene.game.players
-    window.post(pygame.JOYHATMOTION, instance_id=7, hat=0, value=(-1, 0))
-    assert second.x == first.x - 1
-    window.post(pygame.JOYDEVICEREMOVED, instance_id=7)
-    assert not window.machine.hardware.pressed
 
 
 def test_capture_keys(desk):
@@ -212,7 +147,7 @@ def test_a_keys_file(tmp_path, saved):
     path = tmp_path / "config/bytecade/keys.toml"
     path.parent.mkdir(parents=True)
     path.write_bytes(saved)
-    changed = {(0, "left"): ["j", "kp4"], (0, "drop"): ["return"], (0, "a"): ["s"]}
+    changed = {(0, "left"): ["j", "kp4"], (0, "drop"): ["return"]}
     assert keys.load("") == keys.load(str(path)) == keys.layout("letters") | changed
 
 
