@@ -5,6 +5,7 @@ import json
 import os
 import sys
 from collections.abc import Callable, Sequence
+from dataclasses import fields
 from pathlib import Path
 from typing import NoReturn
 
@@ -92,7 +93,8 @@ def _boards(given: argparse.Namespace) -> None:
 
 
 def _bench(given: argparse.Namespace) -> None:
-    report.run(given.firmware, given.only, given.long)
+    flags = {field.name: getattr(given, field.name) for field in fields(report.Request)}
+    report.run(report.Request(**flags))
 
 
 def _add_game_choices(add: Callable[..., object]) -> None:
@@ -127,6 +129,18 @@ def _add_play_arguments(add: Callable[..., object]) -> None:
     add("--keys", default="", metavar="KEYS", help="usual, letters, or a keys file")
     add("--link-listen", metavar="[HOST:]PORT", help="wait for another simulator, on loopback")
     add("--link", metavar="[HOST:]PORT", help="join a simulator that is waiting")
+
+
+def _add_bench_arguments(add: Callable[..., object]) -> None:
+    add("--firmware", type=Path, metavar="F.uf2", help="also time it on that emulated board")
+    add("--only", default="", metavar="TEXT", help="the workloads, games or sittings so named")
+    add("--long", action="store_true", help="also soak, and measure the computer player: minutes")
+    add("--tour", action="store_true", help="just time starting, pausing and resuming each game")
+    add("--least-heap", action="store_true", help="just find the least free heap for each game")
+    add("--sitting", type=_count, metavar="SECONDS", help="just press at random, in three sittings")
+    add("--seed", type=int, metavar="N", help="for the sittings' presses and games")
+    add("--free", type=_count, metavar="KB", help="the heap that each sitting starts with")
+    add("--pictures", type=Path, metavar="DIR", help="save each screen that the sittings reach")
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -174,10 +188,9 @@ def _parser() -> argparse.ArgumentParser:
 
     command(_boards, "list the boards", "boards")
 
-    add = command(_bench, "measure costs against the budgets", "bench --firmware picosystem.uf2")
-    add("--firmware", type=Path, metavar="F.uf2", help="also time it on an emulated PicoSystem")
-    add("--only", default="", metavar="TEXT", help="the workloads with this in their name")
-    add("--long", action="store_true", help="also soak, and measure the computer player: minutes")
+    _add_bench_arguments(
+        command(_bench, "measure costs against the budgets", "bench --firmware pybadge.uf2 --tour")
+    )
 
     parser.epilog = "\n".join(["examples:", *examples])
     parser.formatter_class = argparse.RawDescriptionHelpFormatter

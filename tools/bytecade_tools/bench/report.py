@@ -1,7 +1,9 @@
 """Runs the benchmark and prints its table, a line as each figure comes."""
 
 import time
+from collections.abc import Sequence
 from concurrent.futures import ProcessPoolExecutor
+from dataclasses import dataclass
 from operator import methodcaller
 from pathlib import Path
 from statistics import mean
@@ -11,74 +13,42 @@ from bytecade_sim.machine import Machine
 from bytecade_sim.models import MODELS
 from bytecade_sim.user_files import UserError
 from bytecade_tools import boards
-from bytecade_tools.bench import bots, counts, soak, timings, workloads
-from bytecade_tools.bench.emulator import BOARD
+from bytecade_tools.bench import bots, counts, emulated, firmware, sitting, soak, workloads
+from bytecade_tools.bench.table import Table
 from bytecade_tools.bench.workloads import WORKLOADS, Workload
 
+_BOARD = "pimoroni_picosystem"
 _HEADLESS_TICKS = 3600
 _SOAK_FRAMES = 1_000_000
 _KB = 1024
 
 
-class Table:
-    def __init__(self) -> None:
-        self.misses = 0
-        print(f"{'':28}{'':26}{'measured':>10}{'budget':>10}")
+@dataclass(frozen=True)
+class Request:
+    """The flags of `bytecade bench`."""
 
-    def row(
-        self,
-        subject: str,
-        figure: str,
-        value: float,
-        budget: float | None = None,
-        note: str = "",
-        at_least: bool = False,
-    ) -> None:
-        missed = budget is not None and (value < budget if at_least else value > budget)
-        self.misses += missed
-        limit = "" if budget is None else f"{'>= ' if at_least else ''}{budget:g}"
-        shown = f"{value:.1f}" if isinstance(value, float) else str(value)
-        mark = "MISS" if missed else ""
-        print(f"{subject:28}{figure:26}{shown:>10}{limit:>10} {mark:4} {note}".rstrip(), flush=True)
+    firmware: Path | None
+    only: str
+    long: bool
+    tour: bool
+    least_heap: bool
+    sitting: int | None
+    """Seconds."""
+    seed: int | None
+    free: int | None
+    """KB."""
+    pictures: Path | None
 
 
 def _counts(table: Table, chosen: list[Workload]) -> None:
-    print(f"32-bit MicroPython, {BOARD}")
+    print(f"32-bit MicroPython, {_BOARD}")
     budgets = {workload.name: workload.heap_budget() for workload in chosen}
-    for name, figures in counts.measure(chosen, BOARD).items():
+    for name, figures in counts.measure(chosen, _BOARD).items():
         if "allocated" in figures:
             traffic = f"at most {figures['tiles']} tiles and {figures['bytes']} bytes sent a frame"
             table.row(name, "allocated in play, bytes", figures["allocated"], 0, traffic)
         budget = budgets.get(name, workloads.ANY_GAME_BYTES)
         table.row(name, "heap held, KB", figures["held"] / _KB, budget / _KB)
-
-
-def _timings(table: Table, firmware: Path, chosen: list[Workload]) -> None:
-    print(f"CircuitPython on an emulated PicoSystem: {firmware.name}")
-    for workload, (name, figures) in zip(chosen, timings.frames(firmware, chosen)):
-        frames = "/".join(f"{figures[key] / 1000:.1f}" for key in ("median", "p99", "worst"))
-        figure = {"drawn": "until drawn", "p99": "99th percentile"}.get(
-            workload.figure, workload.figure + " frame"
-        )
-        value = figures[workload.figure] / 1000
-        table.row(name, f"{figure}, ms", value, workload.budget_ms, f"median/99th/worst {frames}")
-        table.row(name, "allocated in play, bytes", figures["allocated"], 0)
-        table.row(name, "resumed and drawn, ms", figures["open"] / 1000, 1000)
-        table.row(name, "picture is the simulator's", int(figures["same"]), 1, at_least=True)
-
-
-def _tour(table: Table, firmware: Path) -> None:
-    for kind, subject, value in timings.tour(firmware):
-        if kind == "open":
-            table.row(subject, "start to drawn, ms", value, 1000)
-        elif kind == "button":
-            table.row(subject, "button to last pixel, ms", value, 33)
-        elif kind == "held":
-            table.row(subject, "heap held, KB", value / _KB, workloads.heap_budget(subject) / _KB)
-        elif kind == "free":
-            table.row(subject, "heap free, KB", value / _KB)
-        else:
-            table.row("games, pause and a page", "deepest stack, bytes", value, int(subject))
 
 
 def _simulator(table: Table) -> None:
@@ -101,25 +71,58 @@ def _bots(table: Table) -> None:
     table.row("live from level 1, 10 games", "games of 150 lines", cleared, 9, at_least=True)
 
 
-def run(firmware: Path | None, only: str, long: bool) -> None:
-    chosen = [workload for workload in WORKLOADS if only.lower() in workload.name.lower()]
+def _chosen(names: Sequence[str], only: str, what: str) -> list[str]:
+    chosen = [name for name in names if only.lower() in name.lower()]
     if not chosen:
-        names = "; ".join(workload.name for workload in WORKLOADS)
-        raise UserError(f"--only {only}: expected part of a workload's name: {names}")
-    if firmware is not None and firmware.read_bytes()[:4] != b"UF2\n":
-        raise UserError(f"{firmware}: expected a CircuitPython UF2 for the PicoSystem")
+        raise UserError(f"--only {only}: expected part of a {what}'s name: {'; '.join(names)}")
+    return chosen
+
+
+def _everything(request: Request) -> Table:
+    names = _chosen([workload.name for workload in WORKLOADS], request.only, "workload")
+    chosen = [workload for workload in WORKLOADS if workload.name in names]
+    image = None if request.firmware is None else firmware.read(request.firmware)
     table = Table()
     _counts(table, chosen)
-    if not only:
+    if not request.only:
         _simulator(table)
-    if long:
+    if request.long:
         print("A soak on 32-bit MicroPython")
-        table.row(
-            f"{_SOAK_FRAMES:,} frames", "heap growth, bytes", soak.growth(_SOAK_FRAMES, BOARD), 0
-        )
+        growth = soak.growth(_SOAK_FRAMES, _BOARD)
+        table.row(f"{_SOAK_FRAMES:,} frames", "heap growth, bytes", growth, 0)
         _bots(table)
-    if firmware is not None:
-        _timings(table, firmware, chosen)
-        if not only:
-            _tour(table, firmware)
+    if image is not None:
+        emulated.heading(image)
+        emulated.frames(table, image, chosen)
+        if not request.only:
+            emulated.tour(table, image, GAMES)
+    return table
+
+
+def _parts(request: Request) -> Table:
+    if request.firmware is None or request.long:
+        raise UserError("--tour, --least-heap and --sitting go with --firmware, and without --long")
+    image = firmware.read(request.firmware)
+    games = _chosen(GAMES, request.only, "game") if request.tour or request.least_heap else []
+    sittings = _chosen(sitting.NAMES, request.only, "sitting") if request.sitting else []
+    table = Table()
+    emulated.heading(image)
+    if request.tour:
+        emulated.tour(table, image, games)
+    if request.least_heap:
+        emulated.least_heaps(table, image, games)
+    if request.sitting:
+        free = None if request.free is None else request.free * _KB
+        sitter = sitting.Sittings(image, 1 if request.seed is None else request.seed, free)
+        emulated.sittings(table, sitter, sittings, request.sitting, request.pictures)
+    return table
+
+
+def run(request: Request) -> None:
+    if request.sitting == 0:
+        raise UserError("--sitting 0: expected at least one second")
+    if not request.sitting and (request.seed, request.free, request.pictures) != (None,) * 3:
+        raise UserError("--seed, --free and --pictures go with --sitting")
+    alone = request.tour or request.least_heap or request.sitting
+    table = _parts(request) if alone else _everything(request)
     print(f"Budgets missed: {table.misses}")

@@ -1,0 +1,108 @@
+"""A PicoSystem, on rp2040py."""
+
+from collections.abc import Callable
+
+from rp2040py.device.bootrom import BOOTROM_B1
+from rp2040py.execute_batch import execute_batch
+from rp2040py.gpio_pin import GPIOPinState
+from rp2040py.peripherals.timer import RPTimer
+from rp2040py.simulator import Simulator
+from rp2040py.usb.cdc import USBCDC
+from rp2040py.utils.logging import ConsoleLogger, LogLevel
+
+from bytecade_sim.models import MODELS
+from bytecade_tools.bench import fat
+from bytecade_tools.bench.emulator import BOOT_LIMIT_MS, RAM_AT, BoardError, Emulator
+from bytecade_tools.bench.firmware import Firmware
+from bytecade_tools.build import Files
+
+_FLASH_AT = 0x10000000
+# Offsets in flash.
+_NVM_AT = 0xFF000
+_DRIVE_AT = 0x100000
+_COMMAND_PIN = 9
+_BATTERY_ADC = 1640
+_RACE_NANOS = 10_000
+
+
+class Rp2040Board(Emulator):
+    def __init__(self, firmware: Firmware, files: Files, nvm: bytes) -> None:
+        super().__init__(MODELS[firmware.board_id])
+        self._simulator = Simulator()
+        self._clock = self._simulator.clock
+        self._chip = chip = self._simulator.rp2040
+        chip.load_bootrom(BOOTROM_B1)
+        chip.logger = ConsoleLogger(LogLevel.ERROR)
+        contents = {address - _FLASH_AT: data for address, data in firmware.blocks.items()}
+        contents |= {_NVM_AT: nvm.ljust(_DRIVE_AT - _NVM_AT, b"\xff"), _DRIVE_AT: fat.image(files)}
+        for at, data in contents.items():
+            chip.flash[at : at + len(data)] = data
+        chip.adc.channel_values[0] = _BATTERY_ADC
+        self._connect_console()
+        pins = dict(pair.split("=GPIO") for pair in self.model.pins.split())
+        self._buttons = {b.place: chip.gpio[int(pins[b.pin])] for b in self.model.buttons}
+        for place in self._buttons:
+            self._hold(place, False)
+        self._spi_done = self._clock.create_alarm(lambda: chip.spi[0].complete_transmit(0))
+        chip.spi[0].on_transmit = self._transmit
+        chip.core.pc = _FLASH_AT
+        self._simulator.stopped = False
+
+    @property
+    def ms(self) -> float:
+        return float(self._clock.nanos / 1e6)
+
+    @property
+    def nvm(self) -> bytes:
+        return bytes(self._chip.flash[_NVM_AT:_DRIVE_AT])
+
+    def boot(self) -> None:
+        timer = next(p for p in self._chip.peripherals.values() if isinstance(p, RPTimer))
+        read = timer.read_uint32
+
+        def racing(offset: int) -> int:
+            self._clock.tick(_RACE_NANOS)
+            return int(read(offset))
+
+        timer.read_uint32 = racing
+        started = self.run_until(self._is_starting, BOOT_LIMIT_MS)
+        del timer.read_uint32
+        if not started:
+            raise BoardError("the firmware never started code.py")
+
+    def _is_starting(self) -> bool:
+        """The window title names the file that is running."""
+        return b"code.py |" in self._unfinished or bool(self.lines)
+
+    def _connect_console(self) -> None:
+        usb = self._chip.usb_ctrl
+        USBCDC(usb).on_serial_data = lambda data: self._print(bytes(data))
+        answer = usb.on_endpoint_read
+
+        def answer_only_control(endpoint: int, size: int) -> None:
+            # rp2040py's host answers each read at once with an empty packet, and the chip would
+            # spend over half of its time on those. A real host with nothing to say sends nothing.
+            if endpoint == 0:
+                answer(endpoint, size)
+
+        usb.on_endpoint_read = answer_only_control
+
+    def _transmit(self, byte: int) -> None:
+        is_command = self._chip.gpio[_COMMAND_PIN].value == GPIOPinState.LOW
+        self.display.receive(bytes((byte,)), is_command, self.ms)
+        self._spi_done.schedule(8e9 / (self._chip.spi[0].clock_frequency or 1e6))
+
+    def _step(self) -> None:
+        execute_batch(self._simulator, 1)
+
+    def _after(self, delay_ms: float, action: Callable[[], None]) -> None:
+        self._clock.create_alarm(action).schedule(delay_ms * 1e6)
+
+    def _hold(self, place: str, down: bool) -> None:
+        self._buttons[place].set_input_value(not down)
+
+    def _read_ram(self) -> bytes:
+        return bytes(self._chip.sram)
+
+    def _write_ram(self, address: int, data: bytes) -> None:
+        self._chip.sram[address - RAM_AT : address - RAM_AT + len(data)] = data

@@ -1,0 +1,93 @@
+"""The rows of the table that come from an emulated board."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from bytecade import GAMES
+from bytecade_tools import boards
+from bytecade_tools.bench import least_heap, screens, timings, workloads
+from bytecade_tools.bench.emulator import BoardError
+from bytecade_tools.bench.firmware import Firmware
+from bytecade_tools.bench.player import Scene
+from bytecade_tools.bench.sitting import Sittings
+from bytecade_tools.bench.table import Table
+from bytecade_tools.bench.workloads import Workload
+
+_KB = 1024
+_SMALL_DISPLAY = (160, 128)
+_FIGURES = {"drawn": "until drawn", "p99": "99th percentile"}
+
+
+def heading(firmware: Firmware) -> None:
+    print(f"CircuitPython {firmware.version} on an emulated {firmware.board_id}")
+
+
+def frames(table: Table, firmware: Firmware, chosen: list[Workload]) -> None:
+    for workload, figures in zip(chosen, timings.frames(firmware, chosen)):
+        name = workload.name
+        spread = "/".join(f"{figures[key] / 1000:.1f}" for key in ("median", "p99", "worst"))
+        figure = _FIGURES.get(workload.figure, workload.figure + " frame")
+        value = figures[workload.figure] / 1000
+        table.row(name, f"{figure}, ms", value, workload.budget_ms, f"median/99th/worst {spread}")
+        if workload.figure == "drawn":
+            table.row(name, "worst frame, ms", figures["worst"] / 1000, workloads.FRAME_MS)
+        table.row(name, "allocated in play, bytes", figures["allocated"], 0)
+        budget = workloads.open_budget("players" in workload.options)
+        table.row(name, "resumed and drawn, ms", figures["open"] / 1000, budget)
+        table.row(name, "picture is the simulator's", int(figures["same"]), 1, at_least=True)
+
+
+def tour(table: Table, firmware: Firmware, games: Sequence[str]) -> None:
+    stacks = [timings.page_stack(firmware)]
+    for game in games:
+        visit = timings.visit(firmware, GAMES.index(game), game, with_moves=game == "blocks")
+        if game == games[0]:
+            table.row("launcher", "start to drawn, ms", visit.launcher, workloads.LAUNCHER_MS)
+        table.row(game, "opening, ms", visit.opening, workloads.open_budget())
+        table.row(game, "pausing, ms", visit.pausing, workloads.PAUSE_MS)
+        table.row(game, "resuming, ms", visit.resuming, workloads.PAUSE_MS)
+        if visit.moves:
+            note = f"the median; at worst {max(visit.moves):.1f}"
+            table.row(game, "button to last pixel, ms", visit.median_move, workloads.FRAME_MS, note)
+        table.row(game, "heap held, KB", visit.held / _KB, workloads.heap_budget(game) / _KB)
+        table.row(game, "heap free, KB", visit.free / _KB)
+        stacks.append(visit.stack)
+    table.row("games, pause and a page", "deepest stack, bytes", *max(stacks))
+
+
+def least_heaps(table: Table, firmware: Firmware, games: Sequence[str]) -> None:
+    profile = boards.profile(firmware.board_id)
+    budgets = (
+        workloads.LEAST_FREE_BYTES if (profile.width, profile.height) == _SMALL_DISPLAY else {}
+    )
+    for game in games:
+        least = least_heap.measure(firmware, GAMES.index(game), game)
+        budget = budgets.get(game, workloads.ANYTHING_FREE_BYTES)
+        table.row(game, "least free heap, KB", least // _KB, budget // _KB)
+
+
+def sittings(
+    table: Table, sitter: Sittings, names: list[str], seconds: int, pictures: Path | None
+) -> None:
+    """Raises BoardError, after them all, if any ended in a fault."""
+    if pictures is not None:
+        pictures.mkdir(parents=True, exist_ok=True)
+    seen: list[Scene] = []
+    failed = []
+    for name in names:
+        outcome = sitter.sit(name, seconds)
+        seen += outcome.scenes
+        table.row(name, "heap free at start, KB", outcome.free_at_start / _KB)
+        table.row(name, "changes of scene", len(outcome.scenes))
+        if outcome.scenes:
+            tightest = min(outcome.scenes, key=lambda scene: scene.free)
+            table.row(name, "least heap free, KB", tightest.free / _KB, note=tightest.name)
+        table.row(name, "faults", int(bool(outcome.fault)), 0, outcome.fault)
+        if outcome.fault:
+            failed.append(name)
+        if pictures is not None:
+            sitter.save_pictures(pictures)
+    print("Screens reached:", "; ".join(sorted({scene.name for scene in seen})) or "none")
+    print("Not reached:", "; ".join(screens.not_reached(seen)) or "none")
+    if failed:
+        raise BoardError(f"the board did not outlast these sittings: {'; '.join(failed)}")
