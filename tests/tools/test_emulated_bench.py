@@ -134,7 +134,7 @@ def test_every_row_of_a_menu_is_tried_before_any_is_tried_again(seed):
 
 
 def test_a_game_is_paused_both_ways_and_played_to_its_end():
-    tried = moves(1, "Session", 4)
+    tried = moves(1, "Session", 5)
     assert {"menu", "a+b"} <= {move[-2] for move in tried}
     assert any(len(move) > 100 and not {"menu", "a+b"} & set(move) for move in tried)
 

@@ -30,7 +30,7 @@ def least(works: Callable[[int], bool], most: int) -> int | None:
 
 
 def measure(firmware: Firmware, card: int, game: str) -> int:
-    """Raises BoardError if even the whole heap is too little."""
+    """Raises BoardError if no size is enough."""
     faults: list[BoardError] = []
 
     def works(free: int) -> bool:
@@ -44,7 +44,7 @@ def measure(firmware: Firmware, card: int, game: str) -> int:
     # Ballast has a cost of its own, so it cannot take only a little.
     found = least(works, Player(firmware, Conditions()).free_at_start - _STEP_BYTES)
     if found is None:
-        raise BoardError(f"{game} fails with all the heap that there is: {faults[-1]}")
+        raise BoardError(f"{game} fails even with nearly the whole heap: {faults[-1]}")
     return found
 
 

@@ -9,6 +9,7 @@ from bytecade_tools.bench.emulator import BoardError, Line
 from bytecade_tools.bench.firmware import Firmware
 
 LAUNCHER, SESSION, PAGES = "Launcher", "Session", "Pages"
+Overrides = dict[str, dict[str, int | str]]
 
 _HOLD_MS = 40
 _GAP_MS = 40
@@ -24,18 +25,16 @@ while not supervisor.runtime.serial_connected:
 gc.collect()
 {ballast}print("FREE", gc.mem_free())
 """
-# The heap grows by whole areas, each with an overhead, so the size is found by trying.
-_BALLAST = f"""\
-size = (gc.mem_free() - {{free}}) * 9 // 10
-for _ in range(6 if size > 0 else 0):
-    ballast = None
+# The heap grows by whole areas, each with an overhead, and what is left to grow into is reported in
+# steps of 4 KB. So one block takes most of the surplus, and a chain of small ones trims the rest.
+_BALLAST = """\
+block = bytearray(max(0, (gc.mem_free() - {free}) * 9 // 10 - 6000))
+chain = None
+while gc.mem_free() > {free}:
+    chain = (chain, bytearray(200))
+while chain and gc.mem_free() < {free} - 256:
+    chain = chain[0]
     gc.collect()
-    ballast = bytearray(size)
-    gc.collect()
-    over = gc.mem_free() - {{free}}
-    if abs(over) <= {_BALLAST_ERROR_BYTES // 4}:
-        break
-    size += over * 19 // 20
 """
 # `bytecade_start`. It keeps nothing on the heap but its own code.
 _PROBE = """\
@@ -86,7 +85,7 @@ class Conditions:
     free: int | None = None
     """The bytes of heap to leave free at the start of code.py."""
     nvm: bytes = b""
-    overrides: dict[str, dict[str, int | str]] = field(default_factory=dict)
+    overrides: Overrides = field(default_factory=dict)
     measuring: bool = False
     """Garbage is collected before each scene's heap is read, and countdowns are watched."""
 

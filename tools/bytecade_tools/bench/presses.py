@@ -17,7 +17,7 @@ _SCENE_CHANGE_MS = 900
 _CHORD_MS = 700
 # Longer than the launcher waits before it plays a demo.
 _IDLE_MS = 35_000
-_PRESSES_TO_LOSE = 300
+_PRESSES_TO_LOSE = 200
 
 
 @dataclass(frozen=True)
@@ -63,8 +63,10 @@ class Presses:
         # The cursor starts wherever it was left, so one step right each time visits every card.
         for _ in range(_CARDS):
             yield _choose("right", "a")
+        # A menu takes far less time than a game, so it can have more turns.
         for rows in range(1, _MENU_ROWS):
             yield _choose(*["down"] * rows, "a")
+            yield _choose(*["up"] * rows, "a")
         if not self._has_idled:
             self._has_idled = True
             yield [Press("", then_ms=_IDLE_MS)]
@@ -77,7 +79,7 @@ class Presses:
         yield _choose(*self._random.choices(_ARROWS, k=12), "b")
 
     def _game_moves(self) -> Iterator[Move]:
-        for pause in (Press("menu"), Press("menu"), Press("a+b", _CHORD_MS)):
+        for pause in (*[Press("menu")] * 3, Press("a+b", _CHORD_MS)):
             yield [*self._play(), pause, Press("", then_ms=_SCENE_CHANGE_MS)]
         # One of these drops a piece in each game, and never steering aside soon ends them all.
         yield [Press(place) for place in ("up", "a") * (_PRESSES_TO_LOSE // 2)]

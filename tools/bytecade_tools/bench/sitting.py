@@ -1,6 +1,7 @@
 """Sittings of random presses on an emulated board, to show that it outlasts them."""
 
 import re
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
@@ -10,21 +11,40 @@ from bytecade_sim.models import MODELS
 from bytecade_tools.bench.emulator import BoardError
 from bytecade_tools.bench.firmware import Firmware
 from bytecade_tools.bench.full_save import full_save
-from bytecade_tools.bench.player import Conditions, Player, Scene
+from bytecade_tools.bench.player import LAUNCHER, PAGES, Conditions, Overrides, Player, Scene
 from bytecade_tools.bench.presses import Presses
 
-NAMES = ("new board", "full save", "largest games")
-
-_LARGEST: dict[str, dict[str, int | str]] = {
+_LARGEST: Overrides = {
     "pit": {"width": 7, "height": 7, "depth": 18, "set": "extended"},
     "blocks": {"players": 4, "cpu": 3, "skill": "hard", "bonus": True},
 }
+_LINKED: Overrides = {"blocks": {"players": 2, "link": True}}
 # The parts of a sitting at which the power goes. A heap breaks up with time, so one run is long.
 _POWER_CUTS = (0.7, 0.9, 1.0)
+_SHORT_SECONDS = 20
 # Longer than any move that leaves the picture alone.
 _HUNG_MS = 60_000
-_PAINTING_MS, _QUIET_MS = 1500, 150
+_PAINTING_MS, _QUIET_MS = 3000, 300
 _SHEET_COLUMNS, _CAPTION_PIXELS, _MARGIN_PIXELS = 6, 14, 6
+
+
+@dataclass(frozen=True)
+class _Start:
+    nvm: Callable[[str], bytes] = lambda board_id: b""
+    overrides: Overrides = field(default_factory=dict)
+    short: bool = False
+    """It is only there for a screen or two that come at once."""
+
+
+_STARTS = {
+    "new board": _Start(),
+    "full save": _Start(full_save),
+    "largest games": _Start(overrides=_LARGEST),
+    "link cable": _Start(overrides=_LINKED, short=True),
+    "damaged save": _Start(lambda board_id: full_save(board_id)[:-1], short=True),
+    "foreign data": _Start(lambda board_id: b"another program's", short=True),
+}
+NAMES = tuple(_STARTS)
 
 
 @dataclass
@@ -46,17 +66,21 @@ class Sittings:
         )
 
     def sit(self, name: str, seconds: float) -> Outcome:
-        conditions = replace(
-            self._conditions,
-            nvm=full_save(self._firmware.board_id) if name == "full save" else b"",
-            overrides=_LARGEST if name == "largest games" else {},
-        )
+        start = _STARTS[name]
+        nvm = start.nvm(self._firmware.board_id)
+        conditions = replace(self._conditions, nvm=nvm, overrides=start.overrides)
+        if start.short:
+            seconds = min(seconds, _SHORT_SECONDS)
         outcome = Outcome()
         passed_ms = 0.0
-        for part in _POWER_CUTS:
+        for part in (1.0,) if start.short else _POWER_CUTS:
             player = Player(self._firmware, conditions)
             outcome.free_at_start = player.free_at_start
             try:
+                player.first_scene()
+                if start.short and player.scenes[-1].kind == LAUNCHER:
+                    # The first card's game is the one with a link, and leads to a score to save.
+                    player.change_scene("a")
                 self._play(player, player.started_ms + part * seconds * 1000 - passed_ms)
             except BoardError as error:
                 self.pictures[f"fault in {name}"] = player.emulator.picture()
@@ -72,7 +96,6 @@ class Sittings:
 
     def _play(self, player: Player, until_ms: float) -> None:
         emulator = player.emulator
-        player.first_scene()
         while emulator.ms < until_ms:
             scene = player.scenes[-1]
             if scene.name not in self.pictures:
@@ -91,13 +114,14 @@ class Sittings:
 
     def _photograph(self, player: Player) -> None:
         """A page is painted after its scene has opened, and a game never stops painting."""
-        emulator, name = player.emulator, player.scenes[-1].name
-        self.pictures[name] = emulator.picture()
+        emulator, scene = player.emulator, player.scenes[-1]
+        self.pictures[scene.name] = emulator.picture()
         end = emulator.ms + _PAINTING_MS
-        while not player.wait(2 * _QUIET_MS):
-            self.pictures[name] = emulator.picture()
-            quiet = emulator.ms - emulator.display.drawn_ms > _QUIET_MS
-            if quiet or player.scenes[-1].game or emulator.ms > end:
+        while not player.wait(_QUIET_MS):
+            self.pictures[scene.name] = emulator.picture()
+            drawn_ms = emulator.display.drawn_ms
+            begun = scene.kind != PAGES or drawn_ms > scene.drawn_ms
+            if scene.game or emulator.ms > end or (begun and emulator.ms - drawn_ms > _QUIET_MS):
                 break
 
     def save_pictures(self, folder: Path) -> None:

@@ -1,5 +1,7 @@
 """An emulated board for each chip. Their libraries are optional, so they are imported late."""
 
+import gc
+
 from bytecade_sim.user_files import UserError
 from bytecade_tools.bench.emulator import Emulator
 from bytecade_tools.bench.firmware import Firmware
@@ -8,6 +10,8 @@ from bytecade_tools.build import Files
 
 def switch_on(firmware: Firmware, files: Files, nvm: bytes = b"") -> Emulator:
     """A board with these files on its drive, about to run code.py."""
+    # Earlier boards hold much memory, in cycles that Python sees no hurry to collect.
+    gc.collect()
     emulator: Emulator
     try:
         if firmware.chip == "samd51":
