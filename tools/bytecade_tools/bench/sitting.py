@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
@@ -57,7 +58,7 @@ class Outcome:
 class Sittings:
     def __init__(self, firmware: Firmware, seed: int, free: int | None) -> None:
         self.pictures: dict[str, Image.Image] = {}
-        """Each screen as it was first seen, and the last picture before each fault."""
+        """Each screen as it was first seen, and the picture after each fault."""
         self._firmware = firmware
         self._conditions = Conditions(seed, free)
         # One for all sittings, so that each goes on to what the others have not tried.
@@ -83,10 +84,13 @@ class Sittings:
                     player.change_scene("a")
                 self._play(player, player.started_ms + part * seconds * 1000 - passed_ms)
             except BoardError as error:
-                self.pictures[f"fault in {name}"] = player.emulator.picture()
                 at = (passed_ms + player.emulator.ms - player.started_ms) / 1000
                 path = ", ".join(scene.name for scene in player.scenes[-4:]) or "no screen"
                 outcome.fault = f"at {at:.1f} s, after {path}: {error}"
+                with suppress(BoardError):
+                    # For the error page to be painted.
+                    player.emulator.run(_PAINTING_MS)
+                self.pictures[f"fault in {name}"] = player.emulator.picture()
             outcome.scenes += player.scenes
             if outcome.fault:
                 break
