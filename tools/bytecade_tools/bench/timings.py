@@ -44,6 +44,12 @@ def _simulated_pictures(board_id: str, chosen: list[Workload]) -> list[bytes]:
 
 def frames(firmware: Firmware, chosen: list[Workload]) -> Iterator[dict[str, int]]:
     """Each workload's figures as the board prints them, and whether the picture is the `same`."""
+    # All the workloads' presses together take heap that a SAMD51 lacks, and it boots quickly.
+    for batch in [[each] for each in chosen] if firmware.chip == "samd51" else [chosen]:
+        yield from _frames_in_one_boot(firmware, batch)
+
+
+def _frames_in_one_boot(firmware: Firmware, chosen: list[Workload]) -> Iterator[dict[str, int]]:
     board_id = firmware.board_id
     start = workloads.start_module(chosen, boards.profile(board_id))
     emulator = switch_on(firmware, build.drive(board_id, start, True))
