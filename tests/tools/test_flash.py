@@ -12,40 +12,7 @@ from bytecade_tools import boards, build, drives
 from bytecade_tools.cli import main
 from bytecade_tools.flash import write_out
 from bytecade_tools.installer import manifest, target
-
-BOOT = (
-    "Adafruit CircuitPython {} on 2025-01-01; A Board with {}\r\nBoard ID:{}\r\nUID:1\r\nhello\r\n"
-)
-THEIRS = {
-    "code.py": b"print('mine')",
-    "code.txt": b"print('mine too')",
-    "._code.py": b"its attributes",
-    "bytecade_files.txt": b"a list of my own",
-    "._main.py": b"untouched",
-    "main.py": b"untouched",
-    "settings.toml": b"untouched",
-    "adafruit_ticks.py": b"in the root, so found first",
-    "lib/neopixel.mpy": b"untouched",
-    "lib/adafruit_ticks.mpy": b"another version",
-    "lib/adafruit_display_text/__init__.py": b"hides the compiled one",
-    "lib/adafruit_display_text/label.py": b"untouched",
-}
-
-
-def contents(drive):
-    paths = [path for path in drive.rglob("*") if path.is_file()]
-    return {path.relative_to(drive).as_posix(): path.read_bytes() for path in paths}
-
-
-def put(drive, files):
-    for name, data in files.items():
-        (drive / name).parent.mkdir(parents=True, exist_ok=True)
-        (drive / name).write_bytes(data)
-
-
-def new_drive(path, version="9.2.9", board="pybadge", chip="samd51"):
-    put(path, {"boot_out.txt": BOOT.format(version, chip, board).encode()})
-    return path
+from drive_folders import BOOT, THEIRS, contents, new_drive, put
 
 
 @pytest.fixture(autouse=True)
@@ -150,6 +117,13 @@ def test_every_change_is_flushed_before_the_next_and_the_drive_before_the_guard_
     monkeypatch.setattr("time.sleep", lambda seconds: waits.append((drive / "code.txt").exists()))
     assert "verified" in flash(drive, "--yes")
     assert not unflushed and waits == [True, False]
+
+
+def test_a_file_edited_while_the_question_waits_is_kept(flash, drive, monkeypatch):
+    flash(drive, "--yes")
+    monkeypatch.setattr("builtins.input", lambda question: put(drive, {"code.py": b"late"}) or "y")
+    flash(drive, "--uninstall")
+    assert b"late" in contents(drive / "bytecade_backup").values()
 
 
 def test_games_go_unchanged_and_are_never_removed(flash, drive, tmp_path):

@@ -10,6 +10,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bytecade_tools import build
+from bytecade_tools.disk import finish
 from bytecade_tools.installer import (
     InstallError,
     boot_out,
@@ -43,12 +44,6 @@ PLACES = [
 ]  # fmt: skip
 THEIRS = {place: b"their " + place.encode() for place in PLACES}
 FOLDER = None
-
-
-def run(coroutine):
-    with pytest.raises(StopIteration) as stop:
-        coroutine.send(None)
-    return stop.value.value
 
 
 class Drive:
@@ -105,7 +100,7 @@ class Drive:
         self._effect({path: FOLDER})
 
     async def remove(self, path):
-        assert not run(self.entries(path))
+        assert not finish(self.entries(path))
         self.full = False
         self._effect(drop=path)
 
@@ -114,10 +109,10 @@ class Drive:
 
     def do(self, files, cut=-1):
         """Installs, or with no files uninstalls. Returns the plan, or None if it was cut."""
-        plan = run(install.plan(self, files) if files else uninstall.plan(self))
+        plan = finish(install.plan(self, files) if files else uninstall.plan(self))
         self.effects_left = cut
         with suppress(OSError):
-            run(steps.carry_out(plan.steps, self, lambda done, total: None))
+            finish(steps.carry_out(plan.steps, self, lambda done, total: None))
             return plan
         return None
 
@@ -309,7 +304,7 @@ def test_the_room_asked_for_is_the_most_that_is_ever_used():
     drive = Drive(THEIRS)
     drive.do(OLD)
     files = NEW | {"lib/bytecade/font.mpy": bytes(5000)}
-    needed = steps.clusters_needed(run(install.plan(drive, files)).steps, 512)
+    needed = steps.clusters_needed(finish(install.plan(drive, files)).steps, 512)
 
     def used(state):
         return sum(1 if data is FOLDER else -(-len(data) // 512) for data in state.values())

@@ -9,9 +9,10 @@ import errno
 import os
 import sys
 import time
-from collections.abc import Iterator
+from collections.abc import Coroutine, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import TypeVar, cast
 
 from bytecade_tools import drives
 from bytecade_tools.installer.steps import FILE, FOLDER, LINK, SWAP
@@ -20,6 +21,17 @@ from bytecade_tools.installer.target import shadow
 # CircuitPython holds the last block that it was sent for a second before it writes it.
 _BOARD_CACHE_SECONDS = 1.5
 _CANNOT_FLUSH = (errno.EINVAL, errno.ENOTSUP, errno.EBADF)
+
+_Result = TypeVar("_Result")
+
+
+def finish(work: Coroutine[None, None, _Result]) -> _Result:
+    """A `Disk` never waits, so it needs no event loop, which would hold Ctrl-C back."""
+    try:
+        work.send(None)
+    except StopIteration as stop:
+        return cast(_Result, stop.value)
+    raise RuntimeError("something waited")
 
 
 @contextmanager

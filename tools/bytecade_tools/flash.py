@@ -1,11 +1,11 @@
 """`bytecade flash` and `bytecade build`: what is asked and said around an install."""
 
-import asyncio
 import platform
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
+from typing import BinaryIO
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from bytecade import __version__
@@ -13,7 +13,7 @@ from bytecade_firmware.profile import module_name
 from bytecade_sim.user_files import UserError
 from bytecade_tools import boards, build, drives, own_files
 from bytecade_tools.build import Files
-from bytecade_tools.disk import Disk
+from bytecade_tools.disk import Disk, finish
 from bytecade_tools.installer import InstallError, install, manifest, steps, target, uninstall
 
 _OWN_PROFILE = "bytecade_board.py"
@@ -112,7 +112,7 @@ def _say_what_is_put_aside(root: Path, put_aside: dict[str, str]) -> None:
 def _carry_out(
     root: Path, todo: list[steps.Step], progress: Callable[[int, int], None] | None = None
 ) -> None:
-    asyncio.run(steps.carry_out(todo, Disk(root), progress or (lambda done, total: None)))
+    finish(steps.carry_out(todo, Disk(root), progress or (lambda done, total: None)))
 
 
 @_refusals()
@@ -133,7 +133,7 @@ def flash(
         _uninstall(root, yes)
         return
     name, files = _files_for(root, firmware.board_id, board_id)
-    plan = asyncio.run(install.plan(Disk(root), files | game_files))
+    plan = finish(install.plan(Disk(root), files | game_files))
     if firmware.warning:
         print(firmware.warning)
     if not plan.steps:
@@ -145,6 +145,9 @@ def flash(
     _say_what_is_put_aside(root, plan.put_aside)
     print(f"Bytecade {__version__} for {name}")
     _confirm(f"Install it on {root}?", yes)
+    if not yes:
+        # The drive may have been edited while the question waited.
+        plan = finish(install.plan(Disk(root), files | game_files))
     try:
         _carry_out(root, plan.steps, _show_progress)
     except OSError as error:
@@ -159,12 +162,14 @@ def flash(
 
 
 def _uninstall(root: Path, yes: bool) -> None:
-    plan = asyncio.run(uninstall.plan(Disk(root)))
+    plan = finish(uninstall.plan(Disk(root)))
     if not plan.steps:
         print(f"Bytecade is not on {root}.")
         return
     _say_what_is_put_aside(root, plan.put_aside)
     _confirm(f"Remove Bytecade from {root}?", yes)
+    if not yes:
+        plan = finish(uninstall.plan(Disk(root)))
     try:
         _carry_out(root, plan.steps)
     except OSError as error:
@@ -176,7 +181,7 @@ def _uninstall(root: Path, yes: bool) -> None:
         print(f"What you changed after installing is kept in {folders}")
 
 
-def write_zip(files: Files, out: Path) -> None:
+def write_zip(files: Files, out: Path | BinaryIO) -> None:
     listed = {manifest.NAME: install.listing(files)} | files
     with ZipFile(out, "w", ZIP_DEFLATED) as archive:
         for name in sorted(listed, key=lambda name: name == "code.py"):
@@ -191,7 +196,7 @@ def write_out(files: Files, out: Path) -> None:
         write_zip(files, out)
     else:
         out.mkdir(parents=True, exist_ok=True)
-        plan = asyncio.run(install.plan(Disk(out), files))
+        plan = finish(install.plan(Disk(out), files))
         _check_room(out, plan)
         _say_what_is_put_aside(out, plan.put_aside)
         _carry_out(out, plan.steps)
