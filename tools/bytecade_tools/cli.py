@@ -14,6 +14,7 @@ from bytecade_sim import cable
 from bytecade_sim.user_files import UserError, unknown
 from bytecade_tools import boards, build, choices, flash, own_files, play, scenario
 from bytecade_tools.bench import report, workloads
+from bytecade_tools.web import site
 
 _INTERRUPTED = 130
 _PIPE_CLOSED = 141
@@ -85,6 +86,12 @@ def _build(given: argparse.Namespace) -> None:
 
 def _flash(given: argparse.Namespace) -> None:
     flash.flash(given.drive, given.board, given.yes, given.uninstall, given.games)
+
+
+def _web(given: argparse.Namespace) -> None:
+    site.write(given.out, own_files.games(given.games))
+    if given.serve is not None:
+        site.serve(given.out, given.serve)
 
 
 def _boards(given: argparse.Namespace) -> None:
@@ -185,6 +192,11 @@ def _parser() -> argparse.ArgumentParser:
     _add_own_games(add)
     add("--yes", action="store_true", help="do not ask first")
     add("--uninstall", action="store_true", help="remove Bytecade, and put your files back")
+
+    add = command(_web, "write a site that plays and installs", "web --out site --serve 8000")
+    add("--out", type=Path, required=True, metavar="DIR", help="a folder for any static host")
+    _add_own_games(add)
+    add("--serve", type=_count, metavar="PORT", help="then serve it on loopback; 0 is any port")
 
     command(_boards, "list the boards", "boards")
 

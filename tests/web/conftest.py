@@ -1,0 +1,51 @@
+"""One build of the site, served from a sub-folder, and one Chromium for all of these tests."""
+
+import os
+from pathlib import Path
+from types import SimpleNamespace
+
+import pytest
+
+from bytecade_tools.cli import main
+from bytecade_tools.web.bench import browsing, find_browser
+
+HERE = Path(__file__).parent
+
+
+@pytest.fixture(scope="session")
+def site(tmp_path_factory):
+    program = find_browser()
+    if program is None:
+        give_up = pytest.fail if os.environ.get("BYTECADE_NEEDS_BROWSER") else pytest.skip
+        give_up("the site is not tested, because neither Chromium nor Chrome was found")
+    root = tmp_path_factory.mktemp("host")
+    folder, game = root / "some one" / "arcade", HERE / "dot.py"
+    assert not main(["web", "--out", str(folder), "--game", str(game)])
+    with browsing(program, root) as (browser, address):
+        address += "some%20one/arcade/"
+        yield SimpleNamespace(folder=folder, game=game, browser=browser, address=address)
+
+
+@pytest.fixture
+def visit(site):
+    """Opens a tab whose frames come only from `step(n)`. Any error in it fails the test."""
+    contexts, faults = [], []
+
+    def open_tab(query="", script="", **device):
+        if not contexts:
+            contexts.append(site.browser.new_context(**device))
+            contexts[0].set_default_timeout(30_000)
+            contexts[0].add_init_script(path=HERE / "stand_ins.js")
+        page = contexts[0].new_page()
+        page.on("pageerror", faults.append)
+        page.on("console", lambda said: said.type == "error" and faults.append(said.text))
+        page.on("request", lambda r: r.url.startswith(site.address) or faults.append(r.url))
+        page.add_init_script(script)
+        page.goto(site.address + query)
+        page.evaluate("started()")
+        return page
+
+    yield open_tab
+    for context in contexts:
+        context.close()
+    assert not faults

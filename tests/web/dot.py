@@ -1,0 +1,1 @@
+TITLE = "<b>DOT</b>"

@@ -1,0 +1,83 @@
+// Runs before the page's own scripts. It stands in for the clock, the drive and a gamepad.
+
+let now = 0;
+let waiting = [];
+window.requestAnimationFrame = (frame) => waiting.push(frame);
+
+const text = (id) => document.getElementById(id).textContent;
+const covered = () => !document.getElementById("cover").hidden;
+
+window.step = (count, hertz = 60) => {
+  for (; count > 0; count--) {
+    const due = waiting;
+    waiting = [];
+    now += 1000 / hertz;
+    for (const frame of due) frame(now);
+  }
+  if (covered()) throw new Error(text("cover-text"));
+};
+
+window.started = async () => {
+  const deadline = Date.now() + 30_000;
+  while (document.getElementById("handheld").ariaBusy === "true" && Date.now() < deadline) {
+    await new Promise((resolve) => setTimeout(resolve, 10));
+  }
+  // The first frame only starts the clock.
+  window.step(1);
+};
+
+window.replay = (events) => {
+  for (const [type, code] of events) {
+    if (type === "step") window.step(code);
+    else document.activeElement.dispatchEvent(new KeyboardEvent(type, { code, bubbles: true }));
+  }
+};
+
+window.gamepads = [];
+navigator.getGamepads = () => window.gamepads;
+
+window.heard = [];
+const setLevel = AudioParam.prototype.setTargetAtTime;
+AudioParam.prototype.setTargetAtTime = function (level, ...times) {
+  window.heard.push(level);
+  return setLevel.call(this, level, ...times);
+};
+
+window.showDirectoryPicker = async () =>
+  (await navigator.storage.getDirectory()).getDirectoryHandle("CIRCUITPY", { create: true });
+
+window.fillDrive = async (files) => {
+  await (await window.showDirectoryPicker()).remove({ recursive: true });
+  for (const [path, data] of Object.entries(files)) {
+    const names = path.split("/");
+    let folder = await window.showDirectoryPicker();
+    for (const name of names.slice(0, -1)) {
+      folder = await folder.getDirectoryHandle(name, { create: true });
+    }
+    const file = await folder.getFileHandle(names.at(-1), { create: true });
+    const stream = await file.createWritable();
+    await stream.write(Uint8Array.from(data, (letter) => letter.charCodeAt(0)));
+    await stream.close();
+  }
+};
+
+window.readDrive = async (folder, prefix = "") => {
+  const files = {};
+  for await (const entry of (folder ?? (await window.showDirectoryPicker())).values()) {
+    if (entry.kind === "directory") {
+      Object.assign(files, await window.readDrive(entry, `${prefix}${entry.name}/`));
+    } else {
+      const bytes = new Uint8Array(await (await entry.getFile()).arrayBuffer());
+      files[prefix + entry.name] = String.fromCharCode(...bytes);
+    }
+  }
+  return files;
+};
+
+// After this many more writes, one fails with the exception of that name.
+window.failing = { after: -1, name: "" };
+const { createWritable } = FileSystemFileHandle.prototype;
+FileSystemFileHandle.prototype.createWritable = async function () {
+  if (window.failing.after-- === 0) throw new DOMException("", window.failing.name);
+  return createWritable.call(this);
+};

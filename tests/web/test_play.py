@@ -1,0 +1,157 @@
+"""The page is given the simulator's presses, and must end with its pixels and its nvm."""
+
+import base64
+import io
+import json
+from zipfile import ZipFile
+
+import pytest
+from PIL import Image, ImageChops
+
+from bytecade_sim.models import MODELS
+from bytecade_tools import build
+from bytecade_tools.cli import main
+from support import Handheld
+
+pytestmark = pytest.mark.xdist_group("web")
+
+CODES = {"a": "KeyX", "b": "KeyZ", "c": "KeyC", "menu": "Escape", "drop": "Space"}
+PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
+HIDE = """hidden => {
+  Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
+  document.dispatchEvent(new Event("visibilitychange"));
+  step(+!hidden);
+}"""
+
+
+class Twin(Handheld):
+    """A simulator that notes what is done to it."""
+
+    def __init__(self, *arguments, **options):
+        self.events = []
+        super().__init__(*arguments, **options)
+        self.events.clear()
+        set_button = self.hardware.set_button
+
+        def noting(button, down):
+            code = CODES.get(button.place, "Arrow" + button.place.title())
+            self.events.append(("keydown" if down else "keyup", code))
+            set_button(button, down)
+
+        self.hardware.set_button = noting
+
+    def frame(self):
+        self.events.append(("step", 1))
+        super().frame()
+
+    def lead(self, page):
+        page.evaluate("events => replay(JSON.parse(events))", json.dumps(self.events))
+        self.assert_matches(page)
+
+    def assert_matches(self, page):
+        self.events.clear()
+        address = page.evaluate("document.getElementById('screen').toDataURL()")
+        shown = Image.open(io.BytesIO(base64.b64decode(address.partition(",")[2]))).convert("RGB")
+        assert shown.size == self.panel.size and len(shown.getcolors()) > 2
+        assert ImageChops.difference(shown, self.panel.image()).getbbox() is None
+
+
+def stored(page, board):
+    return bytes.fromhex(page.evaluate(f"localStorage.getItem('bytecade.nvm.{board}')"))
+
+
+@pytest.mark.parametrize(
+    ("board", "game"), [("desktop", "pit"), ("pygamer", "blocks"), ("hack_club_sprig", "snake")]
+)
+def test_each_game_has_the_simulators_pixels_and_sounds_from_the_first_press(visit, board, game):
+    page = visit(f"?board={board}&game={game}&seed=1")
+    with Twin(board, game) as twin:
+        twin.run(10)
+        twin.lead(page)
+        assert not page.evaluate("heard")
+        for seed in range(3):
+            twin.mash(60, seed)
+            twin.lead(page)
+    assert max(page.evaluate("heard")) > 0
+
+
+def test_every_board_can_be_chosen_by_keyboard_and_has_its_built_files(visit, site):
+    page = visit("?seed=1")
+    for number, (board, model) in enumerate(m for m in MODELS.items() if not m[1].on_blinka):
+        if number:
+            page.keyboard.press("Tab")
+            page.keyboard.press("ArrowDown")
+            page.keyboard.press("Shift+Tab")
+            page.evaluate("started()")
+        with Twin(board) as twin:
+            twin.press("right a")
+            twin.lead(page)
+        drive = build.drive(board) | {"games/dot.py": site.game.read_bytes()}
+        played = json.loads((site.folder / f"drives/{board}.json").read_text())
+        assert played == {path: data.hex() for path, data in drive.items()}
+        if board != "desktop":
+            with ZipFile(site.folder / f"bytecade-{model.board_id}.zip") as archive:
+                assert {path: archive.read(path) for path in drive} == drive
+
+
+def test_fingers_and_gamepads_hold_buttons_together_and_any_display_gives_60_ticks(visit):
+    page = visit("?game=blocks&seed=1", **PHONE)
+    assert page.evaluate("document.documentElement.scrollWidth") == 360
+    fingers = []
+    for place in ("left", "a"):
+        box = page.locator(f"[data-place={place}]").bounding_box()
+        assert min(box["width"], box["height"]) >= 44 and box["y"] + box["height"] < 640
+        fingers.append({"x": box["x"] + 22, "y": box["y"] + 22, "id": len(fingers)})
+    touch = page.context.new_cdp_session(page)
+    with Twin("desktop", "blocks") as twin:
+        for kind, points, frames in (("touchStart", fingers, 30), ("touchEnd", [], 2)):
+            touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+            page.wait_for_selector(
+                "[data-place=a].down", state="attached" if points else "detached"
+            )
+            page.evaluate(f"step({frames})")
+        twin.hold("left+a", 30)
+        twin.assert_matches(page)
+        page.evaluate("""() => {
+          gamepads = [null, { axes: [1, 0], buttons: [{}, { pressed: true }] }];
+          step(20);
+          gamepads = [];
+          step(2 * 144, 144);
+          step(30, 30);
+        }""")
+        twin.hold("right+b", 20)
+        twin.run(3 * 60 - 2)
+        twin.assert_matches(page)
+
+
+def test_a_hidden_tab_pauses_and_two_tabs_keep_both_saves_over_a_reload(visit, tmp_path):
+    board, save = "pimoroni_picosystem", tmp_path / "save"
+    one, other = visit(f"?board={board}&game=blocks&seed=1"), visit(f"?board={board}&seed=1")
+    with Twin(board, "blocks", save=save) as first, Twin(board, save=save) as second:
+        second.pick("OPTIONS", "DEVICE")
+        second.press("right")
+        second.lead(other)
+        first.run(20)
+        first.lead(one)
+        one.evaluate(HIDE, True)
+        one.evaluate("step(600)")
+        one.evaluate(HIDE, False)
+        first.scene.pause()
+        first.run(1)
+        first.pick("SAVE AND QUIT")
+        first.lead(one)
+        suspended = stored(one, board)
+        second.press("b b")
+        second.lead(other)
+    assert suspended != stored(other, board) == save.read_bytes()
+    one.goto(other.url)
+    one.evaluate("started()")
+    with Twin(board, save=save) as again:
+        again.pick("CONTINUE BLOCKS")
+        again.lead(one)
+
+
+def test_a_folder_with_a_page_of_its_own_is_refused(site, tmp_path, capsys):
+    (tmp_path / "index.html").write_text("mine")
+    assert main(["web", "--out", str(tmp_path)]) and "index.html" in capsys.readouterr().err
+    assert [path.read_text() for path in tmp_path.iterdir()] == ["mine"]

@@ -1,0 +1,1 @@
+"""The site: `page/` is the hardware, and `host/` runs beside the firmware on MicroPython."""

@@ -1,0 +1,124 @@
+"""The installer, on a folder that the browser has been given. Each call answers in JSON."""
+
+from __future__ import annotations
+
+import json
+
+from jsffi import JsException
+
+from bytecade_tools.installer import InstallError, boot_out, install, steps, target, uninstall
+from bytecade_tools.installer.tree import Tree
+from bytecade_tools.web.host.machine import unpack
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Awaitable, Callable
+
+    from bytecade_tools.web.host.page import Folder
+
+    Answer = dict[str, object]
+    Progress = Callable[[int, int], object]
+
+_OWN_PROFILE = "bytecade_board.py"
+
+
+class _Drive:
+    """`installer.steps.FileSystem`."""
+
+    def __init__(self, folder: Folder) -> None:
+        self._folder = folder
+
+    async def entries(self, folder: str) -> list[tuple[str, str]]:
+        found = json.loads(await self._folder.entries(folder))
+        return [(name, steps.FOLDER if is_folder else steps.FILE) for name, is_folder in found]
+
+    async def read(self, path: str) -> bytes:
+        return bytes.fromhex(await self._folder.read(path))
+
+    async def write(self, path: str, data: bytes) -> None:
+        await self._folder.write(path, data.hex())
+
+    async def move(self, path: str, new_path: str) -> None:
+        """A browser cannot be relied on to rename."""
+        data = await self.read(path)
+        await self.write(new_path, data)
+        if await self.read(new_path) != data:
+            await self.remove(new_path)
+            raise OSError(f"{new_path} did not read back as it was written")
+        await self.remove(path)
+
+    async def make_folder(self, path: str) -> None:
+        await self._folder.make(path)
+
+    async def remove(self, path: str) -> None:
+        await self._folder.remove(path)
+
+    async def sync(self) -> None:
+        await self._folder.settle()
+
+
+async def _answer(work: Awaitable[Answer]) -> str:
+    try:
+        return json.dumps(await work)
+    except InstallError as error:
+        return json.dumps({"refusal": str(error)})
+    except JsException as error:
+        return json.dumps({"fault": error.args[1], "detail": error.args[2]})
+    except OSError as error:
+        return json.dumps({"fault": "", "detail": str(error)})
+
+
+def _profile_fault(source: bytes) -> str:
+    try:
+        compile(source.decode(), _OWN_PROFILE, "exec")
+    except (SyntaxError, UnicodeError) as error:
+        return f"{_OWN_PROFILE} on the drive does not compile ({error}). Mend it and try again."
+    return ""
+
+
+async def _identify(folder: Folder) -> Answer:
+    tree = Tree(_Drive(folder))
+    for path in (boot_out.NAME, boot_out.BOOTLOADER, _OWN_PROFILE):
+        await tree.look(path, within=False)
+    found = boot_out.identify(folder.name, tree.read(boot_out.NAME), tree.read(boot_out.BOOTLOADER))
+    profile = tree.read(_OWN_PROFILE)
+    return {
+        "board": found.board_id,
+        "version": found.version,
+        "warning": found.warning,
+        "ownProfile": profile is not None,
+        "profileFault": _profile_fault(profile or b""),
+        "installed": (await target.survey(_Drive(folder), [])).is_installed,
+    }
+
+
+async def _install(folder: Folder, files: str, progress: Progress | None) -> Answer:
+    plan = await install.plan(_Drive(folder), unpack(files))
+    if progress:
+        await steps.carry_out(plan.steps, _Drive(folder), progress)
+    return {
+        "needed": bool(plan.steps),
+        "update": plan.is_update,
+        "putAside": target.by_folder(plan.put_aside),
+        "myProgram": plan.has_my_program,
+    }
+
+
+async def _uninstall(folder: Folder, progress: Progress | None) -> Answer:
+    plan = await uninstall.plan(_Drive(folder))
+    if progress:
+        await steps.carry_out(plan.steps, _Drive(folder), progress)
+    return {"putBack": plan.put_back, "keptIn": plan.kept_in}
+
+
+async def identify(folder: Folder) -> str:
+    return await _answer(_identify(folder))
+
+
+async def put_on(folder: Folder, files: str, progress: Progress | None = None) -> str:
+    """With no `progress`, it only plans."""
+    return await _answer(_install(folder, files, progress))
+
+
+async def take_off(folder: Folder, progress: Progress | None = None) -> str:
+    return await _answer(_uninstall(folder, progress))

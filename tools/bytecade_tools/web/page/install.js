@@ -1,0 +1,190 @@
+// What is asked and said around an install. The planning and the doing are Python's.
+
+import { openFolder } from "./folder.js";
+import { download, element, make, part, words } from "./site.js";
+
+/**
+ * @typedef {import("./folder.js").Folder} Folder
+ * @typedef {[folder: string, paths: string[]][]} PutAside
+ */
+
+const FULL = "The drive is full. Move some files off it.";
+const UNPLUGGED = "The drive stopped answering. Plug the board in again, and reset it.";
+const READ_ONLY = "The drive cannot be written to. Reset the board, and allow the page to edit it.";
+/** @type {Record<string, string>} By the name of the browser's exception. */
+const FAULTS = {
+  QuotaExceededError: FULL,
+  NotFoundError: UNPLUGGED,
+  NotReadableError: UNPLUGGED,
+  InvalidStateError: UNPLUGGED,
+  AbortError: UNPLUGGED,
+  NoModificationAllowedError: READ_ONLY,
+  NotAllowedError: READ_ONLY,
+};
+
+/**
+ * @param {string} kind
+ * @param {string} text
+ */
+const note = (kind, text) => make("p", { className: `note ${kind}` }, text);
+
+/**
+ * @param {string} heading
+ * @param {string[]} paths
+ */
+const list = (heading, paths) => [
+  make("p", {}, heading),
+  make("ul", {}, ...paths.map((path) => make("li", {}, path))),
+];
+
+/**
+ * @param {PutAside} putAside
+ * @param {string} verb
+ */
+const aside = (putAside, verb) =>
+  putAside.flatMap(([folder, paths]) => list(`These files of yours ${verb} in ${folder}:`, paths));
+
+/** @param {Promise<string>} call To Python. */
+async function answer(call) {
+  const said = JSON.parse(await call);
+  if (said.refusal) throw new Error(said.refusal);
+  if ("fault" in said) {
+    const cause = FAULTS[said.fault] ?? `The drive failed: ${said.detail}.`;
+    throw new Error(
+      `${cause} Nothing of yours is lost. Then choose it again, to finish or to undo.`,
+    );
+  }
+  return said;
+}
+
+export class Installer {
+  #site;
+  #python;
+  #busy = false;
+  /** @type {Folder | undefined} */
+  #folder;
+
+  /**
+   * @param {import("./site.js").Site} site
+   * @param {import("./python.js").Installer} python
+   */
+  constructor(site, python) {
+    this.#site = site;
+    this.#python = python;
+    part("choose").onclick = () => this.#choose();
+    part("install").onclick = () => this.#work((folder) => this.#install(folder));
+    part("uninstall").onclick = () => this.#work((folder) => this.#uninstall(folder));
+    addEventListener("beforeunload", (event) => {
+      if (this.#busy) event.preventDefault();
+    });
+  }
+
+  async #choose() {
+    try {
+      this.#folder = openFolder(await showDirectoryPicker({ id: "drive", mode: "readwrite" }));
+    } catch (error) {
+      const cancelled = error instanceof DOMException && error.name === "AbortError";
+      if (!cancelled) this.#say(note("bad", words(error)));
+      return;
+    }
+    await this.#work((folder) => this.#offer(folder));
+  }
+
+  /** @param {(folder: Folder) => Promise<void>} job */
+  async #work(job) {
+    if (!this.#folder) return;
+    const choose = element("choose", HTMLButtonElement);
+    this.#busy = choose.disabled = part("install").hidden = part("uninstall").hidden = true;
+    part("progress").removeAttribute("value");
+    part("progress").hidden = false;
+    part("report").replaceChildren();
+    try {
+      await job(this.#folder);
+    } catch (error) {
+      this.#say(note("bad", words(error)));
+    }
+    this.#busy = choose.disabled = false;
+    choose.classList.toggle("primary", part("install").hidden === true);
+    part("progress").hidden = true;
+    part("report").focus();
+  }
+
+  /** @param {Node[]} nodes */
+  #say(...nodes) {
+    part("report").append(...nodes);
+  }
+
+  /** @type {import("./python.js").Progress} */
+  #progress = (value, max) => {
+    Object.assign(part("progress"), { max, value });
+  };
+
+  /**
+   * Says which board it is, and returns its files. Asked each time: the drive may have changed.
+   * @param {Folder} folder
+   * @param {boolean} offering
+   */
+  async #identify(folder, offering) {
+    const found = await answer(this.#python.identify(folder));
+    const board = this.#site.boards.find((it) => it.id === found.board && it.plays && it.hasZip);
+    if (offering) part("uninstall").hidden = !found.installed;
+    const name = found.ownProfile ? "Your own board profile" : (board?.name ?? found.board);
+    this.#say(
+      make("h4", {}, name),
+      make("p", { className: "dim" }, `CircuitPython ${found.version}`),
+    );
+    if (found.warning) this.#say(note("warning", found.warning));
+    if (found.profileFault) throw new Error(found.profileFault);
+    if (found.ownProfile) return download("drives/own.json");
+    if (!board) {
+      throw new Error(
+        `Bytecade does not know the board '${found.board}', so nothing was written. ` +
+          "Describe it in bytecade_board.py on the drive, as the manual's page on boards shows.",
+      );
+    }
+    if (board.caution) this.#say(note("warning", `Take care: ${board.caution}.`));
+    return download(`drives/${board.id}.json`);
+  }
+
+  /** @param {Folder} folder */
+  async #offer(folder) {
+    const plan = await answer(this.#python.put_on(folder, await this.#identify(folder, true)));
+    if (!plan.needed)
+      return this.#say(note("good", `It already has Bytecade ${this.#site.version}.`));
+    if (!plan.putAside.length) this.#say(make("p", {}, "No file of yours is in the way."));
+    this.#say(...aside(plan.putAside, "will be kept"));
+    const titles = this.#site.games.map((game) => game.title);
+    if (titles.length) this.#say(make("p", {}, `It comes with ${titles.join(", ")}.`));
+    part("install").textContent = plan.update ? "Update" : "Install";
+    part("install").hidden = false;
+  }
+
+  /** @param {Folder} folder */
+  async #install(folder) {
+    const files = await this.#identify(folder, false);
+    const waiting = make("p", {}, "Copying. Leave the board plugged in.");
+    this.#say(waiting);
+    const done = await answer(this.#python.put_on(folder, files, this.#progress)).finally(() =>
+      waiting.remove(),
+    );
+    this.#say(note("good", "Installed and verified. Eject the drive before you unplug it."));
+    this.#say(...aside(done.putAside, "are kept"));
+    if (done.myProgram) {
+      this.#say(make("p", {}, "Your own program is in the launcher, as “My program”."));
+    }
+    part("uninstall").hidden = false;
+  }
+
+  /** @param {Folder} folder */
+  async #uninstall(folder) {
+    await answer(this.#python.identify(folder));
+    const done = await answer(this.#python.take_off(folder, this.#progress));
+    this.#say(
+      note("good", "Removed Bytecade. Your scores are still on the board. Eject the drive."),
+    );
+    if (done.putBack.length) this.#say(...list("Put back:", done.putBack));
+    if (done.keptIn.length) {
+      this.#say(...list("What you changed after installing is kept in:", done.keptIn));
+    }
+  }
+}
