@@ -1,7 +1,9 @@
 PYTHON ?= python3
 BIN := .venv/bin
+# With the Node that is on PATH, or else the one that the tests fetch.
+NPM = PATH="$$(dirname "$$($(BIN)/python -c 'from bytecade_tools.wasm import runner; print(runner.set_up()[0])')"):$$PATH" npm
 
-.PHONY: play test lint flash pictures
+.PHONY: play test lint flash web pictures
 
 play: .venv/play
 	$(BIN)/bytecade play $(ARGS)
@@ -9,13 +11,17 @@ play: .venv/play
 flash: .venv/play
 	$(BIN)/bytecade flash $(ARGS)
 
+web: .venv/play
+	$(BIN)/bytecade web --out dist/web --serve 8000 $(ARGS)
+
 test: .venv/dev
 	$(BIN)/pytest -q -n auto $(ARGS)
 
-lint: .venv/dev
+lint: .venv/dev node_modules/.package-lock.json
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+	@$(NPM) run lint
 
 pictures: .venv/play
 	$(BIN)/python docs/pictures/make.py
@@ -31,3 +37,6 @@ $(BIN)/python:
 .venv/dev: pyproject.toml | $(BIN)/python
 	$(BIN)/pip install --quiet --editable '.[dev]'
 	touch .venv/play $@
+
+node_modules/.package-lock.json: package-lock.json | .venv/dev
+	@$(NPM) ci --no-audit --no-fund --loglevel=error

@@ -4,7 +4,7 @@ import { join, posix } from "node:path";
 import { pathToFileURL } from "node:url";
 
 const [folder, jobFile] = process.argv.slice(2);
-const { loadMicroPython } = await import(pathToFileURL(join(folder, "micropython.mjs")));
+const { loadMicroPython } = await import(pathToFileURL(join(folder, "micropython.mjs")).href);
 const job = JSON.parse(readFileSync(jobFile, "utf8"));
 const python = await loadMicroPython({ heapsize: 16 * 1024 * 1024, pystack: job.stackBytes / 4 });
 for (const [path, contents] of Object.entries(job.files)) {
@@ -15,6 +15,6 @@ try {
   // Each step is a call of its own, because garbage is collected only between calls.
   for (const step of job.steps) python.runPython(step);
 } catch (error) {
-  console.error(error.message);
+  console.error(error instanceof Error ? error.message : error);
   process.exit(1);
 }
