@@ -113,7 +113,7 @@ class Install:
             # A package cannot be imported from two folders, so the backup gets all of it.
             package = library_package(leaf)
             for other in tree.leaves(package) if package else []:
-                if other not in leaves and other not in target.manifest:
+                if other not in leaves and other.lower() not in target.manifest:
                     target.copy_original(other)
             target.back_up(leaf)
         for leaf in leaves:

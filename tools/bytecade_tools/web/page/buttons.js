@@ -5,7 +5,7 @@ import { part } from "./site.js";
 /** @typedef {{seat: number, place: string}} Press */
 
 // By their numbers in the standard gamepad layout.
-const PAD_BUTTONS = "a b c drop c drop - - - menu - - up down left right".split(" ");
+const PAD_BUTTONS = "a b c drop c c - - menu menu - - up down left right".split(" ");
 const STICK_THROW = 0.5;
 // A finger this near the middle of the cross presses nothing.
 const DEAD_ZONE = 0.12;
