@@ -119,11 +119,14 @@ class Player:
         )
         files = build.drive(firmware.board_id, probe)
         ballast = "" if conditions.free is None else _BALLAST.format(free=conditions.free)
-        files["code.py"] = _PRELUDE.format(ballast=ballast).encode() + files["code.py"]
+        # Printing so early has the display's terminal redrawn, which would count as start-up.
+        plain = conditions.measuring and not ballast
+        if not plain:
+            files["code.py"] = _PRELUDE.format(ballast=ballast).encode() + files["code.py"]
         self.emulator = switch_on(firmware, files, conditions.nvm)
         self.scenes: list[Scene] = []
         self.free_at_start = 0
-        self.started_ms = 0.0
+        self.started_ms = self.emulator.ms if plain else 0.0
         self._ready = False
         self._lines_read = 0
         if not self.emulator.run_until(lambda: self._listen() or self.started_ms, _PATIENCE_MS):
