@@ -9,6 +9,7 @@ from bytecade.shell import launch
 from bytecade.storage import saves, snapshot
 from bytecade.storage.saves import Saves
 from bytecade.storage.scores import Table
+from bytecade.storage.writing import write
 from bytecade_sim.nvm import KINDS, Nvm
 from bytecade_tools import scenario
 from support import DESKTOP, quad
@@ -17,14 +18,13 @@ SAMPLES = Path(__file__).parents[1] / "data"
 
 
 def opened(nvm):
-    return Saves(nvm, nvm.kind == "rp2", {})
+    return Saves(nvm, {})
 
 
 def store(nvm, **records):
-    found = opened(nvm)
-    for name, value in records.items():
-        found.put(name, value)
-    found.write()
+    """Returns the records that had to wait."""
+    write(nvm, nvm.kind == "rp2", records, bytearray())
+    return records
 
 
 def save_with(path, **records):
@@ -79,6 +79,67 @@ def test_an_rp2_erases_only_when_it_is_full():
     for number in range(100):
         store(nvm, score=bytes([number]) * 85)
     assert (nvm.writes, nvm.erases) == (100, 2)
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_suspended_games_give_way_to_scores_the_new_one_first(kind):
+    nvm = Nvm(kind)
+    old, new = b"1" * 1900, b"2" * 1900
+    assert store(nvm, suspended=old, scores=b"3" * 1000) == {}
+    assert store(nvm, **{"suspended 2": new, "initials": b"ADA"}) == {"suspended 2": new}
+    assert opened(nvm).names() == ["initials", "scores", "suspended"]
+    assert store(nvm, scores=b"4" * 2500) == {"suspended": old}
+    assert opened(nvm).names() == ["initials", "scores"] and opened(nvm).size("scores") == 2500
+
+
+def test_one_flipped_bit_anywhere_loses_one_batch_at_the_most():
+    nvm = Nvm("rp2")
+    # The second batch is 32 bytes long, so that one bit can make its length 0.
+    records = {"one": b"first", "two": b"2" * 26, "three": b"third", "four": b"fourth"}
+    for name, value in records.items():
+        store(nvm, **{name: value})
+    # In the version, a flip would claim a newer format.
+    for at in set(range(opened(nvm).end)) - {4}:
+        for bit in range(8):
+            nvm.data[at] ^= 1 << bit
+            found = opened(nvm)
+            kept = {name: found.get(name) for name in found.names()}
+            assert kept.items() <= records.items() and len(kept) == (4 if at < 4 else 3)
+            assert found.state == (saves.SOUND if at < 4 else saves.DAMAGED) or "four" not in kept
+            nvm.data[at] ^= 1 << bit
+
+
+def test_nvm_is_read_in_small_pieces_and_written_from_the_block_that_is_lent():
+    sizes, block = [], bytearray()
+
+    class Watched(Nvm):
+        def __getitem__(self, span):
+            sizes.append(span.stop - span.start)
+            return super().__getitem__(span)
+
+        def __setitem__(self, span, data):
+            assert data is block and len(data) <= 4096
+            super().__setitem__(span, data)
+
+    nvm = Watched("samd51")
+    for name in ("suspended", "scores"):
+        write(nvm, False, {name: bytes(1900)}, block)
+    assert opened(nvm).names() == ["scores", "suspended"] and max(sizes) == 256
+
+
+def test_a_write_that_was_overtaken_is_tried_again_and_keeps_both():
+    class Overtaken(Nvm):
+        rival = True
+
+        def __setitem__(self, span, data):
+            if self.rival:
+                self.rival = False
+                store(self, theirs=b"kept")
+                raise BlockingIOError
+            super().__setitem__(span, data)
+
+    nvm = Overtaken("samd51")
+    assert store(nvm, mine=b"kept") == {} and opened(nvm).names() == ["mine", "theirs"]
 
 
 def test_records_from_a_later_release_survive_a_rewrite():
@@ -301,7 +362,7 @@ def test_the_largest_games_fit_beside_full_score_tables():
     store(nvm, suspended=launch.suspended(run), options=bytes(450), **tables)
     assert opened(nvm).get("suspended") == launch.suspended(run)
     with pytest.raises(OSError, match="full"):
-        store(nvm, more=bytes(2000))
+        store(nvm, more=bytes(4000))
     assert opened(nvm).get("suspended") == launch.suspended(run)
 
 

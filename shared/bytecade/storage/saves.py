@@ -1,8 +1,14 @@
-"""Named records in nvm, as a journal of checksummed batches. docs/formats.md has the layout."""
+"""Named records in nvm, as a journal of checksummed batches. docs/formats.md has the layout.
+
+A heap that has been in use has no room for a copy of nvm. So it is read in small pieces, only the
+records' places are kept, and a write is put together in a block that was taken at boot.
+
+Another simulator may write at any time, so open the saves afresh for each piece of work.
+"""
 
 from __future__ import annotations
 
-from struct import pack, unpack_from
+from struct import unpack
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -11,127 +17,148 @@ if TYPE_CHECKING:
 
 MAGIC = b"BCAD"
 VERSION = 1
+HEADER_BYTES = 5
+# Before a batch's records, after them, and before each one's name.
+LENGTH_BYTES = 2
+CHECKSUM_BYTES = 4
+RECORD_HEAD_BYTES = 3
+PIECE_BYTES = 256
+ERASED = b"\xff"
+
+# Further suspended games have a number after this.
 SUSPENDED = "suspended"
 
 # What was found in nvm.
-SOUND = "sound"
-BLANK = "blank"
-ABSENT = "absent"
-TORN = "torn"
-LOST = "lost"
-FOREIGN = "foreign"
-NEWER = "newer"
+SOUND = 0
+BLANK = 1
+ABSENT = 2
+# The last batch is bad; one before sound ones is; every one is.
+TORN = 3
+DAMAGED = 4
+LOST = 5
+FOREIGN = 6
+NEWER = 7
 
-_HEADER = MAGIC + bytes((VERSION,))
-_ERASED = b"\xff"
-
-
-def _is_blank(data: bytes) -> bool:
-    return data == _ERASED * len(data) or data == bytes(len(data))
-
-
-def _checksum(body: bytes) -> bytes:
-    # Imported here, because a board with no nvm may have no binascii.
-    from binascii import crc32
-
-    return pack("<I", crc32(body))
-
-
-def _batch(records: dict[str, bytes]) -> bytes:
-    body = b"".join(
-        [
-            pack("<BH", len(name), len(records[name])) + name.encode() + records[name]
-            for name in sorted(records)
-        ]
-    )
-    body = pack("<H", len(body)) + body
-    return body + _checksum(body)
-
-
-def _unbatch(body: bytes) -> dict[str, bytes]:
-    records = {}
-    at = 2
-    while at < len(body):
-        if at + 3 > len(body):
-            raise ValueError
-        name_size, size = unpack_from("<BH", body, at)
-        start = at + 3 + name_size
-        if start + size > len(body):
-            raise ValueError
-        records[body[at + 3 : start].decode()] = body[start : start + size]
-        at = start + size
-    return records
+_END_MARK = 0xFFFF
 
 
 class Saves:
-    def __init__(self, nvm: Nvm | None, appends: bool, unsaved: dict[str, bytes]) -> None:
+    def __init__(self, nvm: Nvm | None, unsaved: dict[str, bytes]) -> None:
         """`unsaved` holds changes until they are written. An empty value deletes its record."""
-        self._nvm = nvm
-        self._appends = appends
-        self._unsaved = unsaved
-        self._records: dict[str, bytes] = {}
-        # Where blank space begins, or 0 if the journal cannot be added to.
-        self._end = 0
-        self.state = ABSENT if nvm is None else self._read(bytes(nvm[0 : len(nvm)]))
+        self.nvm = nvm
+        self.unsaved = unsaved
+        # Where each record's value is, and its size.
+        self.places: dict[str, tuple[int, int]] = {}
+        # Where the last sound batch ends, and where each bad stretch starts and ends.
+        self.end = 0
+        self.damage: list[tuple[int, int]] = []
+        self._size = 0 if nvm is None else len(nvm)
+        self.state = ABSENT if nvm is None else self._open()
 
     def get(self, name: str) -> bytes:
-        return self._unsaved.get(name, self._records.get(name, b""))
+        return self.unsaved[name] if name in self.unsaved else self._stored(name)
 
     def put(self, name: str, value: bytes) -> None:
-        self._unsaved[name] = value
-        if value == self._records.get(name, b""):
-            del self._unsaved[name]
+        self.unsaved[name] = value
+        if len(value) == self.places.get(name, (0, 0))[1] and value == self._stored(name):
+            del self.unsaved[name]
 
-    def changed(self) -> bool:
-        return bool(self._unsaved)
+    def size(self, name: str) -> int:
+        return len(self.unsaved[name]) if name in self.unsaved else self.places.get(name, (0, 0))[1]
 
-    def write(self) -> None:
-        """Store the changes in one assignment. OSError says why not; they are then still held."""
-        nvm = self._nvm
-        if nvm is None:
-            raise OSError("this board has no save memory")
-        records = dict(self._records)
-        records.update(self._unsaved)
-        start = self._end
-        data = _batch(self._unsaved)
-        padding = 0
-        if not (self._appends and start and start + len(data) <= len(nvm)):
-            start = 0
-            data = _HEADER + _batch({name: value for name, value in records.items() if value})
-            room = len(nvm) - len(data)
-            if room < 0:
-                raise OSError("the save memory is full")
-            # A journal needs blank space after it. A lone batch needs only an end mark.
-            padding = room if self._appends else min(room, 2)
-        nvm[start : start + len(data) + padding] = data + _ERASED * padding
-        self._end = start + len(data)
-        self._records = records
-        self._unsaved.clear()
-        self.state = SOUND
+    def names(self, prefix: str = "") -> list[str]:
+        names = list(self.places) + [name for name in self.unsaved if name not in self.places]
+        return sorted([name for name in names if name.startswith(prefix) and self.size(name)])
 
-    def _read(self, data: bytes) -> str:
-        if _is_blank(data):
-            return BLANK
-        if not data.startswith(MAGIC):
-            cut = any(data[:n] == MAGIC[:n] and _is_blank(data[n:]) for n in (1, 2, 3))
-            return LOST if cut else FOREIGN
-        if VERSION < data[len(MAGIC)] < 0xFF:
-            return NEWER
-        at = len(_HEADER)
-        while at + 2 <= len(data) and not _is_blank(data[at : at + 2]):
-            end = at + 2 + unpack_from("<H", data, at)[0]
-            body = data[at:end]
-            try:
-                if data[end : end + 4] != _checksum(body):
-                    raise ValueError
-                self._records.update(_unbatch(body))
-            except ValueError:
-                return TORN if at > len(_HEADER) else LOST
-            at = end + 4
-        if data[at:] == _ERASED * (len(data) - at):
-            self._end = at
-        return SOUND if at > len(_HEADER) else LOST
+    def read(self, at: int, size: int) -> bytes:
+        return bytes(self.nvm[at : at + size]) if self.nvm is not None and size else b""
+
+    def is_filled(self, start: int, byte: bytes) -> bool:
+        """Whether nvm holds nothing but this byte from here on."""
+        piece = byte * PIECE_BYTES
+        starts = range(start, self._size, PIECE_BYTES)
+        return all(piece.startswith(self.read(at, PIECE_BYTES)) for at in starts)
+
+    def records(self, start: int, end: int) -> dict[str, tuple[int, int]]:
+        """The places of the records between these. Raises ValueError if they do not just fit."""
+        places = {}
+        while start + RECORD_HEAD_BYTES <= end:
+            name_size, size = unpack("<BH", self.read(start, RECORD_HEAD_BYTES))
+            name = self.read(start + RECORD_HEAD_BYTES, name_size).decode()
+            start += RECORD_HEAD_BYTES + name_size + size
+            places[name] = (start - size, size)
+        if start != end:
+            raise ValueError
+        return places
+
+    def _stored(self, name: str) -> bytes:
+        return self.read(*self.places.get(name, (0, 0)))
+
+    def _is_blank(self, start: int) -> bool:
+        return self.is_filled(start, ERASED) or self.is_filled(start, b"\0")
+
+    def _open(self) -> int:
+        header = self.read(0, HEADER_BYTES)
+        if header.startswith(MAGIC):
+            return NEWER if VERSION < header[-1] < ERASED[0] else self._take_batches()
+        if self._take_batch(HEADER_BYTES):
+            # A sound batch shows that it is ours, and that only the header has suffered.
+            return self._take_batches()
+        for written in range(len(MAGIC)):
+            if header[:written] == MAGIC[:written] and self._is_blank(written):
+                return LOST if written else BLANK
+        return FOREIGN
+
+    def _take_batches(self) -> int:
+        at = HEADER_BYTES
+        while at + LENGTH_BYTES <= self._size and self._length(at) != _END_MARK:
+            if not self._take_batch(at):
+                if self._is_blank(at):
+                    break
+                found = self._take_batch_after(at)
+                self.damage.append((at, found))
+                if not found:
+                    return TORN if self.end else LOST
+            at = self.end
+        return DAMAGED if self.damage else SOUND if self.end else LOST
+
+    def _length(self, at: int) -> int:
+        length: int = unpack("<H", self.read(at, LENGTH_BYTES))[0]
+        return length
+
+    def _take_batch_after(self, bad: int) -> int:
+        """Where the next sound batch starts, or 0. The bad one's length may be what is wrong."""
+        said = bad + LENGTH_BYTES + self._length(bad) + CHECKSUM_BYTES
+        if self._take_batch(said):
+            return said
+        for at in range(bad + 1, self._size):
+            if not at % PIECE_BYTES and self._is_blank(at):
+                break
+            if self._take_batch(at):
+                return at
+        return 0
+
+    def _take_batch(self, at: int) -> bool:
+        # Imported here, because a board with no nvm may have no binascii.
+        from binascii import crc32
+
+        if at + LENGTH_BYTES + CHECKSUM_BYTES > self._size:
+            return False
+        end = at + LENGTH_BYTES + self._length(at)
+        if end + CHECKSUM_BYTES > self._size:
+            return False
+        crc = 0
+        for start in range(at, end, PIECE_BYTES):
+            crc = crc32(self.read(start, min(PIECE_BYTES, end - start)), crc)
+        if crc != unpack("<I", self.read(end, CHECKSUM_BYTES))[0]:
+            return False
+        try:
+            self.places.update(self.records(at + LENGTH_BYTES, end))
+        except ValueError:
+            return False
+        self.end = end + CHECKSUM_BYTES
+        return True
 
 
 def open_saves(arcade: Arcade) -> Saves:
-    return Saves(arcade.device.nvm, arcade.device.nvm_appends, arcade.unsaved)
+    return Saves(arcade.device.nvm, arcade.unsaved)

@@ -11,6 +11,7 @@ if TYPE_CHECKING:
 
 _NOTICES = {
     saves.TORN: "The last save was cut short. Everything from before it is still here.",
+    saves.DAMAGED: "Part of the save is damaged, and that change is lost.",
     saves.LOST: "The save is damaged, so options and scores start afresh.",
     saves.NEWER: "The save is from a newer Bytecade. It will not be erased unless you agree.",
 }

@@ -17,7 +17,7 @@ _OWNERS = {saves.NEWER: "a newer Bytecade's save", saves.FOREIGN: "another progr
 def store(arcade: Arcade, *then: Any) -> Dialog | None:
     """Write what has changed, then open `then`."""
     found = saves.open_saves(arcade)
-    if not found.changed() or found.state == saves.ABSENT or arcade.leave_nvm_alone:
+    if not arcade.unsaved or found.state == saves.ABSENT or arcade.leave_nvm_alone:
         arcade.open(*then)
         return None
     if found.state not in _OWNERS:
@@ -34,9 +34,13 @@ def _decline(arcade: Arcade, *then: Any) -> None:
 
 
 def _write(arcade: Arcade, *then: Any) -> Dialog | None:
+    from bytecade.storage.writing import write
+
+    nvm = arcade.device.nvm
+    assert nvm is not None
     arcade.sound.stop()
     try:
-        saves.open_saves(arcade).write()
+        write(nvm, arcade.device.nvm_appends, arcade.unsaved, arcade.screen.strip)
     except (OSError, RuntimeError) as error:
         text = f"{str(error)[:120]}. Your changes last until you switch off."
         return notice(arcade, "NOT SAVED", text, *then)

@@ -1,0 +1,106 @@
+"""Writes the changes to the saves, in one assignment to nvm."""
+
+from __future__ import annotations
+
+from binascii import crc32
+from struct import pack
+
+from bytecade.buffers import ALL
+from bytecade.screen import STRIP_BYTES
+from bytecade.storage.saves import (
+    CHECKSUM_BYTES,
+    ERASED,
+    HEADER_BYTES,
+    LENGTH_BYTES,
+    MAGIC,
+    PIECE_BYTES,
+    RECORD_HEAD_BYTES,
+    SOUND,
+    SUSPENDED,
+    VERSION,
+    Saves,
+)
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from bytecade.shell.ports import Nvm
+
+_EAGAIN = 11
+_TRIES = 5
+
+
+def write(nvm: Nvm, appends: bool, unsaved: dict[str, bytes], block: bytearray) -> None:
+    """`block` is borrowed. OSError says why nothing was written.
+
+    Whatever could not be written stays in `unsaved`. When room is short, that is suspended games:
+    first new ones, then stored ones. Nothing else ever gives way.
+    """
+    for tries_left in range(_TRIES - 1, -1, -1):
+        try:
+            _write(Saves(nvm, unsaved), nvm, appends, block)
+            return
+        except OSError as error:
+            # Another simulator wrote meanwhile.
+            overtaken = type(error).__name__ == "BlockingIOError" or error.errno == _EAGAIN
+            if not (overtaken and tries_left):
+                raise
+
+
+def _write(saves: Saves, nvm: Nvm, appends: bool, block: bytearray) -> None:
+    waiting = _take_out_what_does_not_fit(saves, min(len(nvm), STRIP_BYTES))
+    try:
+        changed = sorted(saves.unsaved)
+        start = saves.end
+        has_room = start + _batch_size(saves, changed) <= len(nvm)
+        block[ALL] = b""
+        if not changed:
+            return
+        if appends and saves.state == SOUND and has_room and saves.is_filled(start, ERASED):
+            _add_batch(block, saves, changed)
+        else:
+            start = 0
+            names = saves.names()
+            room = len(nvm) - HEADER_BYTES - _batch_size(saves, names)
+            if room < 0:
+                raise OSError("the save memory is full")
+            block += MAGIC + bytes((VERSION,))
+            _add_batch(block, saves, names)
+            # A journal needs blank space after it. A lone batch needs only an end mark.
+            for _ in range(room if appends else min(room, LENGTH_BYTES)):
+                block += ERASED
+        nvm[start : start + len(block)] = block
+        saves.unsaved.clear()
+    finally:
+        saves.unsaved.update(waiting)
+
+
+def _take_out_what_does_not_fit(saves: Saves, room: int) -> dict[str, bytes]:
+    waiting: dict[str, bytes] = {}
+    for stored in (False, True):
+        for name in reversed(saves.names(SUSPENDED)):
+            over = HEADER_BYTES + _batch_size(saves, saves.names()) + LENGTH_BYTES > room
+            if over and stored:
+                waiting[name] = waiting.get(name) or saves.get(name)
+                saves.unsaved[name] = b""
+            elif over and name in saves.unsaved:
+                waiting[name] = saves.unsaved.pop(name)
+    return waiting
+
+
+def _batch_size(saves: Saves, names: list[str]) -> int:
+    records = sum([RECORD_HEAD_BYTES + len(name.encode()) + saves.size(name) for name in names])
+    return LENGTH_BYTES + records + CHECKSUM_BYTES
+
+
+def _add_batch(block: bytearray, saves: Saves, names: list[str]) -> None:
+    start = len(block)
+    block += pack("<H", _batch_size(saves, names) - LENGTH_BYTES - CHECKSUM_BYTES)
+    for name in names:
+        block += pack("<BH", len(name.encode()), saves.size(name)) + name.encode()
+        if name in saves.unsaved:
+            block += saves.unsaved[name]
+        else:
+            at, size = saves.places[name]
+            for done in range(0, size, PIECE_BYTES):
+                block += saves.read(at + done, min(PIECE_BYTES, size - done))
+    block += pack("<I", crc32(memoryview(block)[start:]))
