@@ -11,9 +11,14 @@ from bytecade_tools import play
 
 
 class Desk(Window):
-    def __init__(self, board="desktop", game="blocks", keys="", **options):
+    def __init__(self, board="desktop", game="blocks", keys="", waits=False, **options):
+        self._waits = waits
         request = play.Request(board, game, {game: options}, seed=1)
         super().__init__(play.Play(request), MODELS[board], keys)
+
+    def _name_the_keys(self, arcade):
+        super()._name_the_keys(arcade)
+        arcade.waits_for_people = self._waits
 
     @property
     def scene(self):

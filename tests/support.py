@@ -5,6 +5,7 @@ from random import Random
 from bytecade_sim.machine import Machine
 from bytecade_sim.models import MODELS
 from bytecade_tools import boards, choices, scenario
+from bytecade_tools.games import OURS, Shelf, words_of
 
 DESKTOP = boards.profile("desktop")
 # One board for each size of display.
@@ -26,6 +27,10 @@ def blocks(input="", start=None, **options):
     return play("blocks", input, start, **options)
 
 
+def end_state(game):
+    return words_of(OURS.kind(game.TITLE.lower())).end_state(game)
+
+
 def quad(width=10, above=()):
     """An upright I in four rows that it fills. One more cell keeps the field from emptying."""
     rows = [*above, "#" + "." * (width - 1)] + ["#" * (width - 1) + "."] * 4
@@ -35,11 +40,24 @@ def quad(width=10, above=()):
 class Handheld(Machine):
     """A virtual board that has booted, and fails the test if its firmware stops."""
 
-    def __init__(self, board, game="", demo=False, seed=1, save=None, start=None, **options):
+    def __init__(
+        self,
+        board,
+        game="",
+        demo=False,
+        seed=1,
+        save=None,
+        start=None,
+        waits=False,
+        games=(),
+        **options,
+    ):
+        """Only if it `waits` are there a join screen and a countdown."""
         settings = [f"{name}={value}" for name, value in options.items()]
-        overrides = choices.overrides(game, settings, boards.profile(board))
+        overrides = choices.overrides(game, settings, boards.profile(board), Shelf(games))
 
         def on_start(arcade):
+            arcade.waits_for_people = waits
             arcade.seed = seed
             arcade.overrides = overrides
             arcade.start(game, demo)
@@ -48,7 +66,7 @@ class Handheld(Machine):
                 position = scenario.from_table(table, boards.profile(board))
                 arcade.on_game = lambda session: position.prepare(session.game, [])
 
-        super().__init__(MODELS[board], on_start, save, seed)
+        super().__init__(MODELS[board], on_start, save, seed, games)
         self.run(1)
 
     @property
@@ -97,8 +115,8 @@ class Handheld(Machine):
     def choose(self, label):
         """Move the cursor to a row of the launcher, a dialog or an options screen."""
         scene = self.scene
-        rows = getattr(scene, "choices", None) or scene.rows
-        labels = [getattr(row, "label", None) or row[0] for row in rows]
+        labels = getattr(scene, "labels", None) or [choice[0] for choice in scene.choices]
+        labels = [text.rstrip("*") for text in labels]
         for _ in range(len(labels) + 1):
             if self.scene.cursor == labels.index(label):
                 return
@@ -109,6 +127,24 @@ class Handheld(Machine):
         for label in labels:
             self.choose(label)
             self.press("a")
+
+    def play_card(self, mode="CUSTOM"):
+        """From the launcher, start the game whose card is lit."""
+        self.press("a")
+        self.pick(mode)
+        if getattr(self.scene, "controls", None):
+            self.press("a")
+
+    def quit(self, how="QUIT"):
+        """From the pause menu. A score that earns a place gets the initials that are offered."""
+        self.pick(how, how)
+        if self.showing == "Initials":
+            self.press("a a a")
+
+    def open_launcher(self, row):
+        scenes = self.importer.load("bytecade.shell.scenes")
+        self.arcade.open(scenes.Route(scenes.launcher, "", row))
+        self.run(1)
 
     def mash(self, frames, seed, places=("left", "right", "up", "down", "a", "b")):
         """Random presses, for as long as the game lasts."""
@@ -126,13 +162,14 @@ class Handheld(Machine):
     def assert_picture_is_a_full_repaint(self):
         session = self.scene
         for _ in range(200):
-            if not session.draw_game():
+            session.draw()
+            if not session.undrawn:
                 break
         else:
             raise AssertionError("drawing never caught up")
         patched = bytes(self.panel.pixels)
         self.panel.pixels[:] = b"\x55" * len(patched)
-        self.importer.load("bytecade.shell.launch").show(self.arcade, session)
+        self.importer.load("bytecade.shell.scenes").show(self.arcade, session)
         differing = (
             [n // 2 for n, (a, b) in enumerate(zip(patched, self.panel.pixels)) if a != b]
             if patched != self.panel.pixels

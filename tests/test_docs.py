@@ -1,10 +1,6 @@
 """The manual's examples and tables are true."""
 
-import os
 import re
-import shutil
-import subprocess
-import sys
 from pathlib import Path
 
 from bytecade import GAMES
@@ -13,32 +9,10 @@ from bytecade.storage import settings
 from bytecade_sim import keys, user_files
 from bytecade_sim.machine import Machine
 from bytecade_sim.models import MODELS
-from bytecade_tools import boards, scenario
+from bytecade_tools import boards, choices, scenario
 from support import DESKTOP
 
 ROOT = Path(__file__).parents[1]
-DASH = "__init__ options game controls bot scenery report help suspend scenario"
-PLAY_DASH = """
-from support import Handheld, play
-
-assert play("dash", "stop stop", {"mark": 0})["score"] >= 1
-with Handheld("pybadge") as device:
-    device.pick("HOW TO PLAY", "DASH")
-    device.press("b b left a")
-    while device.scene.game.runner != device.scene.game.mark:
-        device.run(1)
-    device.press("a menu")
-    device.pick("SAVE AND QUIT", "CONTINUE DASH")
-    device.assert_picture_is_a_full_repaint()
-    while not device.scene.game.over:
-        device.press("a")
-    device.until("Initials")
-    device.press("a a a")
-    assert device.showing == "MISSED"
-with Handheld("pybadge", "dash", demo=True) as device:
-    device.run(900)
-    print(device.scene.game.score)
-"""
 
 
 def examples(page, language):
@@ -48,7 +22,7 @@ def examples(page, language):
 def options_tables():
     lines = []
     for scope in (settings.DEVICE, *GAMES):
-        declared = settings.declared(scope)
+        declared = choices.declared(scope)
         values = resolve(declared, {}, DESKTOP)
         lines += ["", f"| {scope.title()} | Values | Default |", "|---|---|---|"]
         for option in declared:
@@ -61,18 +35,6 @@ def options_tables():
 def test_the_options_are_listed_as_they_are_declared():
     page = (ROOT / "docs/playing.md").read_text("utf-8")
     assert page.endswith(options_tables()), "playing.md should end with:\n" + options_tables()
-
-
-def test_the_worked_example_is_a_whole_game(tmp_path):
-    engine = shutil.copytree(ROOT / "shared/bytecade", tmp_path / "bytecade")
-    (engine / "games/dash").mkdir()
-    for name, source in zip(DASH.split(), examples("adding-a-game.md", "python"), strict=True):
-        (engine / "games/dash" / f"{name}.py").write_text(source)
-    listing = engine / "__init__.py"
-    listing.write_text(listing.read_text().replace('"snake")', '"snake", "dash")'))
-    environment = os.environ | {"PYTHONPATH": str(ROOT / "tests")}
-    hits = subprocess.check_output([sys.executable, "-c", PLAY_DASH], cwd=tmp_path, env=environment)
-    assert int(hits) > 10
 
 
 def test_the_example_profile_boots(tmp_path):

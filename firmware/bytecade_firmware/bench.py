@@ -9,6 +9,9 @@ from __future__ import annotations
 import time
 
 from bytecade import __version__
+from bytecade.shell import scenes
+from bytecade.shell.scenes import Route
+from bytecade.storage.saves import SUSPENDED
 from bytecade_firmware.loop import WRAP, Loop
 
 TYPE_CHECKING = False
@@ -49,7 +52,10 @@ class Bench:
         arcade = self._arcade
         arcade.touched = True
         start = self._now_ns()
-        arcade.open("launch.resume", workload[1], workload[2])
+        arcade.waits_for_people = False
+        arcade.unsaved[SUSPENDED] = workload[2]
+        arcade.session = None
+        arcade.open(Route(scenes.resume, SUSPENDED))
         self._frame()
         return (self._now_ns() - start) // 1000
 

@@ -7,13 +7,14 @@ import os
 import sys
 
 from bytecade.buttons import LEFT, RIGHT, UP
-from bytecade_firmware import display
+from bytecade_firmware import display, hand_back
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
-    from typing import Any
+    from typing import Any, BinaryIO
 
+    from bytecade import game
     from bytecade.screen import Pixels
     from bytecade.shell import ports
     from bytecade_firmware.buttons import Buttons
@@ -39,12 +40,12 @@ def extra(name: str, opener: Callable[[Any], Any], wiring: Any) -> Any:
 
 
 class Specs:
-    """`bytecade.shell.ports.Specs`."""
+    """`bytecade.game.Specs`."""
 
 
 class Device:
     name: str
-    specs: ports.Specs
+    specs: game.Specs
     send: Callable[[int, Any], None]
     buttons: Buttons
     pads: list[int]
@@ -105,11 +106,33 @@ class Device:
         self.uart = self.uart or extra("link", driver("link").open_uart, self.link_pins)
         return self.uart
 
-    def show_page(self, title: str, text: str, page: int, colours: tuple[int, int, int]) -> int:
-        pages = driver("pages")
-        display.turn()
-        count: int = pages.show(display.current, title, text, page, colours)
-        display.turn(True)
-        pages.release(display.current)
-        unload("pages")
-        return count
+    def game_files(self) -> list[str]:
+        try:
+            return os.listdir(sys.path[0] + "/games")
+        except OSError:
+            return []
+
+    def open_game(self, file: str) -> BinaryIO:
+        return open(f"{sys.path[0]}/games/{file}", "rb")
+
+    def explain(self, error: BaseException, game: str) -> str:
+        from bytecade_firmware.faults import in_a_game
+
+        return in_a_game(error, game)
+
+    def own_program(self) -> str:
+        try:
+            with open(sys.path[0] + "/bytecade_my_program.txt") as pointer:
+                return pointer.readline().strip()
+        except (OSError, ValueError):
+            return ""
+
+    def run_program(self, path: str) -> None:
+        try:
+            from supervisor import reload, set_next_code_file
+        except ImportError:
+            return
+        # Saving a file reloads the owner's program, and only a reset brings Bytecade back.
+        set_next_code_file(path, sticky_on_reload=True)
+        hand_back()
+        reload()

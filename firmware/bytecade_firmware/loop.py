@@ -50,11 +50,16 @@ class Loop:
         passed = now - self._last_ms & WRAP
         self._last_ms = now
         owed = self._owed + (passed if passed < _LONGEST_MS else _LONGEST_MS) * TICKS_PER_SECOND
-        while owed >= 1000:
-            owed -= 1000
-            arcade.scene.tick(self._buttons.poll())
-            arcade.sound.tick()
-        if arcade.scene.draw():
+        try:
+            while owed >= 1000:
+                owed -= 1000
+                arcade.scene.tick(self._buttons.poll())
+                arcade.sound.tick()
+            changed_scene = arcade.scene.draw()
+        except (Exception, SystemExit) as error:
+            arcade.rescue(error)
+            changed_scene = True
+        if changed_scene:
             self._last_ms = now = self._clock()
             owed = 0
         self._owed = owed

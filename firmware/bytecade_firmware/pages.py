@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import sys
-
 import displayio
 import terminalio
 from adafruit_display_text import wrap_text_to_lines
@@ -29,14 +27,6 @@ def show(
     display.root_group = group
     display.refresh()
     return count
-
-
-def release(display: Any) -> None:
-    """Let go of the page, and of the text library: it holds 20 KB that a game needs."""
-    display.root_group = None
-    for name in list(sys.modules):
-        if name.split(".")[0] in ("adafruit_display_text", "adafruit_ticks"):
-            del sys.modules[name]
 
 
 def _sheet(display: Any, paper: int, zoom: bool) -> displayio.Group:

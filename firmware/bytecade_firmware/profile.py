@@ -4,15 +4,15 @@ from __future__ import annotations
 
 import sys
 
-from bytecade.buttons import ARROWS, CHORD
+from bytecade.buttons import ARROWS, CHORD, NAMES
 from bytecade_boards import ALIASES
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-# What profiles call the buttons, in the order of their bits in `bytecade.buttons`.
-ROLES = "left right up down a b c menu drop turn_x turn_y turn_z back_x back_y back_z"
+# What profiles call the buttons.
+ROLES = NAMES
 
 
 class ProfileError(Exception):

@@ -1,8 +1,8 @@
 """The engine: games, menus, drawing, sound and saves. It touches no hardware and no clock."""
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 
-# Each name is a package beside this file; docs/adding-a-game.md says what it holds.
+# In the launcher's order. Each has its card in games/listing.py.
 GAMES = ("blocks", "pit", "snake")
 
 TICKS_PER_SECOND = 60

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from bytecade.grid import FOOTER_PIXELS, HEADER, Grid, Tiles
-from bytecade.screen import pixel
+from bytecade.grid import HEADER, Grid, Tiles
+from bytecade.screen import CORNER_HEIGHT, pixel
 from bytecade.text import Label, Pen
 from bytecade.themes import mix
 
@@ -65,7 +65,7 @@ def figure(screen: Screen, theme: Theme, caption: str, digits: int, right: bool 
     x = (screen.width - WIDTH * unit) // 2 + _MARGIN * unit
     if right:
         x = screen.width - x - lead - digits * large.advance
-    y = (screen.height - (HEIGHT + HEADER) * unit - FOOTER_PIXELS) // 2 + _MARGIN * unit
+    y = (screen.height - (HEIGHT + HEADER) * unit - CORNER_HEIGHT) // 2 + _MARGIN * unit
     screen.check(x, y, lead, large.height)
     small.write(x, y + 2 * unit, caption.encode())
     return Label(large, x + lead, y, digits)
@@ -136,3 +136,12 @@ def plain(colour: int, cell: int) -> bytes:
 def auto_gap(gap: int | str, cell: int) -> int:
     """The `gap` option in pixels."""
     return gap if isinstance(gap, int) else int(cell > 7)
+
+
+def flooded_grid(
+    screen: Screen, x: int, y: int, columns: int, rows: int, cell: int, tiles: list[bytes]
+) -> Grid:
+    """For games written to the first release's guide."""
+    from bytecade.shell.legacy import OldGrid
+
+    return OldGrid(screen, x, y, columns, rows, cell, tiles)

@@ -15,3 +15,6 @@ ARROWS = LEFT | RIGHT | UP | DOWN
 CHORD = A | B
 # Holding the chord this long stands in for MENU.
 PAUSE_TICKS = 30
+
+# In the order of their bits.
+NAMES = "left right up down a b c menu drop turn_x turn_y turn_z back_x back_y back_z"

@@ -1,7 +1,30 @@
-"""Checks on a scenario's `[start]` table. Desktop only. Each raises ValueError naming the key."""
+"""A game's words in a scenario, and checks on its `[start]` table. Desktop only.
 
-from collections.abc import Sequence
-from typing import Any
+Each check raises ValueError naming the key.
+"""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Generic, TypeVar
+
+_Game = TypeVar("_Game")
+
+
+@dataclass(frozen=True)
+class Words(Generic[_Game]):
+    actions: Mapping[str, int]
+    """The bit that each word of the input holds down."""
+    end_state: Callable[[_Game], dict[str, Any]]
+    waits: Mapping[str, Callable[[_Game, int], Iterator[None]]] = field(default_factory=dict)
+    """Further ways to wait. Given the game and a seat, each yields once for every tick."""
+    start: Sequence[str] = ()
+    """The keys that `[start]` may have."""
+    apply_start: Callable[[_Game, int, dict[str, Any]], None] = lambda game, seat, start: None
+    begin: Callable[[_Game], None] = lambda game: None
+    """Called after every seat's start has been applied."""
+    step_ticks: Callable[[_Game], int] = lambda game: 0
+    """How long the wait called `step` lasts, if there is one."""
+
 
 _QUOTED_LETTERS = 40
 

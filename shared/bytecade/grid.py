@@ -10,7 +10,15 @@ from __future__ import annotations
 from struct import pack, pack_into
 
 from bytecade.buffers import ALL, BACK, FRONT
-from bytecade.screen import COLUMNS, PIXELS_A_UNIT, ROWS, SEND_COST, STRIP_BYTES, WRITE
+from bytecade.screen import (
+    COLUMNS,
+    CORNER_HEIGHT,
+    PIXELS_A_UNIT,
+    ROWS,
+    SEND_COST,
+    STRIP_BYTES,
+    WRITE,
+)
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -19,9 +27,8 @@ if TYPE_CHECKING:
     from bytecade.screen import Picture, Screen
     from bytecade.sprite import Layer
 
-# Left free above a centred grid for a line of figures, in art pixels; and below it for the meter.
+# Left free above a centred grid for a line of figures, in art pixels.
 HEADER = 10
-FOOTER_PIXELS = 12
 
 _MARK = b"\1"
 # No tile has this number, so a cell that is said to show it is always sent.
@@ -97,7 +104,7 @@ class Grid:
             x = (screen.width - width) // 2
         if y is None:
             spare = screen.height - height
-            y = min(spare, max(0, (spare + HEADER * screen.scale - FOOTER_PIXELS) // 2))
+            y = min(spare, max(0, (spare + HEADER * screen.scale - CORNER_HEIGHT) // 2))
         screen.check(x, y, width, height)
         self.screen = screen
         self.x = x

@@ -11,10 +11,14 @@ if TYPE_CHECKING:
     from collections.abc import Callable, Sequence
     from typing import Any
 
-    from bytecade.shell.ports import Options, Specs
+    from bytecade.game import Options, Specs
 
 SWITCH = (False, True)
 AUTO = "auto"
+
+# Over a link: the host's value is both players', or each has their own and tells the other.
+HOSTS = 1
+EACH = 2
 
 _SYNONYMS = {"on": "true", "yes": "true", "1": "true", "off": "false", "no": "false", "0": "false"}
 
@@ -22,8 +26,10 @@ _SYNONYMS = {"on": "true", "yes": "true", "1": "true", "off": "false", "no": "fa
 class Subset:
     """Allows any non-empty choice of names, joined by commas."""
 
-    def __init__(self, names: Sequence[str]) -> None:
+    def __init__(self, names: Sequence[str], pictures: Sequence[str] = ()) -> None:
+        """They are chosen by their `pictures`, if any: rows of `#` and `.`, joined by `/`."""
         self.names = names
+        self.pictures = pictures
 
 
 def is_subset(allowed: Any) -> bool:
@@ -41,15 +47,27 @@ class Option:
         standard: bool = False,
         step: Any = 1,
         matters: Callable[[Options, Specs], object] | None = None,
+        help: str = "",
+        unit: Any = "",
+        personal: bool = False,
+        before: Any = None,
+        link: int = 0,
     ) -> None:
         """`allowed` is a range, a sequence or a Subset.
 
-        It, `default` and `step` may be functions of the earlier values and the board. A game is
-        ranked only while each `standard` option has its default. Menus show it if it `matters`.
+        It, `default`, `step` and `unit` may be functions of the earlier values and the board. A
+        game is ranked only while each `standard` option has its default. Menus show it if it
+        `matters`. A `personal` one holds in every mode. `before` is its value in a scenario or a
+        suspended game that does not name it, having been made before there was such an option.
         """
         self.name = name
         self.label = label
         self.standard = standard
+        self.help = help
+        self.personal = personal
+        self.before = before
+        self.link = link
+        self._unit = unit
         self._allowed = allowed
         self._default = default
         self._step = step
@@ -60,6 +78,9 @@ class Option:
 
     def default(self, values: Options, specs: Specs) -> Any:
         return _given(self._default, values, specs)
+
+    def unit(self, values: Options, specs: Specs) -> str:
+        return str(_given(self._unit, values, specs))
 
     def matters(self, values: Options, specs: Specs) -> bool:
         return self._matters is None or bool(self._matters(values, specs))
@@ -72,6 +93,26 @@ class Option:
             step = _given(self._step, values, specs)
             return _clamp(allowed, (value * direction // step + 1) * direction * step)
         return allowed[(allowed.index(value) + direction) % len(allowed)]
+
+
+class Mode:
+    """A way to play that the launcher offers: values for some of the game's options."""
+
+    def __init__(self, title: str, line: str, vary: str = "", **options: object) -> None:
+        """`line` says what it is. Left and right change the option that `vary` names."""
+        self.title = title
+        self.line = line
+        self.vary = vary
+        self.options = options
+
+
+def table_words(names: Sequence[str], modes: Sequence[Mode], values: Options) -> str:
+    """The values of the options that choose a score table: those named, or all that modes set."""
+    if not names:
+        names = sorted(
+            {name for mode in modes for name in [mode.vary] + list(mode.options) if name}
+        )
+    return " ".join([spell(values[name]) for name in names])
 
 
 def _given(thing: Any, values: Options, specs: Specs) -> Any:
@@ -114,7 +155,7 @@ def _parse(allowed: Any, text: str) -> Any:
     if isinstance(allowed[0], bool):
         text = _SYNONYMS.get(text, text)
     for value in allowed:
-        if spell(value) == text:
+        if spell(value).lower() == text:
             return value
     return None
 
@@ -125,12 +166,17 @@ def _usual(option: Option, allowed: Any, values: Options, specs: Specs) -> Any:
 
 
 def resolve(
-    declared: Sequence[Option], given: Options, specs: Specs, problems: list[str] | None = None
+    declared: Sequence[Option],
+    given: Options,
+    specs: Specs,
+    problems: list[str] | None = None,
+    forgiving: bool = False,
 ) -> Options:
     """A value for every declared option.
 
     One that is not allowed raises ValueError. If there is a list of `problems`, the message goes
-    there instead, and the nearest allowed value is taken.
+    there instead, and the nearest allowed value is taken. If `forgiving`, a personal option that
+    does not suit this board quietly takes its default.
     """
     values: Options = {}
     for option in declared:
@@ -140,7 +186,7 @@ def resolve(
         if name in given:
             text = spell(given[name]).strip().lower()
             value = _parse(allowed, text)
-            if value is None:
+            if value is None and not (forgiving and option.personal):
                 problem = f"{name} must be {describe(allowed)} here, not '{given[name]}'"
                 if problems is None:
                     raise ValueError(problem)
@@ -149,6 +195,13 @@ def resolve(
                 if number is not None and isinstance(allowed, range):
                     value = _clamp(allowed, number)
         values[name] = _usual(option, allowed, values, specs) if value is None else value
+    return values
+
+
+def as_before(declared: Sequence[Option], given: Options) -> Options:
+    """`given`, with each newer option that it lacks as things were before that option."""
+    values = {option.name: option.before for option in declared if option.before is not None}
+    values.update(given)
     return values
 
 
@@ -175,7 +228,12 @@ def cell_options(
         cell = largest_cell(values, specs) if values["cell"] == AUTO else values["cell"]
         return [AUTO] + list(range(min(4, cell // 2) + 1))
 
-    return Option("cell", "CELL SIZE", cells, AUTO), Option("gap", "CELL GAP", gaps, AUTO)
+    return (
+        Option("cell", "SQUARE SIZE", cells, AUTO, help="How big each square is drawn.",
+               unit="dots across", personal=True),
+        Option("gap", "SQUARE GAP", gaps, AUTO, help="The line between squares.",
+               unit="dots wide", personal=True),
+    )  # fmt: skip
 
 
 def to_text(values: Options) -> bytes:
@@ -183,6 +241,6 @@ def to_text(values: Options) -> bytes:
 
 
 def from_text(text: bytes) -> Options:
-    printable = bytes([code if 32 <= code < 127 else 63 for code in text]).decode()
+    printable = bytes([code if 32 <= code < 127 else 63 for code in text.strip()]).decode()
     pairs = [word.split("=", 1) for word in printable.split() if "=" in word]
     return {pair[0]: pair[1] for pair in pairs}

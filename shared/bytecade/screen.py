@@ -35,12 +35,15 @@ if TYPE_CHECKING:
     class Pixels(Protocol):
         """Small pictures of one size. Only `line` and `stamp` may reach outside one."""
 
-        wipe: Callable[[Picture, int], None]
-        """picture, value. On a board it is seven times as fast as `fill`."""
-        fill: Callable[[Picture, int, int, int, int, int], None]
-        """picture, left, top, right, bottom, value. Right and bottom are not included."""
-        line: Callable[[Picture, int, int, int, int, int], None]
-        """picture, x0, y0, x1, y1, value."""
+        def wipe(self, picture: Picture, ink: int, /) -> None:
+            """On a board it is seven times as fast as `fill`."""
+
+        def fill(self, picture: Picture, x0: int, y0: int, x1: int, y1: int, ink: int, /) -> None:
+            """The right and bottom edges are not included."""
+
+        def line(
+            self, picture: Picture, x0: int, y0: int, x1: int, y1: int, ink: int, /
+        ) -> None: ...
 
         def picture(self) -> Picture:
             """A new picture, which `memoryview` and `send` both accept."""
@@ -61,6 +64,10 @@ FRAME_BUDGET = 100
 # What it takes to aim the controller at a rectangle, and how many pixels then go in one unit.
 SEND_COST = 2
 PIXELS_A_UNIT = 150
+
+# The bottom right corner, in pixels, is left free for the meter and the battery warning.
+CORNER_WIDTH = 28
+CORNER_HEIGHT = 12
 
 # The one large block in the engine. It is taken at boot, before the heap can break up.
 STRIP_BYTES = 4096

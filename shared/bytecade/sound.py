@@ -10,13 +10,17 @@ if TYPE_CHECKING:
 MOVE = 1
 TURN = 2
 LAND = 3
-EAT = 4
-CLEAR = 5
-QUAD = 6
-LEVEL = 7
-BONUS = 8
-CRASH = 9
-OVER = 10
+# Where a game's own effect stands among these.
+OWN = 4
+EAT = 5
+CLEAR = 6
+QUAD = 7
+LEVEL = 8
+BONUS = 9
+CRASH = 10
+OVER = 11
+COUNT = 12
+GO = 13
 
 # A score is pairs of bytes: a MIDI note (0 is a rest), and for how many ticks.
 _EFFECTS = (
@@ -24,6 +28,7 @@ _EFFECTS = (
     bytes((81, 1)),
     bytes((84, 1, 88, 2)),
     bytes((55, 2, 48, 2)),
+    b"",
     bytes((88, 2, 93, 2, 100, 2)),
     bytes((76, 3, 81, 3, 85, 5)),
     bytes((76, 3, 81, 3, 85, 3, 88, 3, 85, 3, 88, 3, 93, 8)),
@@ -31,9 +36,33 @@ _EFFECTS = (
     bytes((91, 2, 79, 2, 93, 2, 81, 2, 95, 2, 83, 2, 98, 6)),
     bytes((62, 2, 50, 2, 58, 2, 46, 3, 53, 3, 43, 8)),
     bytes((76, 10, 72, 10, 74, 10, 68, 14, 0, 4, 57, 30)),
+    bytes((69, 5)),
+    bytes((81, 10)),
 )
 # MIDI notes 108 to 119; each octave below is half.
 _HERTZ = (4186, 4435, 4699, 4978, 5274, 5588, 5920, 6272, 6645, 7040, 7459, 7902)
+
+_SCALE = "c d ef g a b"
+_BREATH_TICKS = 2
+
+
+def notes(ticks_a_step: int, steps: str) -> bytes:
+    """Each word is a step: a note from `c1` to `b7`, as `f#4`; `-` to hold it; or `.` to rest."""
+    pairs = bytearray()
+    # A breath after each note keeps repeated ones apart, where there is time for one.
+    breath = _BREATH_TICKS if ticks_a_step > 2 * _BREATH_TICKS else 0
+    for word in steps.lower().split():
+        if word == "-" and pairs:
+            at = -3 if breath else -1
+            pairs[at] = min(255, pairs[at] + ticks_a_step)
+            continue
+        note = 0
+        if word != ".":
+            if word[0] not in _SCALE or word[1:-1] not in ("", "#") or word[-1] not in "1234567":
+                raise ValueError(f"'{word}' is not a note such as c5 or f#4, a - or a .")
+            note = _SCALE.index(word[0]) + len(word) - 2 + 12 * (int(word[-1]) + 1)
+        pairs.extend(bytes((note, ticks_a_step - breath, 0, breath)[: 4 if breath else 2]))
+    return bytes(pairs)
 
 
 class Sound:
@@ -46,6 +75,7 @@ class Sound:
         self._tune_ticks = 0
         self._tune_note = 0
         self._effect = 0
+        self._score = b""
         self._effect_at = 0
         self._effect_ticks = 0
 
@@ -63,9 +93,10 @@ class Sound:
         self._tune_ticks = self._tune_note = self._effect = self._effect_ticks = 0
         self._sound(0)
 
-    def play(self, effect: int) -> None:
+    def play(self, effect: int, own: bytes = b"") -> None:
         if self.effects_on and effect >= self._effect:
             self._effect = effect
+            self._score = own if effect == OWN else _EFFECTS[effect]
             self._effect_at = 0
             self._effect_ticks = 1
 
@@ -90,7 +121,7 @@ class Sound:
             self._sound(tune[at])
 
     def _next_effect_note(self) -> None:
-        score = _EFFECTS[self._effect]
+        score = self._score
         at = self._effect_at
         if at == len(score):
             self._effect = 0

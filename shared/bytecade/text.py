@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from struct import pack_into
 
-from bytecade import font
+from bytecade import TICKS_PER_SECOND, font
 from bytecade.buffers import ALL
 from bytecade.screen import pixel
 
@@ -29,6 +29,13 @@ try:
     _must_encode = False
 except TypeError:
     _must_encode = True
+
+
+def clock(ticks: int) -> str:
+    """As minutes, seconds and hundredths. This allocates."""
+    seconds = ticks // TICKS_PER_SECOND
+    hundredths = ticks % TICKS_PER_SECOND * 100 // TICKS_PER_SECOND
+    return f"{seconds // 60}:{seconds % 60:02}.{hundredths:02}"
 
 
 class Pen:

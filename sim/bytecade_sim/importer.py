@@ -4,13 +4,17 @@ import builtins
 import importlib
 import importlib.util
 from functools import cache
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 from types import CodeType, ModuleType, SimpleNamespace
-from typing import Any
+from typing import IO, Any
 
 DEVICE_PACKAGES = ("bytecade", "bytecade_firmware", "bytecade_boards")
 # Adafruit's libraries run as they do under Blinka, shared by every board in the process.
 _LIBRARIES = ("adafruit_display_text", "adafruit_st7789")
+# Built in on every board, and not used by the engine.
+FOR_GAMES: dict[str, Any] = {
+    name: importlib.import_module(name) for name in ("collections", "json", "math", "random", "re")
+} | {"micropython": SimpleNamespace(const=lambda value: value)}
 # Modules of the engine that no board is given.
 DESKTOP_ONLY = ("checks", "ports", "scenario")
 
@@ -40,10 +44,15 @@ class Importer:
         # Packages by name, and single files in the root of the drive.
         self.folders = {name: package_folder(name) for name in DEVICE_PACKAGES}
         self.files: dict[str, Path] = {}
+        # Any other file on the drive, by its path from the root.
+        self.drive: dict[str, Path] = {}
         self._modified: dict[Path, int] = {}
-        system = SimpleNamespace(modules=self.modules, **vars(built_in["sys"]))
-        self._built_in = built_in | {"sys": system}
-        self._builtins = vars(builtins) | extra_builtins | {"__import__": self._import}
+        system = SimpleNamespace(modules=self.modules, path=[""], **vars(built_in["sys"]))
+        self._built_in = FOR_GAMES | built_in | {"sys": system}
+        built_in["os"].listdir = self._list
+        self._builtins = (
+            vars(builtins) | extra_builtins | {"__import__": self._import, "open": self._open}
+        )
 
     def run(self, path: Path, module: ModuleType) -> None:
         vars(module)["__builtins__"] = self._builtins
@@ -58,6 +67,14 @@ class Importer:
             for path, modified in self._modified.items()
         )
 
+    def _list(self, folder: str) -> list[str]:
+        places = [PurePosixPath("/", name) for name in self.drive]
+        return [place.name for place in places if str(place.parent) == folder]
+
+    def _open(self, path: str, mode: str = "r") -> IO[Any]:
+        # Only a board that saves to a file is given a path on this computer.
+        return open(self.drive.get(path.removeprefix("/"), path), mode)
+
     def _import(
         self, name: str, _globals: Any = None, _locals: Any = None, names: Any = (), level: int = 0
     ) -> Any:
@@ -66,7 +83,7 @@ class Importer:
             return importlib.__import__(name, fromlist=names)
         module = self.load(name)
         for child in names or ():
-            if top in self.folders and not hasattr(module, child):
+            if top in (*self.folders, "games") and not hasattr(module, child):
                 self.load(f"{name}.{child}")
         return module if names else self.load(top)
 
@@ -77,6 +94,8 @@ class Importer:
             return self.modules[name]
         parent_name, _, child = name.rpartition(".")
         parent = self.load(parent_name) if parent_name else None
+        if name == "games":
+            return self.modules.setdefault(name, ModuleType(name))
         path = self._find(name)
         module = self.modules[name] = ModuleType(name)
         try:
@@ -90,6 +109,8 @@ class Importer:
 
     def _find(self, name: str) -> Path:
         top, *rest = name.split(".")
+        if (place_on_drive := name.replace(".", "/") + ".py") in self.drive:
+            return self.drive[place_on_drive]
         if name in self.files:
             return self.files[name]
         if top in self.folders and not set(rest) & set(DESKTOP_ONLY):

@@ -7,7 +7,7 @@ each `time.sleep` in the firmware moves the virtual clock on and hands control b
 from __future__ import annotations
 
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from types import ModuleType, SimpleNamespace
@@ -30,8 +30,12 @@ class Machine:
         start: Callable[[Any], None] | None = None,
         save: Path | None = None,
         entropy: int | None = None,
+        games: Iterable[Path] = (),
     ) -> None:
-        """`start` is given the Arcade before its first frame. `entropy` seeds `os.urandom`."""
+        """`start` is given the Arcade before its first frame. `entropy` seeds `os.urandom`.
+
+        `games` are the files in `games/` on the drive.
+        """
         self._scratch = TemporaryDirectory() if save is None and model.nvm == "file" else None
         if self._scratch is not None:
             save = Path(self._scratch.name, "save")
@@ -42,6 +46,7 @@ class Machine:
         self._start = start
         blinka.forget_displays()
         self.importer = Importer(self.hardware.modules(self._sleep), {"print": self._print})
+        self.importer.drive = {f"games/{path.name}": path for path in games}
         self.importer.modules["bytecade_start"] = SimpleNamespace(start=self._started)
         blinka.forget_displays()
         self._go = threading.Lock()

@@ -3,6 +3,7 @@ from random import Random
 
 import pytest
 
+from bytecade import sound
 from bytecade.games.blocks import bonus
 from bytecade_tools.bench import bots
 from support import begin, blocks, quad
@@ -148,8 +149,10 @@ def test_every_quad_earns_a_bonus_and_solo_ones_all_help():
         run.tick()
         return bonus.NAMES[run.game.players[0].call - 6], run.game.effect
 
-    assert {earned(1, seed) for seed in range(40)} == {(name, 8) for name in bonus.NAMES[:3]}
-    assert {earned(2, seed) for seed in range(60)} == {(name, 8) for name in bonus.NAMES}
+    assert {earned(1, seed) for seed in range(40)} == {
+        (name, sound.BONUS) for name in bonus.NAMES[:3]
+    }
+    assert {earned(2, seed) for seed in range(60)} == {(name, sound.BONUS) for name in bonus.NAMES}
 
 
 def test_the_hard_computer_clears_150_lines_live():

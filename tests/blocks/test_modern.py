@@ -150,7 +150,7 @@ def test_no_way_of_spinning_or_shuffling_keeps_a_piece_alive(rules):
         game = begin("blocks", start={"field": field}, seed=seed, level=4, rules=rules).game
         habit = random.choices(moves, k=random.randint(1, 4))
         while not game.players[0].pieces:
-            game.tick([habit[game.ticks // 2 % len(habit)] if game.ticks % 2 else 0])
+            game.advance([habit[game.ticks // 2 % len(habit)] if game.ticks % 2 else 0])
             assert game.ticks < 1500, (seed, field, habit)
 
 

@@ -139,7 +139,7 @@ def test_random_play_keeps_the_field_sound(data):
         pieces, lines, level = player.pieces, player.lines, player.level
         size = SIZES[player.card & 15]
         held ^= 1 << random.randrange(6) if random.random() < 0.4 else 0
-        game.tick([run.pilots[0].read(0) if options["cpu"] else held])
+        game.advance([run.pilots[0].read(0) if options["cpu"] else held])
         expected = cells + size * (player.pieces - pieces) - field.width * (player.lines - lines)
         emptied = options["rules"] == "ladder" and player.level > level
         assert len(field.cells) - field.cells.count(0) == (0 if emptied else expected)

@@ -16,12 +16,18 @@ used = getattr(gc, "mem_alloc", int)
 ROLES = {"left": 1, "right": 2, "up": 4, "down": 8, "a": 16, "b": 32, "c": 64, "menu": 128}
 
 
+def stop(error):
+    raise error
+
+
 class Rig:
     def __init__(self, tag=1):
         self.device = open_device()
         self.device.random_seed = lambda: tag
         self.keys = fakes.scanners[-1]
         self.arcade = Arcade(self.device)
+        self.arcade.waits_for_people = False
+        self.arcade.rescue = stop
         self.loop = Loop(self.device, self.arcade, ticks_ms)
         self.luck = tag
         self.down = 0
@@ -40,6 +46,12 @@ class Rig:
             for pressed in (1, 0):
                 self.keys.change(self.device.buttons.bits.index(ROLES[word]), pressed)
                 self.frames(2)
+
+    def open_launcher(self, row):
+        from bytecade.shell import scenes
+
+        self.arcade.open(scenes.Route(scenes.launcher, "", row))
+        self.frames(1)
 
     def showing(self):
         scene = self.arcade.scene
@@ -94,7 +106,7 @@ class Checksum:
 
 
 def state(rig):
-    from bytecade.shell.loader import load
+    from bytecade.storage.snapshot import freeze
 
     session = rig.arcade.scene
-    return list(load("snapshot").freeze(session.setup.name, session.game, session.pilots))
+    return list(freeze(session.game, session.pilots))

@@ -222,7 +222,7 @@ def test_a_full_queue_of_events_leaves_no_key_stuck_or_dead(handheld, board):
 
 @pytest.mark.parametrize("extra_ms", [0, 7, 90])
 def test_speed_holds_through_slow_frames_and_the_tick_wrap(handheld, extra_ms):
-    device = handheld("pimoroni_picosystem", "snake")
+    device = handheld("pimoroni_picosystem", "snake", mice=0)
     while device.hardware.ms < 70_000:
         device.hardware.ms += extra_ms
         began = device.hardware.ms

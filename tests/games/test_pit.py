@@ -158,7 +158,7 @@ def test_random_play_conserves_cubes_and_never_mirrors(width, height, depth, nam
             assert solid(cells) == shape
             assert all(0 <= x < width and 0 <= y < height and 0 <= z < depth for x, y, z in cells)
             assert not any(cell in state["cubes"] for cell in cells)
-        game.tick([held])
+        game.advance([held])
 
 
 @pytest.mark.parametrize(

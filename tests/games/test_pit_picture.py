@@ -26,9 +26,9 @@ class Picture:
         self.specs = boards.profile(board)
         self.panel = Panel((self.specs.width, self.specs.height))
         self.screen = Screen(*self.panel.size, self.send)
-        self.arcade = self.device = self
-        self.game, self.setup, self.screen.pixels = run.game, run.setup, Arrays
-        self.view = scenery.make_view(self, THEME)
+        self.game, self.screen.pixels, self.screen.free_bytes = run.game, Arrays, lambda: -1
+        self.game.specs = self.specs
+        self.view = scenery.make_view(self.game, self.screen, THEME)
         self.catch_up()
         side = scenery.tile_side(self.specs)
         tiles = [box for box in self.panel.boxes if box[2:] == (side, side)]
@@ -37,9 +37,6 @@ class Picture:
         self.cell = (self.size - 1) // max(self.game.width, self.game.height)
         self.eye = 1.8 * self.game.depth
         self.cubes = {tuple(cube) for cube in run.state()["cubes"]}
-
-    def collect(self):
-        pass
 
     def send(self, command, data):
         self.panel.command(command)
@@ -168,7 +165,7 @@ def test_the_two_known_faults(cubes, cells, words):
     falling = run.finish()["piece"]["cells"]
     picture.catch_up()
     assert False in picture.check_outline(falling)
-    run.game.tick([16])
+    run.game.advance([16])
     picture.catch_up()
     picture.cubes.add(tuple(falling[0]))
     assert sorted(map(list, picture.cubes)) == run.state()["cubes"]
@@ -214,7 +211,7 @@ def test_a_move_or_a_landing_never_redraws_the_whole_pit():
     picture = Picture(run)
     for action in (2, 4, 256, 16):
         picture.panel.new_frame()
-        run.game.tick([action])
+        run.game.advance([action])
         picture.catch_up()
         tiles = {box for box in picture.panel.boxes if box[2] == picture.size // 5}
         assert 0 < len(tiles) <= 12

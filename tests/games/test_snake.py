@@ -134,7 +134,7 @@ def test_random_play_keeps_the_grid_sound(width, height, mice, wrap, presses):
     for held in presses:
         if game.over:
             break
-        game.tick([held])
+        game.advance([held])
         state = run.state()
         body, prey = ([y * width + x for x, y in state[key]] for key in ("snake", "mice"))
         assert len({*body, *prey}) == len(body) + len(prey)

@@ -11,7 +11,7 @@ from bytecade_sim import user_files
 from bytecade_sim.cable import Socket
 from bytecade_tools import scenario
 from bytecade_tools.recording import Recording
-from support import DESKTOP, Handheld
+from support import DESKTOP, Handheld, end_state
 
 
 class Wire:
@@ -61,7 +61,7 @@ class Pair:
         return [device.showing for device in self.devices]
 
     def states(self):
-        return [snapshot.freeze("blocks", one.game, []) for one in self.sessions]
+        return [snapshot.freeze(one.game, []) for one in self.sessions]
 
 
 @pytest.fixture
@@ -142,6 +142,8 @@ def test_a_pulled_cable_and_a_pause_both_stop_the_other_side(linked):
     assert pair.showing() == ["LinkedSession"] * 2
     pair.devices[0].press("menu")
     pair.devices[0].pick("QUIT")
+    pair.run(5)
+    pair.devices[0].pick("QUIT")
     pair.run(60)
     assert "has left" in pair.devices[1].scene.text
 
@@ -189,7 +191,7 @@ def test_a_linked_match_can_be_recorded(handheld):
     first.hardware.set_button(first.button("left"), True)
     pair.run(300)
     table = user_files.parse(recordings[0].text().encode())
-    expected = scenario.words_of("blocks").end_state(first.scene.game, first.scene.setup.options)
+    expected = end_state(first.scene.game)
     assert scenario.Run(scenario.from_table(table, DESKTOP)).finish() == expected
 
 
@@ -203,7 +205,7 @@ def test_games_that_differ_are_noticed_on_both_sides(linked):
 def test_different_versions_say_so(handheld):
     first, second = handheld("pybadge", "blocks", link=True), handheld("pybadge", seed=2, link=True)
     second.importer.load("bytecade").__version__ = "7.0.1"
-    second.press("a")
+    second.play_card()
     pair = Pair(first, second)
     pair.run(100)
     assert all(

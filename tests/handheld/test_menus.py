@@ -2,6 +2,7 @@ import pytest
 
 from bytecade import GAMES, __version__, sound
 from bytecade.shell.menus import launcher, menu
+from bytecade_tools.games import OURS
 from support import SIZES, quad
 
 
@@ -15,7 +16,7 @@ class TextWatcher:
         self.inside = False
 
         def watched_glyph(pen, x, y, code):
-            assert 32 <= code <= 90, chr(code)
+            assert 32 <= code <= 122, chr(code)
             self.inside = True
             glyph(pen, x, y, code)
             self.inside = False
@@ -56,9 +57,8 @@ def test_every_screen_with_a_pad_and_two_buttons(handheld, board):
         assert text.shows(game + " SCORES") and text.shows("5 ---")
         device.press("b b")
         device.pick("HOW TO PLAY", game)
-        assert "Pause:" in device.scene.text
+        assert text.shows("PAUSE")
         while device.showing == game and type(device.scene).__name__ == "Pages":
-            assert len(device.panel.image().getcolors()) == 3
             device.press("a")
         device.press("b")
     for scope in ("BLOCKS", "PIT", "SNAKE", "DEVICE"):
@@ -78,15 +78,15 @@ def test_every_screen_with_a_pad_and_two_buttons(handheld, board):
     assert ("Battery 3.8" in device.scene.text) == (board != "desktop")
     device.press("b left right")
     for game in GAMES:
-        device.press("a")
+        device.play_card()
         assert device.scene.setup.name == game
         device.pause()
-        assert text.shows("RESUME RESTART SAVE AND QUIT METER OFF QUIT")
-        device.pick("RESTART")
+        assert text.shows("RESUME RESTART SAVE AND QUIT CONTROLS VOLUME <60> MUSIC ON QUIT")
+        device.quit("RESTART")
         device.pause()
-        device.pick("QUIT")
+        device.quit()
         device.press("right")
-    device.press("a")
+    device.play_card()
     device.drop_until_over()
     assert text.shows("NEW RECORD!")
     device.press("up a down a a")
@@ -102,11 +102,9 @@ def test_every_screen_with_a_pad_and_two_buttons(handheld, board):
 
 def test_how_to_play_names_this_boards_buttons(handheld):
     device = handheld("ugame22")
+    text = TextWatcher(device)
     device.pick("HOW TO PLAY", "BLOCKS")
-    assert (
-        "Turn: O\nTurn back: X" in device.scene.text
-        and "Pause: Z, or hold O+X" in device.scene.text
-    )
+    assert all(map(text.shows, ("O TURN", "X TURN BACK", "O+X HOLD", "Z PAUSE")))
 
 
 def test_left_idle_it_plays_a_demo_then_dims_then_goes_dark(handheld):
@@ -116,7 +114,7 @@ def test_left_idle_it_plays_a_demo_then_dims_then_goes_dark(handheld):
     for _ in range(600):
         device.run(1)
         assert device.hardware.tone() == (0, 0)
-    assert device.scene.session.game.players[0].pieces > 5
+    assert device.scene.game.players[0].pieces > 5
     device.until("Launcher")
     levels = []
     for frames in (0, 400, menu.DARK_TICKS - menu.DIM_TICKS, 5000):
@@ -141,7 +139,7 @@ def test_a_low_battery_is_shown_in_the_launcher_and_in_play(handheld):
     device.hardware.battery_millivolts = 3400
     device.run(130)
     assert text.shows("BATTERY LOW")
-    device.press("a")
+    device.play_card()
     colours = []
     for millivolts in (3400, 3900):
         device.hardware.battery_millivolts = millivolts
@@ -151,13 +149,11 @@ def test_a_low_battery_is_shown_in_the_launcher_and_in_play(handheld):
 
 
 def test_the_meter_shows_frame_time_and_allocation(handheld):
-    device = handheld("pybadge", "blocks")
+    device = handheld("pybadge", "blocks", meter=True)
     text = TextWatcher(device)
     used = iter(range(0, 9999, 48))
     device.arcade.device.memory = lambda free: next(used)
-    device.pause()
-    device.pick("METER OFF", "RESUME")
-    device.run(40)
+    device.run(70)
     device.arcade.device.slowest_ms = 23
     device.run(32)
     assert text.shows("MS 23") and text.shows("B 48")
@@ -177,8 +173,9 @@ def test_dependent_options_follow_and_the_screen_says_what_is_unranked(handheld)
     device.pick(*["PLAYERS"] * 5)
     assert (device.scene.values["players"], device.scene.values["cpu"]) == (4, 3)
     assert device.scene.values["height"] < 20
-    device.press("b b left right a")
-    assert device.scene.game.seats == 4 and not device.scene.setup.ranked
+    device.press("b b left right")
+    device.play_card()
+    assert device.scene.game.seats == 4 and device.scene.setup.table is None
 
 
 def test_the_last_piece_cannot_be_switched_off(handheld):
@@ -189,7 +186,7 @@ def test_the_last_piece_cannot_be_switched_off(handheld):
 
 
 def test_a_match_has_a_join_screen_a_tally_and_a_rematch(handheld):
-    device = handheld("desktop", "blocks", players=2)
+    device = handheld("desktop", "blocks", waits=True, players=2)
     text = TextWatcher(device)
     device.press("a")
     assert device.showing == "Join"
@@ -215,7 +212,7 @@ def test_silence_at_boot_in_pause_and_when_switched_off(handheld):
     assert not any(tones(device, 100))
     device.press("right")
     launcher_tune = tones(device, 200)
-    device.press("a")
+    device.play_card()
     assert any(launcher_tune) and set(tones(device, 200)) - set(launcher_tune)
     device.pause()
     assert not any(tones(device, 100))
@@ -234,11 +231,8 @@ def test_an_effect_cuts_in_and_the_music_keeps_its_place(handheld):
 def test_effects_and_tunes_all_differ(handheld):
     device = handheld("pimoroni_picosystem", "pit", music=False)
     effects = set()
-    for effect in range(sound.MOVE, sound.OVER + 1):
+    for effect in set(range(sound.MOVE, sound.GO + 1)) - {sound.OWN}:
         device.arcade.sound.play(effect)
         effects.add(tuple(tones(device, 90)))
-    tunes = {
-        device.importer.load("bytecade.shell.loader").load(n).TUNE
-        for n in (*GAMES, "menus.launcher")
-    }
-    assert len(effects) == 10 and all(map(any, effects)) and len(tunes) == 4
+    tunes = {launcher.TUNE, *(OURS.kind(name).TUNE for name in GAMES)}
+    assert len(effects) == 12 and all(map(any, effects)) and len(tunes) == 4

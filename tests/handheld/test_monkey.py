@@ -7,14 +7,14 @@ import pytest
 from bytecade import GAMES
 from bytecade.options import is_subset, resolve
 from bytecade.storage import settings
-from bytecade_tools import boards
+from bytecade_tools import boards, choices
 from support import LAUNCHER_ROWS, SIZES, Handheld
 
 PLACES = ("left", "right", "up", "down", "down", "a", "a", "b", "a+b")
 
 
 def random_options(game, specs, random):
-    declared = (*settings.declared(game), *settings.OPTIONS)
+    declared = (*choices.declared(game), *settings.device_options())
     given = {}
     for option in declared:
         allowed = option.allowed(resolve(declared, given, specs), specs)
@@ -45,9 +45,8 @@ def test_random_presses_never_stop_the_firmware(handheld, board):
     device = handheld(board)
     seen = set()
     for row in LAUNCHER_ROWS:
-        device.arcade.open("menus.launcher.Launcher", "", row)
-        device.run(1)
+        device.open_launcher(row)
         for places in ["a", "a", *random.choices(PLACES, k=140)]:
             device.hold(places, 32 if places == "a+b" else 1)
             seen.add(type(device.scene).__name__)
-    assert {"Launcher", "Session", "Dialog", "Editor", "Pages", "Tables"} <= seen
+    assert {"Launcher", "Session", "Pause", "Modes", "Editor", "Pages", "Tables"} <= seen

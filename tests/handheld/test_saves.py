@@ -5,7 +5,7 @@ from zlib import crc32
 
 import pytest
 
-from bytecade.shell import launch
+from bytecade.shell.suspending import record_of
 from bytecade.storage import saves, snapshot
 from bytecade.storage.saves import Saves
 from bytecade.storage.scores import Table
@@ -32,8 +32,12 @@ def save_with(path, **records):
     return path
 
 
-def scores(device, game, **options):
-    return Table(opened(device.hardware.nvm), game, options).entries
+def scores(device, game, words=""):
+    return Table(opened(device.hardware.nvm), game, words).entries
+
+
+def suspended(run):
+    return record_of(run.setup, run.game, run.pilots, bytearray())
 
 
 @pytest.mark.parametrize("kind", KINDS)
@@ -208,9 +212,11 @@ def test_a_newer_save_or_another_programs_data_is_not_erased_unasked(
     device.pick("OPTIONS", "BLOCKS", "RULES")
     device.press("b")
     assert (tmp_path / "save").read_bytes() == data
-    device.pick(answer, "BACK")
+    device.pick(answer)
+    device.press("b")
     assert ((tmp_path / "save").read_bytes() == data) == (answer == "KEEP IT")
-    device.press("left right a")
+    device.press("left right")
+    device.play_card()
     assert device.scene.setup.options["rules"] == "classic"
 
 
@@ -244,14 +250,14 @@ def test_with_no_nvm_changes_last_until_it_is_switched_off(handheld):
 def test_the_five_best_are_kept_in_order_for_each_rule_set_and_mode():
     found = opened(Nvm("rp2"))
     for mode, best in (("endless", [70, 60, 50, 50, 40]), ("lines", [10, 20, 30, 40, 50])):
-        table = Table(found, "blocks", {"rules": "modern", "mode": mode})
+        table = Table(found, "blocks", f"modern {mode}", mode == "lines")
         for result in (30, 50, 10, 70, 50, 20, 60, 40):
             if table.place(result):
                 table.add(b"ABC", result)
         assert [
-            n for _, n in Table(found, "blocks", {"rules": "modern", "mode": mode}).entries
+            n for _, n in Table(found, "blocks", f"modern {mode}", mode == "lines").entries
         ] == best
-    assert Table(found, "blocks", {"rules": "classic", "mode": "endless"}).entries == []
+    assert Table(found, "blocks", "classic endless").entries == []
 
 
 @pytest.mark.parametrize(
@@ -278,27 +284,44 @@ def test_a_goal_is_ranked_by_time_and_only_if_it_is_reached(handheld):
     device = handheld("pybadge", "blocks", start=quad() | {"lines": 36}, mode="lines")
     device.drop_until_over()
     device.press("a a a")
-    assert scores(device, "blocks", rules="modern", mode="lines") == [(b"AAA", 1)]
+    assert scores(device, "blocks", "modern lines") == [(b"AAA", 1)]
     device = handheld("pybadge", "blocks", mode="lines")
     device.drop_until_over()
     assert device.showing == "GAME OVER"
 
 
-def test_snake_saves_its_best_run_on_pause_or_leaving_and_not_between_lives(handheld):
-    start = {"snake": [[35, 5], [34, 5]], "mice": [[36, 5], [37, 5]], "score": 5}
-    device = handheld("pybadge", "snake", start=start)
-    device.run(900)
-    assert device.scene.game.crashes > 1 and device.hardware.nvm.writes == 0
-    best = device.scene.game.best
-    device.pause()
+MICE_THEN_A_WALL = {"snake": [[35, 5], [34, 5]], "mice": [[36, 5], [37, 5]], "score": 5}
+
+
+def test_snake_saves_a_record_at_the_crash_and_never_at_a_pause(handheld):
+    device = handheld("pybadge", "snake", start=MICE_THEN_A_WALL, mice_move=True)
+    device.until("Initials", 120)
+    best = device.arcade.session.game.best
     device.press("a a a")
-    assert scores(device, "snake") == [(b"AAA", best)] and best >= 6
-    device.pick("RESUME")
+    assert scores(device, "snake") == [(b"AAA", best)] and best >= 6 and device.showing == "Session"
     device.scene.game.pause_ticks, device.scene.game.score = 0, 50
     device.press("menu")
-    device.pick("QUIT")
-    device.press("a a a")
+    assert device.showing == "PAUSED"
+    device.quit()
     assert [score for _, score in scores(device, "snake")] == [50, best]
+
+
+@pytest.mark.parametrize("ending", ["quit", "crash"])
+def test_one_run_enters_the_table_once_however_often_it_is_continued(handheld, tmp_path, ending):
+    device = handheld("pybadge", "snake", start=MICE_THEN_A_WALL, save=tmp_path / "save")
+    device.press("menu")
+    device.pick("SAVE AND QUIT")
+    for _ in range(3):
+        device = handheld("pybadge", save=tmp_path / "save")
+        if device.scene.choices[0][0] == "CONTINUE SNAKE":
+            device.pick("CONTINUE SNAKE")
+            if ending == "crash":
+                device.run(100)
+                device.press("a a a" * (device.showing == "Initials"))
+            else:
+                device.press("menu")
+                device.quit()
+    assert len([score for _, score in scores(device, "snake") if score >= 5]) == 1
 
 
 SUSPENDED = [
@@ -318,12 +341,12 @@ def test_a_suspended_game_resumes_after_a_power_cycle(handheld, tmp_path, game, 
     session.pause()
     device.run(1)
     device.pick("SAVE AND QUIT")
-    expected = snapshot.freeze(game, session.game, session.pilots)
+    expected = snapshot.freeze(session.game, session.pilots)
     again = handheld("desktop", save=tmp_path / "save", seed=99)
     resumed = []
-    again.arcade.on_game = lambda new: resumed.append(snapshot.freeze(game, new.game, new.pilots))
+    again.arcade.on_game = lambda new: resumed.append(snapshot.freeze(new.game, new.pilots))
     again.pick("CONTINUE " + game.upper())
-    assert resumed == [expected] and again.scene.setup.ranked == session.setup.ranked
+    assert resumed == [expected] and again.scene.setup.table == session.setup.table
 
 
 @pytest.mark.parametrize(("game", "options"), SUSPENDED)
@@ -334,19 +357,18 @@ def test_a_game_frozen_at_any_tick_goes_on_exactly_as_it_would_have(game, option
 
     def advance(run, held):
         if not run.game.over:
-            run.game.tick([held] + [pilot.read(0) for pilot in run.pilots[1:]])
+            run.game.advance([held] + [pilot.read(0) for pilot in run.pilots[1:]])
 
     original = new(1)
-    original.setup.demo = True
-    hands = launch.make_pilot(original.setup, original.game, 0, DESKTOP)
+    hands = original.game.make_bot(0)
     copy = new(1)
     for tick in range(4000):
         if original.game.over:
             break
         if not tick % 37:
-            state = snapshot.freeze(game, copy.game, copy.pilots)
+            state = snapshot.freeze(copy.game, copy.pilots)
             copy = new(tick)
-            snapshot.thaw(game, copy.game, copy.pilots, state)
+            snapshot.thaw(copy.game, copy.pilots, state)
         held = hands.read(0)
         advance(original, held)
         advance(copy, held)
@@ -359,20 +381,23 @@ def test_the_largest_games_fit_beside_full_score_tables():
     run = scenario.Run(scenario.from_table({"game": "blocks", "options": options}, DESKTOP))
     tables = {f"scores blocks classic endless {n}": bytes(35) for n in range(19)}
     nvm = Nvm("rp2")
-    store(nvm, suspended=launch.suspended(run), options=bytes(450), **tables)
-    assert opened(nvm).get("suspended") == launch.suspended(run)
+    store(nvm, suspended=suspended(run), options=bytes(450), **tables)
+    assert opened(nvm).get("suspended") == suspended(run)
     with pytest.raises(OSError, match="full"):
         store(nvm, more=bytes(4000))
-    assert opened(nvm).get("suspended") == launch.suspended(run)
+    assert opened(nvm).get("suspended") == suspended(run)
 
 
 def test_another_saved_game_is_not_replaced_unasked_and_a_finished_one_goes(handheld):
     device = handheld("pybadge", "blocks", bonus=True)
     device.pause()
     device.pick("SAVE AND QUIT")
-    device.press("right a")
+    device.press("right")
+    device.play_card()
     device.pause()
-    device.pick("SAVE AND QUIT", "BACK", "QUIT", "CONTINUE BLOCKS")
+    device.pick("SAVE AND QUIT", "BACK")
+    device.quit()
+    device.pick("CONTINUE BLOCKS")
     device.drop_until_over()
     assert opened(device.hardware.nvm).get("suspended") == b""
 
@@ -389,11 +414,11 @@ def test_version_1_saves_open_whole(handheld, tmp_path, name, game, ticks, score
     (tmp_path / "save").write_bytes((SAMPLES / name).read_bytes())
     device = handheld("desktop", save=tmp_path / "save")
     assert (device.arcade.settings["theme"], device.arcade.settings["das"]) == ("paper", 8)
-    assert scores(device, "blocks", rules="modern", mode="endless") == [
+    assert scores(device, "blocks", "modern endless") == [
         (b"ADA", 9100),
         (b"BOB", 800),
     ]
-    assert scores(device, "pit", set="flat") == [(b"CAT", 1500)]
+    assert scores(device, "pit", "flat") == [(b"CAT", 1500)]
     assert scores(device, "snake") == [(b"DOT", 42)]
     assert opened(device.hardware.nvm).get("options snake") == b"maze=bars"
     device.pick("CONTINUE " + game.upper())

@@ -14,7 +14,7 @@ from bytecade_sim import user_files
 from bytecade_tools import boards, scenario
 from bytecade_tools.cli import main
 from bytecade_tools.recording import Recording
-from support import DESKTOP, Handheld
+from support import DESKTOP, Handheld, end_state
 
 ROOT = Path(__file__).parents[2]
 COMMAND = [sys.executable, "-c", "import sys, bytecade_tools.cli as c; sys.exit(c.main())"]
@@ -108,13 +108,14 @@ def test_a_recording_replays_to_the_same_end_state(game, options, resumed):
     recordings = []
     with Handheld("pybadge", **options) as device:
         device.arcade.on_game = lambda session: recordings.append(Recording(session))
-        device.press("right " * GAMES.index(game) + "a")
+        device.press("right " * GAMES.index(game))
+        device.play_card()
         device.mash(150, 1, ("left", "right", "down", "b"))
         device.press("menu")
         device.pick(*(["SAVE AND QUIT", "CONTINUE " + game.upper()] if resumed else ["RESUME"]))
         device.mash(700, 2)
         session = device.scene
-        expected = scenario.words_of(game).end_state(session.game, session.setup.options)
+        expected = end_state(session.game)
     text = recordings[-1].text()
     assert ("snapshot" in text) == resumed
     replay = scenario.Run(scenario.from_table(user_files.parse(text.encode()), DESKTOP))

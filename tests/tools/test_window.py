@@ -13,17 +13,19 @@ from bytecade_sim.user_files import UserError
 from bytecade_tools import play, scenario
 from bytecade_tools.cli import main
 from desks import desk_fixture  # noqa: F401
-from support import DESKTOP
+from support import DESKTOP, end_state
 
 
 def test_keys_start_a_game_move_a_piece_and_quit(desk):
     window = desk(game="")
-    window.type("return")
+    window.type("return return")
     x = window.piece_x
     window.type("left left")
     assert window.piece_x == x - 2
     window.type("space c escape")
-    assert window.scene.title == "PAUSED" and window.scene.session.game.players[0].pieces == 1
+    assert (
+        window.scene.title == "PAUSED" and window.machine.arcade.session.game.players[0].pieces == 1
+    )
     window.post(pygame.QUIT)
     assert not window.open
 
@@ -77,7 +79,7 @@ def test_capture_keys(desk):
     assert Image.open("bytecade-1.png").size == Image.open("bytecade-2.png").size == (320, 240)
     assert Image.open("bytecade-1.gif").n_frames > 2
     _, state = scenario.play_file(Path("bytecade-1.toml"), DESKTOP)
-    assert state == scenario.words_of("blocks").end_state(window.scene.game, {"previews": 5})
+    assert state == end_state(window.scene.game)
 
 
 def test_freeze_step_and_the_overlays(desk):
@@ -132,9 +134,9 @@ def test_watch_shows_the_scenario_to_its_end(tmp_path, monkeypatch, capsys, opti
         play, "_keep", lambda visit, request: watched.append(visit.machine.arcade.scene)
     )
     assert main(["run", str(path), "--watch"]) == 0
-    state = scenario.words_of("blocks").end_state(watched[0].game, {"previews": 5})
+    state = end_state(watched[0].game)
     assert state == scenario.play_file(path, DESKTOP)[1] and '"tick": 8' in capsys.readouterr().out
-    assert not watched[0].setup.ranked
+    assert watched[0].setup.table is None
 
 
 KEYS = 'layout = "letters"\n[player1]\nleft = ["j", "kp4"]\ndrop = "Enter"\n'

@@ -1,40 +1,45 @@
 """Checks options from the command line or a scenario."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
-from bytecade import GAMES
-from bytecade.options import resolve
-from bytecade.shell.ports import Options, Specs
+from bytecade.game import Options, Specs
+from bytecade.options import Option, as_before, resolve
 from bytecade.storage import settings
 from bytecade_sim.user_files import UserError, unknown
+from bytecade_tools.games import OURS, Shelf
 
 
-def names(scope: str) -> list[str]:
-    return [option.name for option in settings.declared(scope)]
+def declared(scope: str, shelf: Shelf = OURS) -> Sequence[Option]:
+    """The options of a game, or of the device."""
+    is_device = scope == settings.DEVICE
+    return settings.device_options() if is_device else shelf.kind(scope).list_options()
 
 
-def check_game(game: str) -> str:
-    name = game.strip().lower()
-    if name not in GAMES:
-        raise ValueError(unknown("game", game, GAMES))
-    return name
+def names(scope: str, shelf: Shelf = OURS) -> list[str]:
+    return [option.name for option in declared(scope, shelf)]
 
 
-def _check_names(given: Options, games: Iterable[str]) -> None:
-    known = dict.fromkeys(name for scope in (*games, settings.DEVICE) for name in names(scope))
+def _check_names(given: Options, games: Iterable[str], shelf: Shelf) -> None:
+    scopes = (*games, settings.DEVICE)
+    known = dict.fromkeys(name for scope in scopes for name in names(scope, shelf))
     for name in given:
         if name not in known:
             raise ValueError(unknown("option", name, known))
 
 
-def values(game: str, given: Options, specs: Specs) -> Options:
-    """Every option of the game and the device. Raises ValueError."""
-    _check_names(given, [game])
-    return resolve((*settings.declared(game), *settings.OPTIONS), given, specs)
+def values(game: str, given: Options, specs: Specs, shelf: Shelf = OURS) -> Options:
+    """Every option of the device and the game, as a scenario means them. Raises ValueError."""
+    _check_names(given, [game], shelf)
+    every = (*declared(game, shelf), *settings.device_options())
+    return resolve(every, as_before(every, given), specs)
 
 
-def overrides(game: str, assignments: list[str], specs: Specs) -> dict[str, Options]:
+def overrides(
+    game: str, assignments: list[str], specs: Specs, shelf: Shelf = OURS
+) -> dict[str, Options]:
     """`--set`, by scope. With no game, each game that can take its share of them does."""
+    if not assignments:
+        return {}
     given: Options = {}
     for assignment in assignments:
         name, equals, value = assignment.partition("=")
@@ -43,13 +48,13 @@ def overrides(game: str, assignments: list[str], specs: Specs) -> dict[str, Opti
         given[name.strip().lower()] = value
     found: dict[str, Options] = {}
     refusals: dict[str, ValueError] = {}
-    games = [game] if game else GAMES
+    games = [game] if game else shelf.names()
     try:
-        _check_names(given, games)
+        _check_names(given, games, shelf)
         for scope in (settings.DEVICE, *games):
-            share = {name: given[name] for name in names(scope) if name in given}
+            share = {name: given[name] for name in names(scope, shelf) if name in given}
             try:
-                resolved = resolve(settings.declared(scope), share, specs)
+                resolved = resolve(declared(scope, shelf), share, specs)
                 found[scope] = {name: resolved[name] for name in share}
             except ValueError as error:
                 refusals = dict.fromkeys(share, error) | refusals

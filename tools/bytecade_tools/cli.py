@@ -14,6 +14,7 @@ from bytecade_sim import cable
 from bytecade_sim.user_files import UserError, unknown
 from bytecade_tools import boards, build, choices, flash, own_files, play, scenario
 from bytecade_tools.bench import report, workloads
+from bytecade_tools.games import Shelf
 from bytecade_tools.web import site
 
 _INTERRUPTED = 130
@@ -25,11 +26,18 @@ class _Parser(argparse.ArgumentParser):
         self.exit(2, f"{self.prog}: {message} (see {self.prog} --help)\n")
 
 
-def _game(text: str) -> str:
+def _game_and_shelf(text: str, paths: list[Path]) -> tuple[str, Shelf]:
+    """`text` is one of our games, the path of an owner's, or nothing."""
+    own = [Path(text)] if text.lower().endswith(".py") else []
+    if own and any(path.name == text for path in paths):
+        own = []
+    for path in own + paths:
+        path.read_bytes()
+    shelf = Shelf(paths + own)
     try:
-        return choices.check_game(text) if text else ""
+        return shelf.check(Path(text).name) if text else "", shelf
     except ValueError as error:
-        raise argparse.ArgumentTypeError(str(error)) from None
+        raise UserError(str(error)) from None
 
 
 def _board(text: str) -> str:
@@ -47,15 +55,17 @@ def _count(text: str) -> int:
 def _play(given: argparse.Namespace) -> None:
     specs = boards.profile(given.board)
     linked = given.link or given.link_listen
-    if given.game in specs.without:
-        raise UserError(f"{given.board} cannot run {given.game}")
+    game, shelf = _game_and_shelf(given.game, given.games)
+    if game in specs.without:
+        raise UserError(f"{given.board} cannot run {game}")
     if given.headless and given.ticks is None:
         raise UserError("--headless needs --ticks N, or nothing would ever stop it")
     if linked and not specs.has_link:
         raise UserError(f"{given.board} has no link port")
-    game = given.game or (GAMES[0] if given.demo else "")
-    wanted = ["link=true"] if linked and game == "blocks" else []
-    request = play.Request(given.board, game, choices.overrides(game, wanted + given.set, specs))
+    game = game or (GAMES[0] if given.demo else "")
+    wanted = ["link=true"] if linked and game and "link" in choices.names(game, shelf) else []
+    overrides = choices.overrides(game, wanted + given.set, specs, shelf)
+    request = play.Request(given.board, game, overrides, shelf=shelf)
     for name in ("seed", "demo", "headless", "ticks", "shot", "gif", "record", "save", "keys"):
         setattr(request, name, getattr(given, name))
     request.cable = cable.Socket(linked, listen=not given.link) if linked else None
@@ -63,8 +73,9 @@ def _play(given: argparse.Namespace) -> None:
 
 
 def _run(given: argparse.Namespace) -> None:
+    shelf = Shelf(given.games)
     for path in given.files:
-        played, state = scenario.play_file(path, boards.profile(given.board))
+        played, state = scenario.play_file(path, boards.profile(given.board), shelf)
         if given.watch or given.practise:
             play.play(play.watching(played, given.board, given.practise))
         print(json.dumps(state), flush=True)
@@ -72,15 +83,16 @@ def _run(given: argparse.Namespace) -> None:
 
 def _build(given: argparse.Namespace) -> None:
     specs = boards.profile(given.board)
+    game, shelf = _game_and_shelf(given.start, given.games)
     start = ""
     if given.bench:
         runnable = [w for w in workloads.WORKLOADS if w.game not in specs.without]
         start = workloads.start_module(runnable, specs)
     elif given.start or given.set or given.demo or given.seed is not None:
-        game = given.start or (GAMES[0] if given.demo else "")
-        overrides = choices.overrides(game, given.set, specs)
+        game = game or (GAMES[0] if given.demo else "")
+        overrides = choices.overrides(game, given.set, specs, shelf)
         start = build.start_module(game, given.demo, given.seed, overrides)
-    games = own_files.games(given.games)
+    games = own_files.games(dict.fromkeys([*given.games, *shelf.paths.values()]))
     flash.write_out(build.drive(given.board, start, given.bench) | games, given.out)
 
 
@@ -124,7 +136,8 @@ def _add_own_games(add: Callable[..., object]) -> None:
 
 
 def _add_play_arguments(add: Callable[..., object]) -> None:
-    add("game", nargs="?", type=_game, default="", metavar="GAME", help=", ".join(GAMES))
+    add("game", nargs="?", default="", metavar="GAME", help=", ".join(GAMES) + ", or NAME.py")
+    _add_own_games(add)
     add("--board", type=_board, default=boards.DESKTOP, metavar="ID", help="see `bytecade boards`")
     _add_game_choices(add)
     add("--headless", action="store_true", help="no window, and as fast as possible")
@@ -175,13 +188,14 @@ def _parser() -> argparse.ArgumentParser:
     add = command(_run, "play scenarios and print their end states", "run bug.toml --watch")
     add("files", nargs="+", type=Path, metavar="FILE")
     add("--board", type=_board, default=boards.DESKTOP, metavar="ID")
+    _add_own_games(add)
     add("--watch", action="store_true", help="show each in a window")
     add("--practise", action="store_true", help="show each, and play on from where it ends")
 
     add = command(_build, "write what goes on a drive", "build --board pybadge --out bytecade.zip")
     add("--board", type=_board, required=True, metavar="ID")
     add("--out", type=Path, required=True, metavar="DIR", help="a folder, or a name ending in .zip")
-    add("--start", type=_game, default="", metavar="GAME", help="boot straight into this game")
+    add("--start", default="", metavar="GAME", help="boot straight into this game")
     _add_game_choices(add)
     _add_own_games(add)
     add("--bench", action="store_true", help="run the benchmark at boot, on the serial console")

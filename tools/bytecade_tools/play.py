@@ -11,16 +11,21 @@ from typing import Any
 
 from platformdirs import user_data_path
 
-from bytecade.shell.ports import Options
+from bytecade.game import Options, Pilot
+from bytecade.shell.arcade import Arcade
+from bytecade.shell.session import Session
 from bytecade.storage import settings
+from bytecade.storage.saves import SUSPENDED
 from bytecade_sim.cable import Socket
 from bytecade_sim.clips import Clip
 from bytecade_sim.machine import Machine
 from bytecade_sim.models import MODELS
 from bytecade_sim.user_files import UserError
 from bytecade_tools import choices
+from bytecade_tools.games import OURS, Shelf
 from bytecade_tools.recording import Recording
 from bytecade_tools.scenario import Run, Scenario
+from bytecade_tools.script import Script
 
 
 @dataclass
@@ -37,6 +42,7 @@ class Request:
     record: Path | None = None
     save: Path | None = None
     keys: str = ""
+    shelf: Shelf = OURS
     cable: Socket | None = None
     scenario: Scenario | None = None
     linger: bool = False
@@ -45,8 +51,11 @@ class Request:
 
 def watching(scenario: Scenario, board: str, practise: bool) -> Request:
     scopes = (scenario.game, settings.DEVICE)
-    overrides = {s: {name: scenario.options[name] for name in choices.names(s)} for s in scopes}
-    request = Request(board, scenario.game, overrides, scenario.seed, scenario=scenario)
+    shelf = scenario.shelf
+    overrides = {s: {n: scenario.options[n] for n in choices.names(s, shelf)} for s in scopes}
+    request = Request(
+        board, scenario.game, overrides, scenario.seed, scenario=scenario, shelf=shelf
+    )
     if not practise:
         run = Run(scenario)
         first = run.game.ticks
@@ -72,45 +81,56 @@ class Play:
         if save is None and not (request.headless or request.scenario):
             save = user_data_path("bytecade") / f"{request.board}.sav"
         entropy = None if request.cable else request.seed
-        self.machine = Machine(MODELS[request.board], self._start, save, entropy)
+        self.machine = Machine(
+            MODELS[request.board], self._start, save, entropy, request.shelf.paths.values()
+        )
         self.machine.hardware.cable = request.cable
         return self.machine
+
+    def switch_off(self) -> None:
+        """Closing the window keeps the game in progress, and a record that has no initials yet."""
+        machine = self.machine
+        machine.close()
+        if machine.arcade is not None and not machine.hardware.errors:
+            machine.arcade.switch_off()
+            if any(name.startswith(SUSPENDED) for name in machine.arcade.unsaved):
+                print("bytecade: the game in progress could not be saved", file=sys.stderr)
 
     def scenario_text(self) -> str:
         if self._recording is None:
             raise UserError("there is no game to record: none has been started")
         return self._recording.text()
 
-    def _start(self, arcade: Any) -> None:
+    def _start(self, arcade: Arcade) -> None:
         request = self._request
         arcade.overrides = {scope: dict(values) for scope, values in request.overrides.items()}
         arcade.seed = arcade.seed if request.seed is None else request.seed
         arcade.on_game = self._on_game
-        arcade.skips_join = request.headless or request.scenario is not None
+        arcade.waits_for_people = not (request.headless or request.scenario)
         arcade.start(request.game, request.demo)
         self.on_start(arcade)
 
-    def _on_game(self, session: Any) -> None:
+    def _on_game(self, session: Session) -> None:
         scenario = self._request.scenario
         if scenario is not None and self._recording is None:
             # A practice position earns no place.
-            session.setup.ranked = False
+            session.setup.table = None
             hands = list(session.pilots)
             scripts = scenario.prepare(session.game, session.pilots)
             for seat in range(session.game.people):
                 session.pilots[seat] = _Handover(scripts[seat], hands[seat])
-        self._recording = Recording(session)
+        self._recording = Recording(session, self._request.shelf)
 
 
-class _Handover:
+class _Handover(Pilot):
     """When a scenario's input runs out, the player takes over."""
 
-    def __init__(self, script: Any, hands: Any) -> None:
+    def __init__(self, script: Script, hands: Pilot) -> None:
         self._script = script
         self._hands = hands
 
     def read(self, held: int) -> int:
-        return int((self._hands if self._script.finished() else self._script).read(held))
+        return (self._hands if self._script.finished() else self._script).read(held)
 
 
 def _run_headless(visit: Play, request: Request) -> None:
@@ -139,7 +159,12 @@ def play(request: Request) -> None:
         else:
             from bytecade_sim.window import Window
 
-            Window(visit, MODELS[request.board], request.keys).run(request.ticks, request.linger)
+            window = Window(visit, MODELS[request.board], request.keys)
+            try:
+                window.run(request.ticks, request.linger)
+            finally:
+                if window.ticks != request.ticks and request.scenario is None:
+                    visit.switch_off()
     finally:
         if request.cable:
             request.cable.close()
@@ -152,6 +177,8 @@ def play(request: Request) -> None:
             print(line, file=sys.stderr)
     if hardware.errors:
         raise UserError(f"the firmware stopped: {hardware.errors[0]!r}")
+    if visit.machine.arcade is not None and visit.machine.arcade.failure:
+        raise UserError(visit.machine.arcade.failure.replace("\n", ": ", 1))
 
 
 def _keep(visit: Play, request: Request) -> None:

@@ -3,34 +3,35 @@
 import json
 import textwrap
 from itertools import groupby
-from typing import Any
 
-from bytecade.shell import launch
+from bytecade.shell.session import Session
 from bytecade.storage import snapshot
 from bytecade_tools import choices, scenario
+from bytecade_tools.games import OURS, Shelf, words_of
 
 # These change only the picture, and may not suit the board that replays the game.
 _LEFT_OUT = ("cell", "gap", "link")
 
 
 class Recording:
-    def __init__(self, session: Any) -> None:
+    def __init__(self, session: Session, shelf: Shelf = OURS) -> None:
         """Must be made before the game's first tick."""
         self._setup = setup = session.setup
         self._game = game = session.game
+        self._shelf = shelf
         self._ticks: list[list[int]] = []
         # A game that does not begin as a new one would, such as a resumed one, needs its state.
-        new_game, new_pilots = launch.make_game(setup, session.arcade.device.specs)
-        self._state = snapshot.freeze(setup.name, game, session.pilots)
-        if self._state == snapshot.freeze(setup.name, new_game, new_pilots):
+        new_game = setup.make_game(game.specs)
+        self._state = snapshot.freeze(game, session.pilots)
+        if self._state == snapshot.freeze(new_game, setup.make_pilots(new_game)):
             self._state = b""
-        tick = game.tick
+        tick = game.advance
 
         def recorded_tick(actions: list[int]) -> None:
             self._ticks.append(list(actions))
             tick(actions)
 
-        game.tick = recorded_tick
+        game.advance = recorded_tick  # type: ignore[method-assign, assignment]
 
     def text(self) -> str:
         setup = self._setup
@@ -40,13 +41,13 @@ class Recording:
         inputs = [_paragraph(self._words(seat)) for seat in range(max(1, self._game.people))]
         lines.append("input = " + (inputs[0] if len(inputs) == 1 else f"[{', '.join(inputs)}]"))
         lines += ["", "[options]"]
-        for name in (*choices.names(setup.name), "das", "arr"):
+        for name in (*choices.names(setup.name, self._shelf), "das", "arr"):
             if name not in _LEFT_OUT:
                 lines.append(f"{name} = {json.dumps(setup.options[name])}")
         return "\n".join(lines) + "\n"
 
     def _words(self, seat: int) -> str:
-        actions = scenario.words_of(self._setup.name).ACTIONS
+        actions = words_of(self._shelf.kind(self._setup.name)).actions
         person = seat < self._game.people
         words = []
         before = 0

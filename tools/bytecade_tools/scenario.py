@@ -3,19 +3,22 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from importlib import import_module
 from pathlib import Path
+from traceback import extract_tb
 from typing import Any
 from zlib import crc32
 
-from bytecade import GAMES, TICKS_PER_SECOND
-from bytecade.shell import launch
-from bytecade.shell.ports import Options, Pilot, Specs
+from bytecade.checks import Words
+from bytecade.game import Game, Options, Pilot, Specs
+from bytecade.screen import Screen
 from bytecade.shell.session import Setup
 from bytecade.storage import snapshot
+from bytecade.themes import Theme
+from bytecade_firmware.arrays import Arrays
 from bytecade_sim import user_files
 from bytecade_sim.user_files import UserError, unknown
 from bytecade_tools import choices, script
+from bytecade_tools.games import OURS, Shelf, describe_fault, words_of
 from bytecade_tools.script import MOST_TICKS, Script, Word
 
 _KEYS = ("game", "seed", "input", "options", "start", "snapshot")
@@ -24,6 +27,8 @@ _KEYS = ("game", "seed", "input", "options", "start", "snapshot")
 @dataclass
 class Scenario:
     game: str
+    shelf: Shelf
+    words: Words[Any]
     seed: int
     options: Options
     inputs: list[list[Word]]
@@ -31,22 +36,22 @@ class Scenario:
     snapshot: bytes
     specs: Specs
 
-    def prepare(self, game: Any, pilots: list[Pilot]) -> list[Script]:
+    def prepare(self, game: Game, pilots: list[Pilot]) -> list[Script]:
         """Put a new game in the starting position, and the people's seats under the input."""
-        module = words_of(self.game)
+        words = self.words
         if self.snapshot:
-            snapshot.thaw(self.game, game, pilots, self.snapshot)
+            snapshot.thaw(game, pilots, self.snapshot)
         for seat, start in enumerate(self.starts):
             try:
                 if start:
-                    module.apply_start(game, seat, start)
+                    words.apply_start(game, seat, start)
             except ValueError as error:
                 where = f"start[{seat}]" if len(self.starts) > 1 else "start"
                 raise ValueError(f"{where}.{error}") from None
         if any(self.starts):
-            module.begin(game)
+            words.begin(game)
         inputs = self.inputs + [[]] * (game.seats - len(self.inputs))
-        scripts = [Script(words, module, game, seat) for seat, words in enumerate(inputs)]
+        scripts = [Script(typed, words, game, seat) for seat, typed in enumerate(inputs)]
         pilots[: game.people] = scripts[: game.people]
         return scripts
 
@@ -55,10 +60,17 @@ class Run:
     """A scenario being played with no display."""
 
     def __init__(self, scenario: Scenario) -> None:
-        self.setup = Setup(scenario.game, scenario.options, scenario.seed)
-        self.game: Any
-        self.game, self.pilots = launch.make_game(self.setup, scenario.specs)
+        kind = scenario.shelf.kind(scenario.game)
+        self.words = scenario.words
+        self.setup = Setup(scenario.game, kind, scenario.options, scenario.seed)
+        self.game = self.setup.make_game(scenario.specs)
+        self.pilots = self.setup.make_pilots(self.game)
         self.scripts = scenario.prepare(self.game, self.pilots)
+        if scenario.game in scenario.shelf.paths:
+            # An owner's rules may touch what their `build` makes, so it gets a screen to build on.
+            screen = Screen(scenario.specs.width, scenario.specs.height, lambda *sent: None)
+            screen.pixels = Arrays
+            self.game.build(screen, Theme(scenario.options["theme"]))
 
     def finished(self) -> bool:
         return bool(self.game.over) or all(script.finished() for script in self.scripts)
@@ -68,7 +80,7 @@ class Run:
         for waits in self.scripts[self.game.people :]:
             waits.read(0)
         actions = [pilot.read(0) for pilot in self.pilots]
-        self.game.tick(actions)
+        self.game.advance(actions)
         return actions
 
     def finish(self) -> dict[str, Any]:
@@ -80,12 +92,7 @@ class Run:
         return self.state()
 
     def state(self) -> dict[str, Any]:
-        state: dict[str, Any] = words_of(self.setup.name).end_state(self.game, self.setup.options)
-        return state
-
-
-def words_of(game: str) -> Any:
-    return import_module(f"bytecade.games.{game}.scenario")
+        return self.words.end_state(self.game)
 
 
 def seal(state: bytes) -> str:
@@ -114,7 +121,7 @@ def _for_each_seat(table: dict[str, Any], key: str, kind: type, seats: int) -> l
     return entries
 
 
-def _options(game: str, given: Any, specs: Specs) -> Options:
+def _options(game: str, given: Any, specs: Specs, shelf: Shelf) -> Options:
     if not isinstance(given, dict):
         raise ValueError("options: expected a table")
     given = {
@@ -122,7 +129,7 @@ def _options(game: str, given: Any, specs: Specs) -> Options:
         for name, value in given.items()
     }
     try:
-        options = choices.values(game, given, specs)
+        options = choices.values(game, given, specs, shelf)
     except ValueError as error:
         raise ValueError(f"options: {error}") from None
     if options.get("link"):
@@ -130,44 +137,50 @@ def _options(game: str, given: Any, specs: Specs) -> Options:
     return options
 
 
-def from_table(table: dict[str, Any], specs: Specs) -> Scenario:
+def from_table(table: dict[str, Any], specs: Specs, shelf: Shelf = OURS) -> Scenario:
     """Raises ValueError."""
     for key in table:
         if key not in _KEYS:
             raise ValueError(unknown("key", key, _KEYS))
     if "game" not in table:
-        raise ValueError(f"game: missing; expected one of {', '.join(GAMES)}")
-    game = choices.check_game(str(table["game"]))
-    module = words_of(game)
+        raise ValueError(f"game: missing; expected one of {', '.join(shelf.names())}")
+    game = shelf.check(str(table["game"]))
+    words = words_of(shelf.kind(game))
     seed = table.get("seed", 0)
     if type(seed) is not int:
         raise ValueError(f"seed: expected a whole number, not {seed!r}")
-    options = _options(game, table.get("options", {}), specs)
-    seats = options.get("players", 1)
-    step_ticks = options.get("step_ms", 0) * TICKS_PER_SECOND // 1000
+    options = _options(game, table.get("options", {}), specs, shelf)
+    sample = shelf.kind(game)(options, seed, specs)
+    seats = sample.seats
+    step_ticks = words.step_ticks(sample)
     inputs = []
     for seat, text in enumerate(_for_each_seat(table, "input", str, seats)):
         try:
-            inputs.append(script.parse(text, module, step_ticks))
+            inputs.append(script.parse(text, words, step_ticks))
         except ValueError as error:
             raise ValueError(f"input: {error}") from None
-        if seat >= seats - options.get("cpu", 0) and any(word.actions for word in inputs[-1]):
+        if seat >= sample.people and any(word.actions for word in inputs[-1]):
             raise ValueError(f"input: expected only waits for player {seat + 1}, the computer")
     starts = _for_each_seat(table, "start", dict, seats)
     for key in (key for start in starts for key in start):
-        if key not in module.START:
-            raise ValueError("start: " + unknown("key", key, module.START))
+        if key not in words.start:
+            raise ValueError("start: " + unknown("key", key, words.start))
     state = _unseal(table["snapshot"]) if "snapshot" in table else b""
     if state and any(starts):
         raise ValueError("start: expected either this or a snapshot, not both")
-    return Scenario(game, seed, options, inputs, starts, state, specs)
+    return Scenario(game, shelf, words, seed, options, inputs, starts, state, specs)
 
 
-def play_file(path: Path, specs: Specs) -> tuple[Scenario, dict[str, Any]]:
+def play_file(path: Path, specs: Specs, shelf: Shelf = OURS) -> tuple[Scenario, dict[str, Any]]:
     """The scenario and its end state."""
     table = user_files.read(path)
     try:
-        scenario = from_table(table, specs)
+        scenario = from_table(table, specs, shelf)
         return scenario, Run(scenario).finish()
-    except ValueError as error:
-        raise UserError(f"{path}: {error}") from None
+    except Exception as error:
+        for own in shelf.paths.values():
+            if any(frame.filename == str(own) for frame in extract_tb(error.__traceback__)):
+                raise UserError(describe_fault(error, own)) from None
+        if isinstance(error, ValueError):
+            raise UserError(f"{path}: {error}") from None
+        raise

@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
+from bytecade.checks import Words
+from bytecade.game import Pilot
 from bytecade_sim.user_files import start_of, unknown
 
 MOST_TICKS = 5_000_000
@@ -28,8 +30,8 @@ class Word:
         return self.times * lengths.get(self.kind, self.ticks)
 
 
-def parse(text: str, game: Any, step_ticks: int) -> list[Word]:
-    """`game` is a game's scenario module. Raises ValueError."""
+def parse(text: str, game: Words[Any], step_ticks: int) -> list[Word]:
+    """Raises ValueError."""
     text = _LOOSE_ARROW.sub(r"\1", _LOOSE_JOINT.sub(r"\1", " ".join(text.lower().split())))
     known: dict[str, Word] = {}
     words = []
@@ -42,29 +44,29 @@ def parse(text: str, game: Any, step_ticks: int) -> list[Word]:
     return words
 
 
-def _word(typed: str, game: Any) -> Word:
+def _word(typed: str, game: Words[Any]) -> Word:
     found = _WORD.fullmatch(typed)
     if not found:
         forms = "left, left:20, left+cw, left*3, >left or <left"
         raise ValueError(f"expected a word such as {forms}, not '{start_of(typed)}'")
     arrow, names, ticks, times = found[1], found[2], int(found[3] or 1), int(found[4] or 1)
-    waits = ["wait", *game.WAITS]
-    if not ticks or (found[3] and (arrow or names in game.WAITS)):
+    waits = ["wait", *game.waits]
+    if not ticks or (found[3] and (arrow or names in game.waits)):
         raise ValueError(f"expected 1 tick or more, after a plain action, in '{start_of(typed)}'")
     if names in waits and not arrow:
         return Word(names, 0, ticks, times)
     actions = 0
     for name in names.split("+"):
-        if name not in game.ACTIONS:
+        if name not in game.actions:
             alone = not arrow and name == names
-            raise ValueError(unknown("word", name, [*game.ACTIONS, *(waits if alone else [])]))
-        actions |= game.ACTIONS[name]
+            raise ValueError(unknown("word", name, [*game.actions, *(waits if alone else [])]))
+        actions |= game.actions[name]
     return Word(arrow or "press", actions, ticks, times)
 
 
-class Script:
-    def __init__(self, words: list[Word], module: Any, game: Any, seat: int) -> None:
-        self._ticks = self._play(words, module, game, seat)
+class Script(Pilot):
+    def __init__(self, words: list[Word], game_words: Words[Any], game: object, seat: int) -> None:
+        self._ticks = self._play(words, game_words, game, seat)
         self._held = 0
         self._next: int | None = None
 
@@ -79,7 +81,9 @@ class Script:
         self._next = None
         return actions or 0
 
-    def _play(self, words: list[Word], module: Any, game: Any, seat: int) -> Iterator[int]:
+    def _play(
+        self, words: list[Word], game_words: Words[Any], game: object, seat: int
+    ) -> Iterator[int]:
         for word in words:
             if word.kind == ">":
                 self._held |= word.actions
@@ -87,8 +91,8 @@ class Script:
                 self._held &= ~word.actions
             else:
                 for _ in range(word.times):
-                    if word.kind in module.WAITS:
-                        yield from (self._held for _ in module.WAITS[word.kind](game, seat))
+                    if word.kind in game_words.waits:
+                        yield from (self._held for _ in game_words.waits[word.kind](game, seat))
                         continue
                     yield from (self._held | word.actions for _ in range(word.ticks))
                     if word.kind == "press":

@@ -6,21 +6,17 @@ from bytecade import __version__
 from bytecade.chance import SEEDS
 from bytecade.link.frames import BODY, CHECK, HELLO, KIND, OFFER, PLAY, RECEIVER, SENDER, Frames
 from bytecade.link.lockstep import HOST, LinkedSession
-from bytecade.options import Option, from_text, resolve, to_text
-from bytecade.shell.loader import load
-from bytecade.shell.menus.dialog import Dialog, notice
-from bytecade.shell.menus.menu import LAUNCHER
+from bytecade.options import EACH, HOSTS, Option, from_text, resolve, to_text
+from bytecade.shell import scenes
+from bytecade.shell.menus.dialog import Dialog
+from bytecade.shell.scenes import Route
 from bytecade.storage import settings
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from bytecade.game import Options
     from bytecade.shell.arcade import Arcade
-    from bytecade.shell.ports import Options
     from bytecade.shell.session import Setup
-
-# The host decides the first of these for both. Each side keeps its own repeat delay and rate.
-_SHARED = ("rules", "mode", "goal", "level", "bonus", "width", "height", "holed", "pieces")
-_OWN = ("das", "arr")
 
 # What a HELLO says.
 _LISTENING = 0
@@ -33,10 +29,11 @@ _HOST_AFTER_TICKS = 30
 _INSTRUCTIONS = "Join TX to RX, RX to TX, and ground. Start a linked game on the other device too."
 
 
-def lobby(arcade: Arcade, setup: Setup) -> Dialog:
+def lobby(arcade: Arcade, setup: Setup) -> Dialog | Route:
     uart = arcade.device.open_link()
     if uart is None:
-        return notice(arcade, "LINK CABLE", "The link's pins are in use.", LAUNCHER, setup.name)
+        back = Route(scenes.launcher, setup.name)
+        return Route(scenes.notice, "LINK CABLE", "The link's pins are in use.", back)
     return Lobby(arcade, Handshake(arcade, setup, Frames(uart, _new_tag(arcade))))
 
 
@@ -46,7 +43,7 @@ def _new_tag(arcade: Arcade) -> int:
 
 class Lobby(Dialog):
     def __init__(self, arcade: Arcade, handshake: Handshake) -> None:
-        choices = [("BACK", LAUNCHER, handshake.setup.name)]
+        choices = [("BACK", Route(scenes.launcher, handshake.setup.name))]
         super().__init__(arcade, "LINK CABLE", choices, handshake.problem or _INSTRUCTIONS)
         self._handshake = handshake
         self._problem = handshake.problem
@@ -54,9 +51,9 @@ class Lobby(Dialog):
     def tick(self, held: int) -> None:
         if self._handshake.tick():
             self.arcade.device.set_brightness(self.arcade.settings["brightness"])
-            self.arcade.open(self._handshake.begin)
+            self.arcade.open(Route(self._handshake.begin))
         elif self._handshake.problem != self._problem:
-            self.arcade.open(Lobby, self._handshake)
+            self.arcade.open(Route(Lobby, self._handshake))
         else:
             super().tick(held)
 
@@ -75,7 +72,11 @@ class Handshake:
         # What the other side offers, once all of it is here; then the options for the match.
         self._theirs: Options = {}
         self._agreed: Options = {}
-        mine = {name: setup.options[name] for name in _SHARED + _OWN}
+        self._declared = setup.kind.list_options()
+        every = list(self._declared) + list(settings.device_options())
+        self._each = [option for option in every if option.link == EACH]
+        mine = {option.name: setup.options[option.name] for option in every if option.link}
+        mine["game"] = setup.name
         mine["seed"] = setup.seed % SEEDS
         self._offer = to_text(mine)
 
@@ -95,7 +96,7 @@ class Handshake:
         self._send(OFFER, bytes((part, count)) + self._offer[part * _PART_BYTES :][:_PART_BYTES])
         return False
 
-    def begin(self, arcade: Arcade) -> None:
+    def begin(self, arcade: Arcade) -> Route:
         setup = self.setup
         home = int(self._link.tag < self._link.peer)
         if home != setup.home:
@@ -104,12 +105,12 @@ class Handshake:
         if home:
             setup.seed = self._theirs["seed"]
         setup.options.update(self._agreed)
-        game = load("blocks.game").Game(setup.options, setup.seed)
-        rival = game.players[1 - home]
-        rival.das, rival.arr = self._theirs["das"], self._theirs["arr"]
-        rival.listener = None
-        pilot = load("launch").make_pilot(setup, game, home, arcade.device.specs)
-        arcade.open("launch.enter", LinkedSession(arcade, setup, game, pilot, self._link))
+        game = setup.make_game(arcade.device.specs)
+        game.home = home
+        game.names = ("RIVAL", "YOU") if home else ("YOU", "RIVAL")
+        game.meet(1 - home, self._theirs)
+        pilot = setup.make_pilot(game, home)
+        return Route(scenes.show, LinkedSession(arcade, setup, game, pilot, self._link))
 
     def _send(self, kind: int, body: bytes) -> None:
         self._link.outgoing[BODY:CHECK] = body + b" " * (CHECK - BODY - len(body))
@@ -149,15 +150,15 @@ class Handshake:
 
     def _consider(self, offer: Options) -> None:
         specs = self._arcade.device.specs
-        declared = settings.declared(self.setup.name)
+        declared = self._declared
         given = {option.name: self.setup.options[option.name] for option in declared}
-        personal = [option for option in settings.OPTIONS if option.name in _OWN]
         if self._link.tag < self._link.peer:
-            given.update({name: offer.get(name) for name in _SHARED})
-            given.update({"cell": "auto", "gap": "auto"})
+            given.update({o.name: offer.get(o.name) for o in declared if o.link == HOSTS})
         try:
-            self._theirs = resolve(personal + [Option("seed", "", range(SEEDS), 0)], offer, specs)
-            self._agreed = resolve(declared, given, specs)
+            if offer.get("game") != self.setup.name:
+                raise ValueError("it has started another game")
+            self._theirs = resolve(self._each + [Option("seed", "", range(SEEDS), 0)], offer, specs)
+            self._agreed = resolve(declared, given, specs, forgiving=True)
             self._status = _READY
         except ValueError as error:
             self._status = _REFUSING

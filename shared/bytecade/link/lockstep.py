@@ -3,14 +3,15 @@
 from __future__ import annotations
 
 from bytecade.link.frames import BODY, HELLO, KIND, PLAY, RECEIVER, SENDER
+from bytecade.shell.scenes import Route
 from bytecade.shell.session import Session
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from bytecade.games.blocks.game import Game
+    from bytecade.game import Game, Pilot
     from bytecade.link.frames import Frames
     from bytecade.shell.arcade import Arcade
-    from bytecade.shell.ports import Pilot
+    from bytecade.shell.ports import Scene
     from bytecade.shell.session import Setup
 
 # An action takes effect this many ticks after it is read, which gives it time to arrive. So neither
@@ -41,8 +42,14 @@ _LATCH_TICKS = 8
 _READS_A_TICK = 4
 
 
+def _interrupted(arcade: Arcade, session: LinkedSession) -> Scene:
+    from bytecade.link.waiting import interrupted
+
+    return interrupted(arcade, session)
+
+
 class LinkedSession(Session):
-    game: Game
+    linked = True
 
     def __init__(
         self, arcade: Arcade, setup: Setup, game: Game, pilot: Pilot, frames: Frames
@@ -84,7 +91,7 @@ class LinkedSession(Session):
             self._latched = self._stalled_ticks = 0
             self.actions[self.setup.home] = self._mine[tick & _RING]
             self.actions[1 - self.setup.home] = self._theirs[tick & _RING]
-            game.tick(self.actions)
+            game.advance(self.actions)
             self._sums[tick + 1 & _RING] = self._sums[tick & _RING] * 31 + game.checksum() & 0xFFFF
             if game.effect:
                 self.sound_effect()
@@ -92,12 +99,12 @@ class LinkedSession(Session):
         painting = game.ticks <= self._shown_at + 2 * DELAY and self.peer_status == PLAYING
         if self._stalled_ticks > (_PAINTING_TICKS if painting else PATIENCE_TICKS) or self.broken():
             self._stalled_ticks = self._latched = 0
-            self.leave("link.waiting.interrupted")
+            self.leave(Route(_interrupted, self))
 
-    def wait(self, status: int = PAUSED) -> None:
+    def wait(self, paused: bool = True) -> None:
         self._shown_at = self.game.ticks
         self._listen()
-        self._speak(PLAYING if self.game.over else status)
+        self._speak(PAUSED if paused and not self.game.over else PLAYING)
 
     def close(self) -> None:
         self.status = max(self.status, LEFT)

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from bytecade.link import lockstep
+from bytecade.shell import scenes
 from bytecade.shell.menus.dialog import Dialog
-from bytecade.shell.menus.menu import LAUNCHER
+from bytecade.shell.scenes import Route
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -19,8 +20,8 @@ _ENDINGS = {
 
 def interrupted(arcade: Arcade, session: LinkedSession) -> Dialog:
     if session.broken():
-        choices = [("OK", LAUNCHER, session.setup.name)]
-        return Dialog(arcade, "MATCH ENDED", choices, _ENDINGS[session.broken()], session=session)
+        choices = [("OK", Route(scenes.launcher, session.setup.name))]
+        return Dialog(arcade, "MATCH ENDED", choices, _ENDINGS[session.broken()])
     return Waiting(arcade, session)
 
 
@@ -28,9 +29,9 @@ def _is_silent(session: LinkedSession) -> bool:
     return session.silent_ticks > lockstep.PATIENCE_TICKS // 2
 
 
-def _quit(arcade: Arcade, session: LinkedSession) -> None:
+def _quit(arcade: Arcade, session: LinkedSession) -> Route:
     session.close()
-    arcade.open(LAUNCHER, session.setup.name)
+    return Route(scenes.launcher, session.setup.name)
 
 
 class Waiting(Dialog):
@@ -41,16 +42,18 @@ class Waiting(Dialog):
         if not self._silent:
             text = "The other player has paused."
         # A player who is still pressing turn must not quit by it.
-        choices = [("WAIT", interrupted, session), ("QUIT", _quit, session)]
+        choices = [("WAIT", Route(interrupted, session)), ("QUIT", Route(_quit, session))]
         super().__init__(arcade, "NO LINK" if self._silent else "PAUSED", choices, text, back=0)
 
     def tick(self, held: int) -> None:
         session = self._session
-        session.wait(lockstep.PLAYING)
-        if session.can_step() and not session.broken():
+        session.wait(False)
+        # Both sides count down together, so this one does not wait for the other's first tick.
+        is_back = session.peer_status == lockstep.PLAYING and not session.silent_ticks
+        if (session.can_step() or is_back) and not session.broken():
             self.arcade.device.set_brightness(self.arcade.settings["brightness"])
-            self.arcade.open("launch.carry_on", session)
+            self.arcade.open(Route(scenes.show, session))
         elif session.broken() or self._silent != _is_silent(session):
-            self.arcade.open(interrupted, session)
+            self.arcade.open(Route(interrupted, session))
         else:
-            super().tick(held)
+            self.take_buttons(held)

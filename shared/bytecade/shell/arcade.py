@@ -3,16 +3,21 @@
 from __future__ import annotations
 
 from bytecade.screen import Screen
-from bytecade.shell import loader
+from bytecade.shell import scenes
+from bytecade.shell.scenes import Route
 from bytecade.sound import Sound
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
-    from typing import Any
 
-    from bytecade.shell.ports import Device, Options, Scene
+    from bytecade.game import Options
+    from bytecade.shell.ports import Device, Scene
     from bytecade.shell.session import Session
+    from bytecade.themes import Theme
+
+# One try that keeps the game, one without it, and then the error page.
+_MOST_RESCUES = 2
 
 
 class Arcade:
@@ -20,67 +25,94 @@ class Arcade:
         self.device = device
         self.screen = Screen(device.specs.width, device.specs.height, device.send)
         self.screen.pixels = device.pixels
+        self.screen.free_bytes = self._free_bytes
         self.sound = Sound(device.speaker)
         # The next game's seed.
         self.seed = device.random_seed()
         # The device's options. Each game's are read from the save when they are needed.
         self.settings: Options = {}
+        self.theme: Theme
         # Options that stand in for saved ones, by game or "device".
         self.overrides: dict[str, Options] = {}
-        # Records that could not be written, or that the owner chose not to.
+        # Records that are yet to be written, could not be, or that the owner chose not to.
         self.unsaved: dict[str, bytes] = {}
         self.leave_nvm_alone = False
+        # The game in progress, even while a menu covers it.
+        self.session: Session | None = None
+        # The owner's game whose code may be running, and what last went wrong in one.
+        self.guest = self.failure = ""
+        # Errors caught since a scene last opened.
+        self.rescues = 0
         # The device stays silent until someone touches it.
         self.touched = False
-        # For a host that has no people to wait for.
-        self.skips_join = False
-        # Told of each game before its first tick and its first picture.
+        # A host with no people to wait for turns this off: no joining, and no countdown.
+        self.waits_for_people = True
+        # Told of each game before its first tick and its first picture; and of each new scene.
         self.on_game: Callable[[Session], None] | None = None
+        self.on_scene: Callable[[], None] | None = None
         self.scene: Scene
         self.start()
 
     def start(self, game: str = "", demo: bool = False) -> None:
         """Read the save, then go to the launcher or straight into a game."""
-        self.open("menus.boot.boot", game, demo)
+        self.open(Route(scenes.boot, game, demo))
 
-    def open(self, maker: str | Callable[..., Scene | None], *arguments: Any) -> None:
-        """Change scene when this frame is drawn.
+    def open(self, route: Route) -> None:
+        """Change scene when this frame is drawn."""
+        if self.session is not None:
+            self.session.hide()
+        self.scene = _Opening(self, route)
 
-        `maker(arcade, *arguments)` paints and returns the scene, or opens another. As a string it
-        names a function or class in the engine, whose module is not loaded until then.
-        """
-        self.scene = _Opening(self, maker, arguments)
+    def rescue(self, error: BaseException) -> None:
+        """Go on after a lack of memory or a fault in an owner's game. Raises any other error."""
+        if self.rescues == _MOST_RESCUES or not (self.guest or isinstance(error, MemoryError)):
+            raise error
+        self.rescues += 1
+        del self.scene
+        if self.session is not None:
+            self.session.hide()
+        if self.rescues == _MOST_RESCUES:
+            self.session = None
+        self.screen.hide_parts()
+        self.sound.stop()
+        self.device.collect()
+        self.open(Route(scenes.recover, error))
+
+    def switch_off(self) -> None:
+        """For a host that is about to close: keep the game in progress and any record."""
+        from bytecade.shell.recovery import save_everything
+
+        save_everything(self)
+
+    def _free_bytes(self) -> int:
+        self.device.collect()
+        return self.device.memory(True)
 
 
 class _Opening:
     """Stands between two scenes, so that the old one is freed before the new one is made."""
 
-    def __init__(self, arcade: Arcade, maker: Any, arguments: tuple[Any, ...]) -> None:
+    def __init__(self, arcade: Arcade, route: Route) -> None:
         self._arcade = arcade
-        self._maker = maker
-        self._arguments = arguments
+        self._next: Scene | Route = route
 
     def tick(self, held: int) -> None:
         pass
 
     def draw(self) -> bool:
         arcade = self._arcade
+        screen = arcade.screen
+        if arcade.settings:
+            # The next scene may take a moment, so the press gets its answer first.
+            screen.fill(0, 0, screen.width, 2 * screen.scale, arcade.theme.accent)
         arcade.device.ignore_held()
+        while isinstance(self._next, Route):
+            scenes.forget(False)
+            self._next = self._next.take(arcade)
+        arcade.scene = self._next
+        arcade.rescues = 0
+        scenes.forget(arcade.scene is arcade.session)
         arcade.device.collect()
-        while isinstance(arcade.scene, _Opening):
-            arcade.scene._make()
-        loader.forget()
-        arcade.device.collect()
+        if arcade.on_scene is not None:
+            arcade.on_scene()
         return True
-
-    def _make(self) -> None:
-        maker = self._maker
-        arguments = self._arguments
-        self._maker = None
-        self._arguments = ()
-        if isinstance(maker, str):
-            module, name = maker.rsplit(".", 1)
-            maker = getattr(loader.load(module), name)
-        scene = maker(self._arcade, *arguments)
-        if scene is not None:
-            self._arcade.scene = scene

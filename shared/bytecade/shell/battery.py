@@ -6,6 +6,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from bytecade.screen import Screen
     from bytecade.shell.ports import Device
+    from bytecade.themes import Theme
 
 
 def is_low(device: Device) -> bool:
@@ -16,15 +17,15 @@ def is_low(device: Device) -> bool:
 class Icon:
     """A nearly empty cell, in the meter's corner while the meter is off."""
 
-    def __init__(self, device: Device, screen: Screen, ink: int, paper: int) -> None:
+    def __init__(self, device: Device, screen: Screen, theme: Theme) -> None:
         self._device = device
         self._screen = screen
-        self._ink = ink
-        self._paper = paper
+        self._ink = theme.danger
+        self._paper = theme.paper
         self._shown = False
 
-    def draw(self, frame: int) -> None:
-        if not frame and self._shown != is_low(self._device):
+    def draw(self) -> None:
+        if self._shown != is_low(self._device):
             self._shown = not self._shown
             screen = self._screen
             x = screen.width - 22

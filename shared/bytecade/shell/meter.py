@@ -2,34 +2,28 @@
 
 from __future__ import annotations
 
+from bytecade.screen import CORNER_HEIGHT, CORNER_WIDTH
 from bytecade.shell.battery import is_low
-from bytecade.text import Label
+from bytecade.text import Label, Pen
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from bytecade.screen import Screen
     from bytecade.shell.ports import Device
-    from bytecade.text import Pen
-
-# Every game's layout leaves this much of the corner free, in pixels.
-WIDTH = 28
-HEIGHT = 12
+    from bytecade.themes import Theme
 
 
 class Meter:
-    def __init__(self, device: Device, pen: Pen) -> None:
-        x = device.specs.width - WIDTH
-        y = device.specs.height - HEIGHT
+    def __init__(self, device: Device, screen: Screen, theme: Theme) -> None:
+        pen = Pen(screen, 1, theme.accent, theme.paper, False)
+        x = device.specs.width - CORNER_WIDTH
+        y = device.specs.height - CORNER_HEIGHT
         self._device = device
         self._upper = Label(pen, x, y, 7)
         self._lower = Label(pen, x, y + 6, 7)
         self._used = -1
 
-    def draw(self, frame: int) -> None:
-        """Read on frame 0. The screen sends the labels when it has time."""
-        if not frame:
-            self._read()
-
-    def _read(self) -> None:
+    def draw(self) -> None:
         device = self._device
         if is_low(device):
             self._upper.text(b"LOW")

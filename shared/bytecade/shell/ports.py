@@ -1,30 +1,15 @@
-"""What the engine asks of a device, and of a game. Types only: no board loads this file."""
+"""What the engine asks of a device. Types only: no board loads this file."""
 
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any, Protocol
+from typing import TYPE_CHECKING, Any, BinaryIO, Protocol
 
 if TYPE_CHECKING:
+    from bytecade.game import Specs
     from bytecade.screen import Pixels
 
 Bytes = bytes | bytearray
-Options = dict[str, Any]
-
-
-class Specs(Protocol):
-    """The facts about a board that decide which options it can offer."""
-
-    width: int
-    height: int
-    seats: int
-    buttons: int
-    has_link: bool
-    has_backlight: bool
-    has_speaker: bool
-    has_memory_to_spare: bool
-    without: tuple[str, ...]
-    """Games that the board cannot run."""
 
 
 class Speaker(Protocol):
@@ -75,35 +60,21 @@ class Device(Protocol):
 
     def pixels(self, width: int, height: int) -> Pixels: ...
     def open_link(self) -> Uart | None: ...
-    def show_page(self, title: str, text: str, page: int, colours: tuple[int, int, int]) -> int:
-        """Show one page of word-wrapped text, and return how many pages there are."""
+    def game_files(self) -> list[str]:
+        """The names in `games/` on the drive."""
+
+    def open_game(self, file: str) -> BinaryIO: ...
+    def explain(self, error: BaseException, game: str) -> str:
+        """An error in an owner's game, with its file and line. The console gets all of it."""
+
+    def own_program(self) -> str:
+        """The path of the program that the install put aside, if it did."""
+
+    def run_program(self, path: str) -> None:
+        """In place of Bytecade, until the next reset."""
 
 
 class Scene(Protocol):
     def tick(self, held: int) -> None: ...
     def draw(self) -> bool | None:
         """Send what has changed. True means that the time this took is not game time."""
-
-
-class Pilot(Protocol):
-    """Plays one seat: a person's controls, a computer player or a script."""
-
-    def read(self, held: int) -> int:
-        """This tick's actions, given the seat's buttons."""
-
-
-class Game(Protocol):
-    seats: int
-    people: int
-    """The first this many seats are not the computer's."""
-    ticks: int
-    over: bool
-    effect: int
-    """A sound to play, which the listener sets back to 0."""
-
-    def tick(self, actions: list[int]) -> None: ...
-
-
-class View(Protocol):
-    def draw(self) -> int:
-        """Draw what has changed, within one frame's budget. Non-zero while more remains."""

@@ -3,58 +3,103 @@
 from __future__ import annotations
 
 from bytecade.buttons import CHORD, MENU, PAUSE_TICKS
+from bytecade.game import RUN_ENDED
 from bytecade.screen import FRAME_BUDGET
+from bytecade.shell import scenes
+from bytecade.shell.scenes import Route
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
-
+    from bytecade.game import Game, Options, Pilot, Specs
     from bytecade.shell.arcade import Arcade
     from bytecade.shell.battery import Icon
+    from bytecade.shell.countdown import Countdown
     from bytecade.shell.meter import Meter
-    from bytecade.shell.ports import Game, Options, Pilot
+    from bytecade.storage.saves import Saves
 
 # The last position stays in sight this long before the results cover it.
 _LINGER_TICKS = 90
+# The corner is brought up to date once in this many frames.
+_CORNER_FRAMES = 32
 
 
 class Setup:
     """Everything that decides how a game begins."""
 
-    def __init__(self, name: str, options: Options, seed: int, demo: bool = False) -> None:
+    def __init__(
+        self, name: str, kind: type[Game], options: Options, seed: int, demo: bool = False
+    ) -> None:
         self.name = name
+        self.kind = kind
         self.options = options
         self.seed = seed
         self.demo = demo
-        self.ranked = False
-        self.resumed = False
+        # The words that name its score table, if it has one; and the score that earns a place.
+        self.table: str | None = None
+        self.to_beat = 0
+        # The record that it was resumed from or is suspended in, and a sum of that record.
+        self.slot = ""
+        self.slot_sum = 0
         # The seat that this device's own player has.
         self.home = 0
         # Matches won by each seat, carried from one rematch to the next.
         self.wins = [0, 0, 0, 0]
 
+    def is_in(self, saves: Saves) -> bool:
+        """Whether its record is still as it left it. Another simulator may have used the place."""
+        return bool(self.slot) and sum(saves.get(self.slot)) == self.slot_sum
+
+    def discard(self, saves: Saves) -> None:
+        if self.is_in(saves):
+            saves.put(self.slot, b"")
+
+    def make_game(self, specs: Specs) -> Game:
+        game = self.kind(self.options, self.seed, specs)
+        if game.seats > 1:
+            seats = range(game.seats)
+            game.names = [("P" if n < game.people else "CPU ") + str(n + 1) for n in seats]
+            game.wins = self.wins
+        return game
+
+    def make_pilot(self, game: Game, seat: int) -> Pilot:
+        is_person = seat < game.people and not self.demo
+        return game.make_controls(seat) if is_person else game.make_bot(seat)
+
+    def make_pilots(self, game: Game) -> list[Pilot]:
+        return [self.make_pilot(game, seat) for seat in range(game.seats)]
+
 
 class Session:
+    linked = silent = False
+
     def __init__(self, arcade: Arcade, setup: Setup, game: Game, pilots: list[Pilot]) -> None:
         self.arcade = arcade
         self.setup = setup
         self.game = game
         self.pilots = pilots
         self.people = game.people
-        # A View, except while a menu covers the game.
-        self.view: Any = None
-        self.corner: Meter | Icon | None = None
         self.actions = [0] * game.seats
-        # Non-zero while the picture is behind the game.
-        self.undrawn = 0
+        self.begun = False
+        # Whether the game has ended or been given up; and a result that is not yet in its table.
+        self.ended = False
+        self.result = 0
+        # What the game had before its `build`, while it is on the screen.
+        self.unbuilt: list[str] | None = None
+        self.corner: Meter | Icon | None = None
+        self.countdown: Countdown | None = None
+        # True while the picture is behind the game.
+        self.undrawn = False
+        self._screen = arcade.screen
         self._pads = arcade.device.pads
-        self._chord_ticks = 0
+        self._chord_ticks = self._frames = 0
         self._linger_ticks = _LINGER_TICKS
-        self._frames = 0
 
     def tick(self, held: int) -> None:
         if (held or self._chord_ticks) and self._asks_for_pause(held):
             self.pause()
+        elif self.countdown:
+            self.wait(False)
+            self.countdown.tick()
         elif self.game.over:
             self._linger()
         else:
@@ -68,55 +113,72 @@ class Session:
         for pilot in self.pilots:
             actions[seat] = pilot.read(pads[seat])
             seat += 1
-        game.tick(actions)
+        game.advance(actions)
         if game.effect:
             self.sound_effect()
+        if game.news:
+            self._take_news()
 
     def sound_effect(self) -> None:
         game = self.game
         sound = self.arcade.sound
         if game.over:
             sound.stop()
-        sound.play(game.effect)
+        if not self.silent:
+            sound.play(game.effect, game.own_effect)
         game.effect = 0
 
     def draw(self) -> None:
-        self._frames = frames = self._frames + 1 & 31
-        self.undrawn = undrawn = self.draw_game()
-        if frames < 8 and not undrawn and self.corner is not None:
-            self.corner.draw(frames)
-
-    def draw_game(self) -> bool:
-        """True while the picture is behind the game."""
-        screen = self.arcade.screen
+        screen = self._screen
         screen.budget = FRAME_BUDGET
-        more = self.view.draw()
-        return bool(screen.flush() or more)
+        more = self.game.draw()
+        self.undrawn = screen.flush() or more is True
+        self._frames = frames = (self._frames + 1) % _CORNER_FRAMES
+        if not frames and self.corner is not None:
+            self.corner.draw()
 
     def pause(self) -> None:
         if not self.game.over:
-            self.leave("menus.pause.pause")
+            self.leave(Route(scenes.pause, self))
 
-    def wait(self) -> None:
-        """Called each tick while a menu covers the game."""
+    def wait(self, paused: bool = True) -> None:
+        """Called on each tick in which the game stands still."""
 
     def close(self) -> None:
         """Called when the game is given up."""
 
-    def leave(self, scene: str) -> None:
-        """Hand over to a menu. It may need the view's memory, so `launch.show` makes a new one."""
+    def leave(self, route: Route) -> None:
         self._chord_ticks = 0
-        self.corner = self.view = None
-        self.arcade.screen.hide_parts()
         self.arcade.sound.stop()
-        self.arcade.open(scene, self)
+        self.arcade.open(route)
+
+    def hide(self) -> None:
+        """A menu may need the picture's memory, so whatever `build` made is let go."""
+        if self.unbuilt is not None:
+            self.corner = self.countdown = None
+            self._screen.hide_parts()
+            for name in list(self.game.__dict__):
+                if name not in self.unbuilt:
+                    setattr(self.game, name, None)
+            self.unbuilt = None
 
     def _asks_for_pause(self, held: int) -> bool:
         self._chord_ticks = self._chord_ticks + 1 if held & CHORD == CHORD else 0
         return (held & MENU != 0 or self._chord_ticks >= PAUSE_TICKS) and not self.game.over
 
+    def _take_news(self) -> None:
+        game = self.game
+        setup = self.setup
+        if game.news == RUN_ENDED:
+            result = game.take_result(False)
+            self.result = result if setup.table is not None and result > setup.to_beat else 0
+        if setup.demo or game.over or (game.news == RUN_ENDED and not self.result):
+            game.news = 0
+        else:
+            self.leave(Route(scenes.results, self))
+
     def _linger(self) -> None:
         self.wait()
         self._linger_ticks -= 1
         if not self._linger_ticks:
-            self.leave("menus.results.finish")
+            self.leave(Route(scenes.results, self))

@@ -104,9 +104,12 @@ class Saves:
         if self._take_batch(HEADER_BYTES):
             # A sound batch shows that it is ours, and that only the header has suffered.
             return self._take_batches()
-        for written in range(len(MAGIC)):
+        # The first byte is read only once, since that is how a simulator knows a pass has begun.
+        if header[0] in (0, ERASED[0]) and self._is_blank(1):
+            return BLANK
+        for written in range(1, len(MAGIC)):
             if header[:written] == MAGIC[:written] and self._is_blank(written):
-                return LOST if written else BLANK
+                return LOST
         return FOREIGN
 
     def _take_batches(self) -> int:

@@ -1,52 +1,27 @@
-"""The device's own options, and where every option's value comes from."""
+"""Where every option's value comes from."""
 
 from __future__ import annotations
 
-from bytecade import themes
-from bytecade.buttons import DROP
-from bytecade.options import SWITCH, Option, from_text, resolve
-from bytecade.shell.loader import load
+from bytecade.options import from_text, resolve, to_text
+from bytecade.themes import Theme
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
 
+    from bytecade.game import Options
+    from bytecade.options import Option
     from bytecade.shell.arcade import Arcade
-    from bytecade.shell.ports import Options, Specs
     from bytecade.storage.saves import Saves
 
+# Options belong to a game, by its name, or to this.
 DEVICE = "device"
 
 
-def _audible(values: Options, specs: Specs) -> bool:
-    return specs.has_speaker
+def device_options() -> Sequence[Option]:
+    from bytecade.shell.device_options import OPTIONS
 
-
-def _dimmable(values: Options, specs: Specs) -> bool:
-    return specs.has_backlight
-
-
-def _up_drops(values: Options, specs: Specs) -> bool:
-    return not specs.buttons & DROP
-
-
-OPTIONS = (
-    Option("volume", "VOLUME", range(101), 60, step=10, matters=_audible),
-    Option("music", "MUSIC", SWITCH, True, matters=_audible),
-    Option("sound", "SOUND", SWITCH, True, matters=_audible),
-    Option("brightness", "BRIGHTNESS", range(10, 101), 80, step=10, matters=_dimmable),
-    Option("theme", "THEME", themes.NAMES, "dusk"),
-    Option("swap_turns", "SWAP TURNS", SWITCH, False),
-    Option("up_drops", "UP DROPS", SWITCH, _up_drops),
-    Option("das", "REPEAT DELAY", range(1, 61), 10),
-    Option("arr", "REPEAT RATE", range(31), 2),
-    Option("meter", "METER", SWITCH, False),
-)
-
-
-def declared(scope: str) -> Sequence[Option]:
-    """The options of a game, or of DEVICE."""
-    return OPTIONS if scope == DEVICE else load(scope + ".options").OPTIONS
+    return OPTIONS
 
 
 def chosen(arcade: Arcade, saves: Saves, scope: str) -> Options:
@@ -60,12 +35,28 @@ def chosen(arcade: Arcade, saves: Saves, scope: str) -> Options:
     return saved
 
 
-def current(arcade: Arcade, saves: Saves, scope: str, problems: list[str]) -> Options:
-    return resolve(declared(scope), chosen(arcade, saves, scope), arcade.device.specs, problems)
+def current(
+    arcade: Arcade, saves: Saves, scope: str, declared: Sequence[Option], problems: list[str]
+) -> Options:
+    return resolve(declared, chosen(arcade, saves, scope), arcade.device.specs, problems)
+
+
+def change(arcade: Arcade, saves: Saves, scope: str, before: Options, after: Options) -> None:
+    """Only what differs is touched, since another simulator may have changed the rest."""
+    values = chosen(arcade, saves, scope)
+    for name in before:
+        if name not in after:
+            values.pop(name, None)
+    for name in after:
+        if to_text({name: after[name]}) != to_text({name: before.get(name)}):
+            values[name] = after[name]
+    arcade.overrides.pop(scope, None)
+    saves.put("options " + scope, to_text(values))
 
 
 def apply(arcade: Arcade, values: Options) -> None:
     arcade.settings = values
+    arcade.theme = Theme(values["theme"])
     arcade.sound.effects_on = values["sound"]
     arcade.device.set_brightness(values["brightness"])
     if arcade.device.speaker is not None:

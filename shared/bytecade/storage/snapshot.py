@@ -1,18 +1,17 @@
-"""A game in progress as bytes, and back. Each game's `suspend` module says what to keep."""
+"""A game in progress as bytes, and back. docs/formats.md has the layout."""
 
 from __future__ import annotations
 
 from bytecade.buffers import ALL
-from bytecade.shell.loader import load
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
+    from bytecade.game import Game, Pilot
 
-    from bytecade.shell.ports import Game, Pilot
+_MOST_BITS = 64
 
 
-def _put_number(out: bytearray, number: int) -> None:
+def put_number(out: bytearray, number: int) -> None:
     """Seven bits a byte, lowest first, after a sign bit."""
     rest = abs(number)
     byte = (rest & 63) << 1 | (number < 0)
@@ -24,14 +23,14 @@ def _put_number(out: bytearray, number: int) -> None:
     out.append(byte)
 
 
-def _put_bytes(out: bytearray, data: bytearray) -> None:
+def put_bytes(out: bytearray, data: bytearray) -> None:
     """Without its trailing zeros, and with no more bits a byte than the largest needs."""
     count = len(data)
     while count and not data[count - 1]:
         count -= 1
     largest = max(data) if count else 0
     bits = 8 if largest > 15 else 4 if largest > 3 else 2
-    _put_number(out, count)
+    put_number(out, count)
     out.append(bits)
     for at in range(count):
         shift = at * bits % 8
@@ -40,8 +39,8 @@ def _put_bytes(out: bytearray, data: bytearray) -> None:
         out[-1] |= data[at] << shift
 
 
-class _Reader:
-    def __init__(self, data: bytes) -> None:
+class Reader:
+    def __init__(self, data: bytes | memoryview) -> None:
         self.data = data
         self.at = 0
 
@@ -54,6 +53,8 @@ class _Reader:
         number = first >> 1 & 63
         shift = 6
         while byte & 128:
+            if shift > _MOST_BITS:
+                raise IndexError
             byte = self.byte()
             number |= (byte & 127) << shift
             shift += 7
@@ -62,7 +63,12 @@ class _Reader:
     def fill(self, target: bytearray) -> None:
         count = self.number()
         bits = self.byte()
-        target[ALL] = bytes(len(target))
+        if bits not in (2, 4, 8) or not 0 <= count <= len(target):
+            raise IndexError
+        # In place, since a second copy of a large field might not find room.
+        if any(target):
+            for at in range(count, len(target)):
+                target[at] = 0
         byte = 0
         for at in range(count):
             shift = at * bits % 8
@@ -71,26 +77,38 @@ class _Reader:
             target[at] = byte >> shift & (1 << bits) - 1
 
 
-def freeze(name: str, game: Game, pilots: list[Pilot]) -> bytes:
+def freeze(game: Game, pilots: list[Pilot]) -> bytes:
     out = bytearray()
-    for owner, attributes in load(name + ".suspend").parts(game, pilots):
-        for attribute in attributes.split():
-            value: Any = getattr(owner, attribute)
-            if isinstance(value, bytearray):
-                _put_bytes(out, value)
-            else:
-                for number in [len(value)] + value if isinstance(value, list) else [value]:
-                    _put_number(out, number)
+    freeze_into(out, game, pilots)
     return bytes(out)
 
 
-def thaw(name: str, game: Game, pilots: list[Pilot], data: bytes) -> None:
+def freeze_into(out: bytearray, game: Game, pilots: list[Pilot]) -> None:
+    parts = game.saved_parts(pilots)
+    if parts is None:
+        from bytecade.storage.tagged import put_game
+
+        put_game(out, game)
+    for owner, attributes in parts or ():
+        for attribute in attributes.split():
+            value = getattr(owner, attribute)
+            if isinstance(value, bytearray):
+                put_bytes(out, value)
+            else:
+                for number in [len(value)] + value if isinstance(value, list) else [value]:
+                    put_number(out, number)
+
+
+def thaw(game: Game, pilots: list[Pilot], data: bytes | memoryview) -> None:
     """Set a new game, made with the same options, to a frozen state. May raise ValueError."""
-    suspend = load(name + ".suspend")
-    reader = _Reader(data)
-    kept = suspend.parts(game, pilots)
+    reader = Reader(data)
+    parts = game.saved_parts(pilots)
     try:
-        for owner, attributes in kept:
+        if parts is None:
+            from bytecade.storage.tagged import take_game
+
+            take_game(reader, game)
+        for owner, attributes in parts or ():
             for attribute in attributes.split():
                 old = getattr(owner, attribute)
                 if isinstance(old, bytearray):
@@ -101,6 +119,6 @@ def thaw(name: str, game: Game, pilots: list[Pilot], data: bytes) -> None:
                     setattr(owner, attribute, type(old)(reader.number()))
         if reader.at != len(data):
             raise IndexError
-        suspend.rebuild(game, kept)
-    except IndexError:
-        raise ValueError("it is not a game of " + name) from None
+        game.restored(parts or [])
+    except (IndexError, OverflowError):
+        raise ValueError("it does not fit this game as it now is") from None

@@ -11,6 +11,13 @@ from bytecade_firmware.main import Arcade, Loop, open_device, ticks_ms
 arcade = Arcade(open_device())
 loop = Loop(arcade.device, arcade, ticks_ms)
 loop.frame()
+def resume(record):
+    from bytecade.shell import scenes
+    arcade.waits_for_people = False
+    arcade.session = None
+    arcade.unsaved["suspended"] = record
+    arcade.open(scenes.Route(scenes.resume, "suspended"))
+    loop.frame()
 """
 _WATCH = """
 from bytecade_firmware.bench import Bench
@@ -27,7 +34,7 @@ def play(workload):
     print(json.dumps({"allocated": allocated, "tiles": most[0], "bytes": most[1]}))
 """
 _HELD = [*COLLECT, 'print(json.dumps({"held": gc.mem_alloc() - empty}))']
-_LAUNCHER = "arcade.open('menus.launcher.Launcher'); loop.frame()"
+_LAUNCHER = "arcade.start(); loop.frame()"
 _SHIFT = "padding = bytes(1 << 20)"
 
 AT_START = "launcher, at start-up"
@@ -42,7 +49,7 @@ def measure(chosen: list[Workload], board_id: str) -> dict[str, dict[str, int]]:
     # The heap is measured first, so that the benchmark's own code is not on it.
     steps += [_BOOT, *_HELD]
     for n in range(len(chosen)):
-        steps += [f"arcade.open('launch.resume', *WORKLOADS[{n}][1:3]); loop.frame()", *_HELD]
+        steps += [f"resume(WORKLOADS[{n}][2])", *_HELD]
     steps += [_LAUNCHER, *_HELD]
     # The collector keeps garbage that some bytes of data happen to point at. That only ever adds,
     # and depends on addresses, so the lesser of two runs at different addresses is taken.

@@ -3,8 +3,8 @@
 from dataclasses import dataclass, field
 from typing import Any
 
-from bytecade.shell import launch
-from bytecade.shell.ports import Specs
+from bytecade.game import Specs
+from bytecade.shell.suspending import record_of
 from bytecade_firmware.profile import button
 from bytecade_tools import scenario
 
@@ -51,12 +51,12 @@ class Workload:
         """As `bytecade_firmware.bench` takes it."""
         table = {"game": self.game, "seed": 1, "input": self.input}
         table |= {"options": self.options, "start": self.start}
-        run: Any = scenario.Run(scenario.from_table(table, specs))
-        record = launch.suspended(run)
+        run = scenario.Run(scenario.from_table(table, specs))
+        record = record_of(run.setup, run.game, run.pilots, bytearray())
         if self.by_computer:
             run.setup.demo = True
-            run.pilots[0] = launch.make_pilot(run.setup, run.game, 0, specs)
-        actions = scenario.words_of(self.game).ACTIONS
+            run.pilots[0] = run.setup.make_pilot(run.game, 0)
+        actions = run.words.actions
         buttons = bytearray()
         while not run.finished():
             if self.by_computer:

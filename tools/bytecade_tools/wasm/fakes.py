@@ -203,6 +203,6 @@ def install(board_id: str, pins: list[str], size: tuple[int, int], built_in: boo
         }
     )
     if sys.implementation.name == "micropython":
-        modules["os"] = Thing(urandom=bytes)
+        modules["os"] = Thing(urandom=bytes, listdir=__import__("os").listdir)
         # Built in on a board, but here a Python module whose import needs a deep stack.
         __import__("binascii")

@@ -8,14 +8,14 @@ from __future__ import annotations
 
 from bytecade.buffers import ALL
 from bytecade.chance import Chance
+from bytecade.game import Pilot
 from bytecade.games.blocks.constants import CCW, CW, DROP, LEFT, RIGHT, ROW
 from bytecade.games.blocks.field import Field
 from bytecade.games.blocks.placement import PlacementCosts
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from bytecade.games.blocks.game import Game
-    from bytecade.shell.session import Setup
+    from bytecade.games.blocks.game import Blocks
 
 # Ticks of rest between presses, and how far its judgement may be off.
 _SKILLS = {"easy": (24, 750), "normal": (10, 130), "hard": (1, 0)}
@@ -34,22 +34,22 @@ _WEIGH = 2
 _DECIDED = 3
 
 
-class Bot:
-    def __init__(self, game: Game, seat: int, setup: Setup) -> None:
+class Bot(Pilot):
+    def __init__(self, game: Blocks, seat: int) -> None:
         self.player = game.players[seat]
         field = self.player.field
         self.field = Field(field.width, field.height, field)
         self.costs = PlacementCosts(self.field)
-        self.chance = Chance(setup.seed, 3 + seat)
-        skill = "hard" if seat < game.people else setup.options["skill"]
+        self.chance = Chance(game.seed, 3 + seat)
+        skill = "hard" if seat < game.people else game.options["skill"]
         self._press_ticks, self._doubt = _SKILLS[skill]
-        if setup.options["link"]:
+        if game.options["link"]:
             # A press takes effect late there, and must be seen before the next is chosen.
             self._press_ticks = _LINK_PRESS_TICKS
         if game.seats > 1:
             # Or equals, dealt the same pieces, would mirror each other to the tick.
             self._doubt += _INDIVIDUALITY
-        self._sees_next = setup.options["previews"] > 0
+        self._sees_next = game.options["previews"] > 0
         # The piece being planned, the height from which it can be steered, and whether it is the
         # one after the piece in play.
         self.piece = self.start = 0

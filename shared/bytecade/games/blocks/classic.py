@@ -9,7 +9,7 @@ if TYPE_CHECKING:
     from bytecade.games.blocks.player import Player
 
 
-class RuleSet(Rules):
+class Classic(Rules):
     def deal(self, level: int) -> int:
         piece = self.pieces[self.chance.below(len(self.pieces))]
         return piece | piece + 1 << 4

@@ -4,14 +4,15 @@ from __future__ import annotations
 
 from bytecade import buttons
 from bytecade.buttons import CHORD
+from bytecade.game import Pilot
 from bytecade.games.blocks import constants
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from bytecade.shell.ports import Options
+    from bytecade.game import Options
 
 
-class Controls:
+class Controls(Pilot):
     def __init__(self, options: Options, present: int) -> None:
         """`present` is the buttons that the board has."""
         first, second = (

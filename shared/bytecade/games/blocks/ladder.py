@@ -14,7 +14,7 @@ _COLOURS = 7
 _DRAWS = 1 << 15
 
 
-class RuleSet(Rules):
+class Ladder(Rules):
     """A card keeps the number drawn for it, so that a new level can choose its piece again.
 
     That way nobody is dealt a piece too small for their level, and players on the same level have

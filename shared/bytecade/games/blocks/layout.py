@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-from bytecade.screen import scale_for
-from bytecade.shell import meter
+from bytecade.screen import CORNER_HEIGHT, scale_for
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from bytecade.shell.ports import Options, Specs
+    from bytecade.game import Options, Specs
 
 # A seat has panels at its sides, a header above it, or only its field.
 PANELS = "panels"
@@ -35,7 +34,7 @@ def _rivals(values: Options, specs: Specs, cell: int) -> tuple[int, int]:
     for columns in range(1, count + 1):
         rows = (count + columns - 1) // columns
         # The meter's corner must stay free, and an empty place in the grid serves.
-        height = specs.height - (meter.HEIGHT if rows * columns == count else 0)
+        height = specs.height - (CORNER_HEIGHT if rows * columns == count else 0)
         across = (room // columns - _trim(unit) - unit) // values["width"]
         down = (height // rows - 2 * unit - 1) // values["height"]
         best = max(best, (min(across, down, cell), columns))
@@ -59,7 +58,7 @@ def largest_cell(values: Options, specs: Specs) -> int:
     height = specs.height - (HEADER_HEIGHT + 1) * unit
     if _people(values) > 1:
         across = (specs.width // players - _trim(unit) - unit) // width
-        return min((height - meter.HEIGHT) // rows, across)
+        return min((height - CORNER_HEIGHT) // rows, across)
     cell = min(height // rows, specs.width // 2 // width)
     # Rivals should be readable, and at least half the size.
     while cell >= SMALLEST_CELL and _rivals(values, specs, cell)[0] < max(SMALLEST_CELL, cell // 2):
@@ -82,7 +81,7 @@ def seats(values: Options, specs: Specs, home: int) -> list[tuple[int, int, int,
     if _people(values) > 1:
         pitch = specs.width // players
         x = (pitch - width * cell + unit + 1) // 2
-        y -= meter.HEIGHT // 2
+        y -= CORNER_HEIGHT // 2
         return [(x + seat * pitch, y, cell, HEADER) for seat in range(players)]
     small, columns = _rivals(values, specs, cell)
     own = max(width * cell + _trim(unit), HEADER_WIDTH * unit)
@@ -93,7 +92,7 @@ def seats(values: Options, specs: Specs, home: int) -> list[tuple[int, int, int,
     drop = values["height"] * small + 2 * unit + 1
     top = y + rows * cell + unit - drop * stacked
     if stacked * columns == players - 1:
-        top = min(top, specs.height - meter.HEIGHT - drop * stacked)
+        top = min(top, specs.height - CORNER_HEIGHT - drop * stacked)
     left = specs.width - margin - columns * pitch + 3 * unit + 1
     places = [
         (left + n % columns * pitch, max(0, top) + unit + 1 + n // columns * drop, small, BARE)

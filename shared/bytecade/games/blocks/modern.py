@@ -41,7 +41,7 @@ def _solid(field: Field, x: int, y: int) -> int:
     return 1 if x < 0 or y < 0 or x >= field.width else field.rows[y] >> x & 1
 
 
-class RuleSet(Rules):
+class Modern(Rules):
     HOLDS = True
     PAYS_FOR_DROPS = True
     KICKS = (

@@ -4,22 +4,17 @@ from __future__ import annotations
 
 from bytecade.games.blocks.constants import NAMES
 from bytecade.games.blocks.layout import SMALLEST_CELL, largest_cell
-from bytecade.options import SWITCH, Option, Subset, cell_options
+from bytecade.games.blocks.shapes import PICTURES
+from bytecade.options import HOSTS, SWITCH, Option, Subset, cell_options
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from bytecade.shell.ports import Options, Specs
+    from bytecade.game import Options, Specs
 
-# The options that choose a score table.
-TABLE = ("rules", "mode")
 
 # For each mode that has a goal: its standard, and a step on the options screen.
 _GOALS = {"lines": (40, 10), "points": (10000, 1000), "timed": (120, 30)}
 _ROOM_TO_PLAY = 4
-
-
-def ranks_by_time(values: Options) -> bool:
-    return values["mode"] in ("lines", "points", "dig")
 
 
 def _fitting(values: Options, specs: Specs, name: str, first: int, last: int) -> range:
@@ -50,18 +45,19 @@ def _usual_pieces(values: Options, specs: Specs) -> str:
 
 
 OPTIONS = (
-    Option("rules", "RULES", ("modern", "classic", "ladder"), "modern"),
-    Option("mode", "MODE", ("endless", "lines", "points", "timed", "dig"), "endless"),
+    Option("rules", "RULES", ("modern", "classic", "ladder"), "modern", link=HOSTS),
+    Option("mode", "MODE", ("endless", "lines", "points", "timed", "dig"), "endless", link=HOSTS),
     Option(
         "goal",
         "GOAL",
         range(1, 10_000_000),
         lambda values, _: _GOALS.get(values["mode"], (1, 1))[0],
         standard=True,
+        link=HOSTS,
         step=lambda values, _: _GOALS[values["mode"]][1],
         matters=lambda values, _: values["mode"] in _GOALS,
     ),
-    Option("level", "LEVEL", range(1, 100), 1),
+    Option("level", "LEVEL", range(1, 100), 1, link=HOSTS),
     Option(
         "link",
         "LINK CABLE",
@@ -86,12 +82,22 @@ OPTIONS = (
         "normal",
         matters=lambda values, _: values["cpu"],
     ),
-    Option("bonus", "BONUSES", SWITCH, False, standard=True),
+    Option("bonus", "BONUSES", SWITCH, False, standard=True, link=HOSTS),
     Option(
-        "width", "WIDTH", lambda v, specs: _fitting(v, specs, "width", 4, 16), 10, standard=True
+        "width",
+        "WIDTH",
+        lambda v, specs: _fitting(v, specs, "width", 4, 16),
+        10,
+        standard=True,
+        link=HOSTS,
     ),
     Option(
-        "height", "HEIGHT", lambda v, specs: _fitting(v, specs, "height", 8, 30), 20, standard=True
+        "height",
+        "HEIGHT",
+        lambda v, specs: _fitting(v, specs, "height", 8, 30),
+        20,
+        standard=True,
+        link=HOSTS,
     ),
     Option(
         "holed",
@@ -99,8 +105,9 @@ OPTIONS = (
         _holed,
         lambda values, _: values["height"] // 2 if values["mode"] == "dig" else 0,
         standard=True,
+        link=HOSTS,
     ),
-    Option("pieces", "PIECES", Subset(NAMES), _usual_pieces, standard=True),
-    Option("ghost", "GHOST", SWITCH, True),
-    Option("previews", "PREVIEWS", range(7), 5),
+    Option("pieces", "PIECES", Subset(NAMES, PICTURES), _usual_pieces, standard=True, link=HOSTS),
+    Option("ghost", "GHOST", SWITCH, True, personal=True),
+    Option("previews", "PREVIEWS", range(7), 5, personal=True),
 ) + cell_options(2, largest_cell)

@@ -10,7 +10,7 @@ from bytecade.screen import pixel
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from bytecade.games.blocks.field import Field
-    from bytecade.games.blocks.game import Game
+    from bytecade.games.blocks.game import Blocks
     from bytecade.games.blocks.player import Player
     from bytecade.screen import Screen
     from bytecade.text import Label
@@ -59,7 +59,7 @@ class Previews:
 class Panel:
     """`scenery` adds the parts that a seat has room for."""
 
-    def __init__(self, screen: Screen, game: Game, player: Player) -> None:
+    def __init__(self, screen: Screen, game: Blocks, player: Player) -> None:
         self._screen = screen
         self._game = game
         self._player = player

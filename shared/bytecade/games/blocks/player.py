@@ -20,10 +20,10 @@ from bytecade.games.blocks.constants import (
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from bytecade.game import Options
     from bytecade.games.blocks.field import Field
-    from bytecade.games.blocks.game import Game
+    from bytecade.games.blocks.game import Blocks
     from bytecade.games.blocks.rules import Rules
-    from bytecade.shell.ports import Options
 
 LOCK_TICKS = 30
 LOCK_RESETS = 15
@@ -42,7 +42,7 @@ class Player:
         self.das = options["das"]
         self.arr = options["arr"]
         # Whose speaker hears this player, if anyone's.
-        self.listener: Game | None = None
+        self.listener: Blocks | None = None
         self.changed = 0
 
         self.score = self.lines = self.pieces = self.entered = 0

@@ -4,13 +4,13 @@ from collections.abc import Iterator
 from typing import Any
 
 from bytecade import TOP_SCORE, checks
+from bytecade.game import NOBODY
 from bytecade.games.blocks import bonus, constants
 from bytecade.games.blocks.constants import NAMES
 from bytecade.games.blocks.field import Field
-from bytecade.games.blocks.game import NOBODY, Game
+from bytecade.games.blocks.game import Blocks
 from bytecade.games.blocks.player import Player
 from bytecade.games.blocks.suspend import index_cells
-from bytecade.shell.ports import Options
 
 ACTIONS = {
     "left": constants.LEFT,
@@ -24,7 +24,7 @@ ACTIONS = {
 START = ("field", "piece", "queue", "score", "lines", "hold", "incoming", "bonus")
 
 
-def settle(game: Game, seat: int) -> Iterator[None]:
+def settle(game: Blocks, seat: int) -> Iterator[None]:
     player = game.players[seat]
     while not (player.falling or player.out):
         yield
@@ -38,7 +38,7 @@ def _card(name: Any, key: str) -> int:
     return piece | piece + 1 << 4
 
 
-def apply_start(game: Game, seat: int, start: dict[str, Any]) -> None:
+def apply_start(game: Blocks, seat: int, start: dict[str, Any]) -> None:
     player = game.players[seat]
     # The piece that has entered goes back, to come after the scenario's own.
     queue = [_card(name, "queue") for name in checks.items(start.get("queue", []), "queue")]
@@ -99,7 +99,7 @@ def _place(player: Player, piece: dict[str, Any]) -> None:
     player.put(shape, x, y)
 
 
-def begin(game: Game) -> None:
+def begin(game: Blocks) -> None:
     """After every start: a stack may have left no room to enter."""
     game.end_if_decided()
 
@@ -113,10 +113,10 @@ def _piece(player: Player) -> dict[str, Any] | None:
     return {"name": NAMES[player.card & 15], "cells": cells}
 
 
-def _player_state(game: Game, player: Player, options: Options) -> dict[str, Any]:
+def _player_state(game: Blocks, player: Player) -> dict[str, Any]:
     field = player.field
     rows = [field.cells[field.slices[y]] for y in reversed(range(max(field.heights)))]
-    shown = 0 if player.blind_seconds else options["previews"]
+    shown = 0 if player.blind_seconds else game.options["previews"]
     return {
         "tick": game.ticks,
         "score": player.score,
@@ -130,12 +130,15 @@ def _player_state(game: Game, player: Player, options: Options) -> dict[str, Any
     }
 
 
-def end_state(game: Game, options: Options) -> dict[str, Any]:
-    states = [_player_state(game, player, options) for player in game.players]
+def end_state(game: Blocks) -> dict[str, Any]:
+    states = [_player_state(game, player) for player in game.players]
     if game.seats == 1:
         return states[0]
     for state, player in zip(states, game.players):
         state |= {"out": player.out, "incoming": player.incoming}
     winner = None if game.winner == NOBODY else game.winner
-    first = _player_state(game, game.players[0], options)
+    first = _player_state(game, game.players[0])
     return first | {"over": game.over, "winner": winner, "players": states}
+
+
+WORDS = checks.Words(ACTIONS, end_state, WAITS, START, apply_start, begin)

@@ -13,11 +13,9 @@ from bytecade.themes import mix
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
-
-    from bytecade.games.blocks.game import Game
+    from bytecade.games.blocks.game import Blocks
     from bytecade.games.blocks.player import Player
-    from bytecade.shell.session import Session
+    from bytecade.screen import Screen
     from bytecade.themes import Theme
 
 _LABEL_LENGTH = 7
@@ -29,21 +27,20 @@ def colours(theme: Theme) -> list[int]:
     return list(theme.pieces) + small + [mix(theme.dim, theme.well, 25)]
 
 
-def make_view(session: Session, theme: Theme) -> View:
-    scenery = _Scenery(session, theme)
-    places = layout.seats(session.setup.options, session.arcade.device.specs, session.setup.home)
+def make_view(game: Blocks, screen: Screen, theme: Theme) -> View:
+    scenery = _Scenery(game, screen, theme)
+    places = layout.seats(game.options, game.specs, game.home)
     # The screen sends its parts in the order in which they are made, so people come first.
     people = [scenery.seat(n, *place) for n, place in enumerate(places) if place[3] != layout.BARE]
     rivals = [scenery.seat(n, *place) for n, place in enumerate(places) if place[3] == layout.BARE]
-    return View(scenery.game, session.arcade.screen, people, rivals)
+    return View(scenery.game, screen, people, rivals)
 
 
 class _Scenery:
-    def __init__(self, session: Session, theme: Theme) -> None:
-        game: Any = session.game
-        self.game: Game = game
-        self._options = session.setup.options
-        self._screen = screen = session.arcade.screen
+    def __init__(self, game: Blocks, screen: Screen, theme: Theme) -> None:
+        self.game = game
+        self._options = game.options
+        self._screen = screen
         self._theme = theme
         self._unit = screen.scale
         self._tiles: dict[int, list[bytes]] = {}

@@ -6,10 +6,10 @@ from bytecade.buffers import ALL
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
-
+    from bytecade.game import Parts, Pilot
+    from bytecade.games.blocks.bot import Bot
     from bytecade.games.blocks.field import Field
-    from bytecade.games.blocks.game import Game
+    from bytecade.games.blocks.game import Blocks
 
 _PLAYER = (
     "das arr score lines pieces entered level gravity queue held_card may_hold falling out banner "
@@ -23,21 +23,22 @@ _BOT = (
 )
 
 
-def parts(game: Game, pilots: list[Any]) -> list[tuple[Any, str]]:
-    kept: list[tuple[Any, str]] = [(game, "ticks")]
+def parts(game: Blocks, pilots: list[Pilot]) -> Parts:
+    kept: Parts = [(game, "ticks")]
     for player in game.players:
         kept += [(player, _PLAYER), (player.holes, "state"), (player.field, "cells holed")]
         kept += [(player.rules, player.rules.STATE), (player.rules.chance, "state")]
     if game.bonuses is not None:
         kept += [(game.bonuses, "next paid")]
         kept += [(chance, "state") for chance in game.bonuses.chances]
-    for bot in pilots[game.people :]:
+    for pilot in pilots[game.people :]:
+        bot: Bot = pilot  # type: ignore[assignment]
         kept += [(bot, _BOT), (bot.chance, "state"), (bot.field, "rows heights")]
         kept += [(bot.costs, "before buried clean")]
     return kept
 
 
-def rebuild(game: Game, kept: list[tuple[Any, str]]) -> None:
+def rebuild(game: Blocks) -> None:
     for player in game.players:
         index_cells(player.field)
 

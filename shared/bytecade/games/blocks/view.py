@@ -6,7 +6,7 @@ from bytecade.games.blocks.constants import BANNER, CLEARED, HOLED, MOVED, NUMBE
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from bytecade.games.blocks.game import Game
+    from bytecade.games.blocks.game import Blocks
     from bytecade.games.blocks.panel import Panel
     from bytecade.games.blocks.player import Player
     from bytecade.grid import Grid
@@ -206,7 +206,7 @@ class SeatView:
 
 class View:
     def __init__(
-        self, game: Game, screen: Screen, people: list[SeatView], rivals: list[SeatView]
+        self, game: Blocks, screen: Screen, people: list[SeatView], rivals: list[SeatView]
     ) -> None:
         self._game = game
         self._screen = screen

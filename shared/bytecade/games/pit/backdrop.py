@@ -9,7 +9,7 @@ from bytecade.games.pit.constants import TILES
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from bytecade.games.pit.game import Game
+    from bytecade.games.pit.game import Pit
     from bytecade.games.pit.sketch import Sketch
     from bytecade.screen import Pixels
 
@@ -42,7 +42,7 @@ class Axis:
 
 class Backdrop:
     def __init__(
-        self, game: Game, pixels: Pixels, side: int, across: Axis, up: Axis, walls: Sketch
+        self, game: Pit, pixels: Pixels, side: int, across: Axis, up: Axis, walls: Sketch
     ) -> None:
         self.pictures = [pixels.picture() for _ in range(TILES * TILES)]
         self.views = [memoryview(picture) for picture in self.pictures]

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
+from bytecade.game import Pilot
 from bytecade.games.pit import constants
 from bytecade.games.pit.piece import UPRIGHT, turned
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from bytecade.games.pit.game import Game
-    from bytecade.shell.session import Setup
+    from bytecade.games.pit.game import Pit
 
 _PLACEMENTS_A_TICK = 6
 _PRESS_TICKS = 7
@@ -32,8 +32,8 @@ def _routes() -> tuple[list[int], list[int]]:
     return orientations, routes
 
 
-class Bot:
-    def __init__(self, game: Game, seat: int, setup: Setup) -> None:
+class Bot(Pilot):
+    def __init__(self, game: Pit) -> None:
         self._game = game
         self._orientations, self._routes = _routes()
         self._heights = bytearray(game.width * game.height)

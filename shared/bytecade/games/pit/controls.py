@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from bytecade import buttons
 from bytecade.buttons import ARROWS, CHORD, A, B
+from bytecade.game import Pilot
 from bytecade.games.pit import constants
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from bytecade.shell.ports import Options
+    from bytecade.game import Options
 
 _TAP_TICKS = 14
 # With B down, an arrow tips the piece's top that way.
@@ -20,7 +21,7 @@ _TILTS = (
 )
 
 
-class Controls:
+class Controls(Pilot):
     def __init__(self, options: Options, present: int) -> None:
         swap = options["swap_turns"]
         self._spin = constants.TURN_Z if swap else constants.BACK_Z

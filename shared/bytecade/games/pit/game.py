@@ -5,14 +5,20 @@ from __future__ import annotations
 from bytecade import TOP_SCORE, sound
 from bytecade.buffers import SLICE
 from bytecade.buttons import ARROWS
-from bytecade.chance import Chance
+from bytecade.game import Game
 from bytecade.games.pit import constants
 from bytecade.games.pit.constants import DOWN, DROP, LEFT, LOWER, MOVED, RIGHT, UP
 from bytecade.games.pit.piece import Piece, turned
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from bytecade.shell.ports import Options
+    from collections.abc import Sequence
+
+    from bytecade.checks import Words
+    from bytecade.game import Options, Parts, Pilot, Specs
+    from bytecade.options import Mode, Option
+    from bytecade.screen import Screen
+    from bytecade.themes import Theme
 
 # By level.
 FALL_TICKS = (331, 212, 135, 87, 55, 35, 23, 15, 9, 6, 4)
@@ -25,10 +31,19 @@ _LOWER_TICKS = 8
 _SLOWER_REPEAT = 4
 
 
-class Game:
-    seats = people = 1
+class Pit(Game):
+    TITLE = "PIT"
+    TABLE = ("set",)
+    TEACH = True
+    TUNE = (
+        18,
+        "c5 g4 d#4 g4 d5 - . .  a#4 f4 d4 f4 c5 - . . "
+        "g#4 d#4 c4 d#4 a#4 - g#4 -  g4 - d4 - b4 - . . "
+        "d#5 c5 g4 c5 f5 - . .  d5 a#4 f4 a#4 d#5 - . . "
+        "c5 g#4 f4 g#4 d5 - b4 -  c5 - - - . . . .",
+    )
 
-    def __init__(self, options: Options, seed: int) -> None:
+    def start(self, options: Options) -> None:
         from bytecade.games.pit.sets import pieces
 
         self.width = options["width"]
@@ -46,12 +61,11 @@ class Game:
         # The first `left` of these are still in the bag.
         self.bag = bytearray(range(len(self._shapes) // constants.PIECE_BYTES))
         self.left = 0
-        self.chance = Chance(seed)
         self.das = options["das"]
         self.arr = options["arr"]
         self.level = options["level"]
-        self.ticks = self.score = self.layers = self.cubes = self.pieces = self.effect = 0
-        self.over = self.falling = False
+        self.layers = self.cubes = self.pieces = 0
+        self.falling = False
         self.piece = Piece()
         # The z at which the piece's pivot would land.
         self.rest = 0
@@ -59,9 +73,8 @@ class Game:
         self.changed = 0
         self.spawn()
 
-    def tick(self, actions: list[int]) -> None:
-        self.ticks += 1
-        held = actions[0]
+    def tick(self, pads: list[int]) -> None:
+        held = pads[0]
         pieces = self.pieces
         if held or self.actions:
             self._obey(held)
@@ -221,3 +234,66 @@ class Game:
             while self.top and not self.counts[self.top - 1]:
                 self.top -= 1
         return cleared
+
+    def build(self, screen: Screen, theme: Theme) -> None:
+        from bytecade.games.pit.scenery import make_view
+
+        self.view = make_view(self, screen, theme)
+
+    def draw(self) -> bool:
+        return self.view.draw()
+
+    def make_controls(self, seat: int) -> Pilot:
+        from bytecade.games.pit.controls import Controls
+
+        return Controls(self.options, self.specs.buttons)
+
+    def make_bot(self, seat: int) -> Pilot:
+        from bytecade.games.pit.bot import Bot
+
+        return Bot(self)
+
+    def summarise(self) -> tuple[str, list[tuple[str, str]]]:
+        from bytecade.games.pit.report import summary
+
+        return summary(self)
+
+    def saved_parts(self, pilots: list[Pilot]) -> Parts:
+        from bytecade.games.pit.suspend import parts
+
+        return parts(self)
+
+    def restored(self, parts: Parts) -> None:
+        from bytecade.games.pit.suspend import rebuild
+
+        rebuild(self)
+
+    @classmethod
+    def list_options(cls) -> Sequence[Option]:
+        from bytecade.games.pit.options import OPTIONS
+
+        return OPTIONS
+
+    @classmethod
+    def list_modes(cls, specs: Specs) -> Sequence[Mode]:
+        from bytecade.games.pit.modes import modes
+
+        return modes(specs)
+
+    @classmethod
+    def list_controls(cls, options: Options, specs: Specs) -> Sequence[tuple[int, str]]:
+        from bytecade.games.pit.help import controls
+
+        return controls(options, specs.buttons)
+
+    @classmethod
+    def help_text(cls) -> str:
+        from bytecade.games.pit.help import TEXT
+
+        return TEXT
+
+    @classmethod
+    def scenario_words(cls) -> Words[Pit]:
+        from bytecade.games.pit.scenario import WORDS
+
+        return WORDS

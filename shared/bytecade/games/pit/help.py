@@ -2,27 +2,28 @@
 
 from __future__ import annotations
 
-from bytecade.buttons import DROP, TURN_X, A, B, C
+from bytecade.buttons import ARROWS, CHORD, TURN_X, A, B, C
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from bytecade.shell.ports import Device, Options
+    from bytecade.game import Options
+
+TEXT = (
+    "You look down a pit. Fill a layer to clear it.\n\nCrosses mark where the piece will land. "
+    "The gauge shows each layer's colour, and how deep the piece is.\n\n"
+    "Sink a piece to slide it under a ledge."
+)
 
 
-def text(device: Device, settings: Options, pause: str) -> str:
-    label = device.label
-    present = device.specs.buttons
-    lines = [
-        "You look down a pit. Fill layers.",
-        "Move: arrows",
-        f"Spin: tap {label(B)}",
-        f"Spin back: tap {label(A)}+{label(B)}" + (f", or {label(C)}" if present & C else ""),
-        f"Tip over: hold {label(B)} and press an arrow",
-        f"Drop: tap {label(A)}" + (f", or {label(DROP)}" if present & DROP else ""),
-        f"Sink, to slide under a ledge: hold {label(A)}",
+def controls(options: Options, present: int) -> list[tuple[int, str]]:
+    rows = [
+        (ARROWS, "MOVE"),
+        (B, "TAP: SPIN"),
+        (C if present & C else CHORD, "SPIN BACK"),
+        (B | ARROWS, "TIP OVER"),
+        (A, "TAP: DROP  HOLD: SINK"),
     ]
     if present & TURN_X:
-        keys = [label(TURN_X << turn) for turn in range(6)]
-        lines += ["Turn about x, y, z: " + " ".join(keys[:3]), "And back: " + " ".join(keys[3:])]
-    notes = "Crosses mark where the piece will land. The gauge shows each layer's colour, and how "
-    return "\n".join(lines + [pause, "", notes + "deep the piece is."])
+        three_turns = TURN_X | TURN_X << 1 | TURN_X << 2
+        rows += [(three_turns, "TURN X, Y, Z"), (three_turns << 3, "AND BACK")]
+    return rows

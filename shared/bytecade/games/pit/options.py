@@ -7,13 +7,7 @@ from bytecade.options import Option, cell_options
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from bytecade.shell.ports import Options, Specs
-
-TABLE = ("set",)
-
-
-def ranks_by_time(values: Options) -> bool:
-    return False
+    from bytecade.game import Options, Specs
 
 
 def tile_side(specs: Specs) -> int:

@@ -1,20 +1,15 @@
-"""What Pit tells the results screen and the score tables."""
+"""What Pit tells the results screen."""
 
 from __future__ import annotations
 
-from bytecade.storage.scores import clock
+from bytecade.text import clock
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from bytecade.games.pit.game import Game
-    from bytecade.shell.session import Setup
+    from bytecade.games.pit.game import Pit
 
 
-def take_result(game: Game, leaving: bool) -> int:
-    return game.score if game.over else 0
-
-
-def summary(game: Game, setup: Setup) -> tuple[str, list[tuple[str, str]]]:
+def summary(game: Pit) -> tuple[str, list[tuple[str, str]]]:
     return "GAME OVER", [
         ("SCORE", str(game.score)),
         ("TIME", clock(game.ticks)),

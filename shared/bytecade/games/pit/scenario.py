@@ -5,8 +5,7 @@ from typing import Any
 
 from bytecade import TOP_SCORE, checks
 from bytecade.games.pit import constants
-from bytecade.games.pit.game import Game
-from bytecade.shell.ports import Options
+from bytecade.games.pit.game import Pit
 
 ACTIONS = {
     "left": constants.LEFT,
@@ -25,7 +24,7 @@ ACTIONS = {
 START = ("cubes", "piece", "score")
 
 
-def settle(game: Game, seat: int) -> Iterator[None]:
+def settle(game: Pit, seat: int) -> Iterator[None]:
     while not game.falling:
         yield
 
@@ -41,7 +40,7 @@ def _is_connected(cells: list[tuple[int, ...]]) -> bool:
     return len(reached) == len(cells)
 
 
-def apply_start(game: Game, seat: int, start: dict[str, Any]) -> None:
+def apply_start(game: Pit, seat: int, start: dict[str, Any]) -> None:
     sizes = (game.width, game.height, game.depth)
     cubes = checks.points(start.get("cubes", []), "cubes", sizes)
     for cube in cubes:
@@ -63,11 +62,7 @@ def apply_start(game: Game, seat: int, start: dict[str, Any]) -> None:
     game.enter()
 
 
-def begin(game: Game) -> None:
-    pass
-
-
-def end_state(game: Game, options: Options) -> dict[str, Any]:
+def end_state(game: Pit) -> dict[str, Any]:
     piece = game.piece
     xs, ys, zs = (piece.offsets[piece.orientation >> shift & 7] for shift in (0, 3, 6))
     cells = sorted([piece.x + xs[n], piece.y + ys[n], piece.z + zs[n]] for n in range(piece.size))
@@ -86,3 +81,6 @@ def end_state(game: Game, options: Options) -> dict[str, Any]:
         ],
         "piece": {"cells": cells} if game.falling else None,
     }
+
+
+WORDS = checks.Words(ACTIONS, end_state, WAITS, START, apply_start)

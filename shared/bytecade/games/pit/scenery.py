@@ -19,11 +19,8 @@ from bytecade.themes import mix
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
-
-    from bytecade.games.pit.game import Game
+    from bytecade.games.pit.game import Pit
     from bytecade.screen import Pixels, Screen
-    from bytecade.shell.session import Session
     from bytecade.themes import Theme
 
 # From the floor up: which of the theme's piece colours, with neighbours far apart.
@@ -58,7 +55,7 @@ def _axis(cells: int, depth: int, cell: int, side: int, sign: int) -> Axis:
     return Axis(cells, pixels, reach)
 
 
-def _walls(game: Game, pixels: Pixels, side: int, across: Axis, up: Axis, theme: Theme) -> Sketch:
+def _walls(game: Pit, pixels: Pixels, side: int, across: Axis, up: Axis, theme: Theme) -> Sketch:
     width, height, depth = game.width, game.height, game.depth
     lines = 4 * (depth + 1) + 3 * (width + height)
     sketch = Sketch(pixels, side, lines, 4 * lines + 40)
@@ -144,20 +141,17 @@ def _paint_rim(screen: Screen, theme: Theme, left: int, top: int, size: int, rim
         screen.fill(x, y + side - 2, side, 2, theme.frame if edge else light)
 
 
-def make_view(session: Session, theme: Theme) -> View:
-    game: Any = session.game
-    options = session.setup.options
-    device = session.arcade.device
-    screen = session.arcade.screen
-    side = tile_side(device.specs)
+def make_view(game: Pit, screen: Screen, theme: Theme) -> View:
+    options = game.options
+    side = tile_side(game.specs)
     size = TILES * side
-    cell = largest_cell(options, device.specs) if options["cell"] == "auto" else options["cell"]
+    cell = largest_cell(options, game.specs) if options["cell"] == "auto" else options["cell"]
     pixels = screen.pixels(side, side)
     across = _axis(game.width, game.depth, cell, side, 1)
     up = _axis(game.height, game.depth, cell, side, -1)
     walls = _walls(game, pixels, side, across, up, theme)
     # The pictures come next, and need whatever room that work has left behind.
-    device.collect()
+    screen.free_bytes()
     backdrop = Backdrop(game, pixels, side, across, up, walls)
     _set_inks(backdrop, game.depth, theme)
     backdrop.edge = 1 if options["gap"] == "auto" else options["gap"]
@@ -168,7 +162,7 @@ def make_view(session: Session, theme: Theme) -> View:
     unit = screen.scale
     wide = screen.width > screen.height
     step = min(size // game.depth, 6 if wide and unit == 1 else 8)
-    rim = _RIM if unit > 1 and not device.specs.has_memory_to_spare else 0
+    rim = _RIM if unit > 1 and not game.specs.has_memory_to_spare else 0
     beside = (46 if unit > 1 else 32) * unit if wide else 0
     left = (screen.width - size - beside + 2 * step + 2 * unit) // 2
     top = (screen.height - size) // 2

@@ -4,9 +4,8 @@ from __future__ import annotations
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
-
-    from bytecade.games.pit.game import Game
+    from bytecade.game import Parts
+    from bytecade.games.pit.game import Pit
 
 _GAME = (
     "das arr ticks score level layers cubes pieces rows counts top bag left "
@@ -15,16 +14,16 @@ _GAME = (
 
 
 class _Cubes:
-    def __init__(self, game: Game) -> None:
+    def __init__(self, game: Pit) -> None:
         self.xs, self.ys, self.zs = (game.piece.offsets[n] for n in (0, 2, 4))
 
 
-def parts(game: Game, pilots: list[Any]) -> list[tuple[Any, str]]:
-    piece = [(game.piece, "size orientation x y z"), (_Cubes(game), "xs ys zs")]
+def parts(game: Pit) -> Parts:
+    piece: Parts = [(game.piece, "size orientation x y z"), (_Cubes(game), "xs ys zs")]
     return [(game, _GAME), (game.chance, "state")] + piece
 
 
-def rebuild(game: Game, kept: list[tuple[Any, str]]) -> None:
+def rebuild(game: Pit) -> None:
     offsets = game.piece.offsets
     for n in (0, 2, 4):
         offsets[n + 1] = [-offset for offset in offsets[n]]

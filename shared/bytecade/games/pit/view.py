@@ -9,7 +9,7 @@ from bytecade.grid import Grid, Tiles
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from bytecade.games.pit.backdrop import Backdrop
-    from bytecade.games.pit.game import Game
+    from bytecade.games.pit.game import Pit
     from bytecade.games.pit.sketch import Sketch
     from bytecade.games.pit.wire import Wire
     from bytecade.screen import Picture, Screen
@@ -35,7 +35,7 @@ class View:
     """Score, level and layers."""
 
     def __init__(
-        self, game: Game, backdrop: Backdrop, wire: Wire, sketch: Sketch, scratch: Picture
+        self, game: Pit, backdrop: Backdrop, wire: Wire, sketch: Sketch, scratch: Picture
     ) -> None:
         self._game = game
         self._backdrop = backdrop

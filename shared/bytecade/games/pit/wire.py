@@ -8,7 +8,7 @@ from bytecade.games.pit.constants import MOST_CUBES
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from bytecade.games.pit.backdrop import Backdrop
-    from bytecade.games.pit.game import Game
+    from bytecade.games.pit.game import Pit
     from bytecade.games.pit.sketch import Sketch
 
 _MOST_CORNERS = 36
@@ -22,7 +22,7 @@ _BIAS = 4
 
 
 class Wire:
-    def __init__(self, game: Game, backdrop: Backdrop, sketch: Sketch, ink: int) -> None:
+    def __init__(self, game: Pit, backdrop: Backdrop, sketch: Sketch, ink: int) -> None:
         self._game = game
         self._backdrop = backdrop
         self._sketch = sketch

@@ -6,20 +6,20 @@ The grid stands still between steps, so the search for room is spread over the t
 from __future__ import annotations
 
 from bytecade.buffers import ALL
+from bytecade.game import Pilot
 from bytecade.games.snake.constants import HEAD, HEADINGS, MOUSE
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from bytecade.games.snake.game import Game
-    from bytecade.shell.session import Setup
+    from bytecade.games.snake.game import Snake
 
 _CELLS_A_TICK = 12
 _ENOUGH_ROOM = 60
 _FAR = 9999
 
 
-class Bot:
-    def __init__(self, game: Game, seat: int, setup: Setup) -> None:
+class Bot(Pilot):
+    def __init__(self, game: Snake) -> None:
         self._game = game
         self._seen = bytearray(len(game.grid))
         self._found = [0] * (_ENOUGH_ROOM + 4)

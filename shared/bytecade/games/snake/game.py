@@ -3,13 +3,20 @@
 from __future__ import annotations
 
 from bytecade import TICKS_PER_SECOND, sound
-from bytecade.chance import Chance
+from bytecade.buttons import ARROWS
+from bytecade.game import RUN_ENDED, Game
 from bytecade.games.snake.constants import BODY, CRASHED, EMPTY, HEAD, HEADINGS, MOUSE, TAIL
 from bytecade.grid import Grid
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from bytecade.shell.ports import Options
+    from collections.abc import Sequence
+
+    from bytecade.checks import Words
+    from bytecade.game import Options, Parts, Pilot, Specs
+    from bytecade.options import Mode, Option
+    from bytecade.screen import Screen
+    from bytecade.themes import Theme
 
 CRASH_TICKS = 50
 READY_TICKS = 60
@@ -20,10 +27,17 @@ _KEEPS_WAY_FOR = 6
 _SPEED_UP_MS = 2
 
 
-class Game:
-    seats = people = 1
+class Snake(Game):
+    TITLE = "SNAKE"
+    TUNE = (
+        12,
+        "e4 . g4 a4 . a#4 a4 g4  e4 . g4 . d4 - . . "
+        "e4 . g4 a4 . b4 d5 b4  a4 . g4 a4 - - . . "
+        "c5 . c5 b4 . a4 g4 a4  b4 . b4 a4 . g4 e4 g4 "
+        "a4 a#4 a4 g4 e4 . d4 .  e4 - - . . . . .",
+    )
 
-    def __init__(self, options: Options, seed: int) -> None:
+    def start(self, options: Options) -> None:
         from bytecade.games.snake.mazes import walls
 
         width: int = options["width"]
@@ -39,14 +53,12 @@ class Game:
         # The body: from `tail_at` on, the heading from each cell to the next.
         self.ring = bytearray(len(self.grid))
         self.mice = [NO_MOUSE] * options["mice"]
-        self.chance = Chance(seed)
         self._set = self.field.set_cell
         self._steps = (1, width, -1, -width)
         self._mice_move = options["mice_move"]
         self._first_ms = options["step_ms"]
         self._speeds_up = options["speed_up"]
-        self.ticks = self.effect = self.crashes = self.moves = self.actions = 0
-        self.over = False
+        self.crashes = self.moves = self.actions = 0
         # The best run of this game, and the best that the score table has not been offered.
         self.best = self.unclaimed = 0
         # Ticks until the snake moves again, after a crash.
@@ -104,15 +116,15 @@ class Game:
         x = cell % self.width
         return cell - x + (x + self._steps[heading]) % self.width
 
-    def tick(self, actions: list[int]) -> None:
-        self.ticks += 1
-        held = actions[0]
+    def tick(self, pads: list[int]) -> None:
+        held = pads[0] & ARROWS
         if held != self.actions:
             self._queue_turns(held & ~self.actions)
             self.actions = held
         if self.pause_ticks:
             self.pause_ticks -= 1
             if self.pause_ticks == READY_TICKS:
+                self.news = RUN_ENDED
                 self._sweep()
                 self._begin()
             return
@@ -219,3 +231,68 @@ class Game:
         self.pause_ticks = CRASH_TICKS + READY_TICKS
         self.effect = sound.CRASH
         self._set(self.head, CRASHED + self.heading)
+
+    def build(self, screen: Screen, theme: Theme) -> None:
+        from bytecade.games.snake.scenery import make_view
+
+        self.view = make_view(self, screen, theme)
+
+    def draw(self) -> bool:
+        return self.view.draw()
+
+    def take_result(self, leaving: bool) -> int:
+        """The best run not yet offered. One that is still going counts only if it ends here."""
+        running = leaving and self.pause_ticks <= READY_TICKS
+        result = max(self.unclaimed, self.score if running else 0)
+        self.unclaimed = 0
+        return result
+
+    def make_bot(self, seat: int) -> Pilot:
+        from bytecade.games.snake.bot import Bot
+
+        return Bot(self)
+
+    def summarise(self) -> tuple[str, list[tuple[str, str]]]:
+        from bytecade.games.snake.report import summary
+
+        return summary(self)
+
+    def saved_parts(self, pilots: list[Pilot]) -> Parts:
+        from bytecade.games.snake.suspend import parts
+
+        return parts(self)
+
+    def restored(self, parts: Parts) -> None:
+        from bytecade.games.snake.suspend import rebuild
+
+        rebuild(self, parts)
+
+    @classmethod
+    def list_options(cls) -> Sequence[Option]:
+        from bytecade.games.snake.options import OPTIONS
+
+        return OPTIONS
+
+    @classmethod
+    def list_modes(cls, specs: Specs) -> Sequence[Mode]:
+        from bytecade.games.snake.modes import modes
+
+        return modes(specs)
+
+    @classmethod
+    def list_controls(cls, options: Options, specs: Specs) -> Sequence[tuple[int, str]]:
+        from bytecade.games.snake.help import controls
+
+        return controls(options, specs.buttons)
+
+    @classmethod
+    def help_text(cls) -> str:
+        from bytecade.games.snake.help import TEXT
+
+        return TEXT
+
+    @classmethod
+    def scenario_words(cls) -> Words[Snake]:
+        from bytecade.games.snake.scenario import WORDS
+
+        return WORDS

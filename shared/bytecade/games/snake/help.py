@@ -2,19 +2,14 @@
 
 from __future__ import annotations
 
-from bytecade.buttons import DOWN, LEFT, RIGHT, UP
+from bytecade.buttons import ARROWS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from bytecade.shell.ports import Device, Options
+    from bytecade.game import Options
+
+TEXT = "Catch mice to grow. Keep off the walls and your own body.\n\nAfter a crash you start again."
 
 
-def text(device: Device, settings: Options, pause: str) -> str:
-    lines = (
-        "Catch mice to grow. Keep off the walls and your own body.",
-        "Steer: " + ", ".join([device.label(button) for button in (UP, DOWN, LEFT, RIGHT)]),
-        pause,
-        "",
-        "After a crash you start again. Your best run is saved when you pause or quit.",
-    )
-    return "\n".join(lines)
+def controls(options: Options, present: int) -> list[tuple[int, str]]:
+    return [(ARROWS, "STEER")]

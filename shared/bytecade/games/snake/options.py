@@ -4,14 +4,12 @@ from __future__ import annotations
 
 from bytecade.games.snake import mazes
 from bytecade.options import SWITCH, Option, cell_options
-from bytecade.screen import scale_for
-from bytecade.shell import meter
+from bytecade.screen import CORNER_HEIGHT, scale_for
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from bytecade.shell.ports import Options, Specs
+    from bytecade.game import Options, Specs
 
-TABLE = ()
 HEADER_UNITS = 11
 
 _SMALLEST_CELL = 2
@@ -19,12 +17,8 @@ _SMALLEST_CELL = 2
 _LARGEST_CELL = 16
 
 
-def ranks_by_time(values: Options) -> bool:
-    return False
-
-
 def _room(specs: Specs) -> int:
-    return specs.height - HEADER_UNITS * scale_for(specs.width, specs.height) - meter.HEIGHT
+    return specs.height - HEADER_UNITS * scale_for(specs.width, specs.height) - CORNER_HEIGHT
 
 
 def largest_cell(values: Options, specs: Specs) -> int:

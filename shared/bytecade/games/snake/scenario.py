@@ -4,10 +4,9 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import Any
 
-from bytecade import checks
+from bytecade import TICKS_PER_SECOND, checks
 from bytecade.games.snake.constants import HEADINGS, MOUSE
-from bytecade.games.snake.game import NO_MOUSE, Game
-from bytecade.shell.ports import Options
+from bytecade.games.snake.game import NO_MOUSE, Snake
 
 _HEADING_NAMES = ("right", "up", "left", "down")
 _MOST_MICE = 12
@@ -16,12 +15,12 @@ ACTIONS = dict(zip(_HEADING_NAMES, HEADINGS))
 START = ("snake", "heading", "mice", "score")
 
 
-def settle(game: Game, seat: int) -> Iterator[None]:
+def settle(game: Snake, seat: int) -> Iterator[None]:
     while game.pause_ticks:
         yield
 
 
-def step(game: Game, seat: int) -> Iterator[None]:
+def step(game: Snake, seat: int) -> Iterator[None]:
     moves = game.moves
     while game.moves == moves:
         yield
@@ -30,7 +29,11 @@ def step(game: Game, seat: int) -> Iterator[None]:
 WAITS = {"settle": settle, "step": step}
 
 
-def _free_cells(game: Game, value: Any, key: str) -> list[int]:
+def _step_ticks(game: Snake) -> int:
+    return int(game.options["step_ms"] * TICKS_PER_SECOND // 1000)
+
+
+def _free_cells(game: Snake, value: Any, key: str) -> list[int]:
     cells = []
     for x, y in checks.points(value, key, (game.width, game.height)):
         if game.grid[y * game.width + x]:
@@ -39,7 +42,7 @@ def _free_cells(game: Game, value: Any, key: str) -> list[int]:
     return cells
 
 
-def _lay_snake(game: Game, value: Any) -> None:
+def _lay_snake(game: Snake, value: Any) -> None:
     cells = _free_cells(game, value, "snake")[::-1]
     if not cells:
         raise ValueError("snake: expected at least one cell")
@@ -55,7 +58,7 @@ def _lay_snake(game: Game, value: Any) -> None:
     game.length = len(cells)
 
 
-def apply_start(game: Game, seat: int, start: dict[str, Any]) -> None:
+def apply_start(game: Snake, seat: int, start: dict[str, Any]) -> None:
     game.grid[:] = game.walls
     if "snake" in start:
         _lay_snake(game, start["snake"])
@@ -80,15 +83,15 @@ def apply_start(game: Game, seat: int, start: dict[str, Any]) -> None:
             game.place_mouse(mouse)
 
 
-def begin(game: Game) -> None:
+def begin(game: Snake) -> None:
     game.over = game.length == game.room
 
 
-def _point(game: Game, cell: int) -> list[int]:
+def _point(game: Snake, cell: int) -> list[int]:
     return [cell % game.width, cell // game.width]
 
 
-def end_state(game: Game, options: Options) -> dict[str, Any]:
+def end_state(game: Snake) -> dict[str, Any]:
     cells = [game.tail]
     for at in range(game.tail_at, game.tail_at + game.length - 1):
         cells.append(game.beside(cells[-1], game.ring[at % len(game.ring)]))
@@ -101,3 +104,6 @@ def end_state(game: Game, options: Options) -> dict[str, Any]:
         "crashes": game.crashes,
         "won": game.over,
     }
+
+
+WORDS = checks.Words(ACTIONS, end_state, WAITS, START, apply_start, begin, _step_ticks)

@@ -6,16 +6,14 @@ from bytecade import art
 from bytecade.games.snake.options import HEADER_UNITS, largest_cell
 from bytecade.games.snake.view import View
 from bytecade.grid import Tiles
-from bytecade.screen import pixel
-from bytecade.shell import meter
+from bytecade.screen import CORNER_HEIGHT, pixel
 from bytecade.text import Label, Pen
 from bytecade.themes import mix
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
-
-    from bytecade.shell.session import Session
+    from bytecade.games.snake.game import Snake
+    from bytecade.screen import Screen
     from bytecade.themes import Theme
 
 # Each faces right, and the largest that fits is stretched to the cell. `o` is fur and `p` pink;
@@ -97,17 +95,15 @@ def _tiles(theme: Theme, cell: int, gap: int) -> list[bytes]:
     return tiles
 
 
-def make_view(session: Session, theme: Theme) -> View:
-    game: Any = session.game
-    options = session.setup.options
-    screen = session.arcade.screen
+def make_view(game: Snake, screen: Screen, theme: Theme) -> View:
+    options = game.options
     unit = screen.scale
     cell = options["cell"]
     if cell == "auto":
-        cell = largest_cell(options, session.arcade.device.specs)
+        cell = largest_cell(options, game.specs)
     gap = min((cell + 2) // 8 if options["gap"] == "auto" else options["gap"], (cell - 1) // 2)
     header = HEADER_UNITS * unit
-    y = header + (screen.height - header - meter.HEIGHT - game.height * cell) // 2
+    y = header + (screen.height - header - CORNER_HEIGHT - game.height * cell) // 2
     x = (screen.width - game.width * cell) // 2
     game.field.show(screen, Tiles(cell, cell, _tiles(theme, cell, gap)), x, y)
 

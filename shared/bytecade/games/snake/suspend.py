@@ -8,9 +8,8 @@ from bytecade.games.snake.game import NO_MOUSE, READY_TICKS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
-
-    from bytecade.games.snake.game import Game
+    from bytecade.game import Parts
+    from bytecade.games.snake.game import Snake
 
 _GAME = (
     "ticks score best unclaimed crashes moves steps actions pause_ticks clock "
@@ -21,20 +20,22 @@ _GAME = (
 class _Mice:
     """The grid is rebuilt, not kept, so the mice's headings travel beside it."""
 
-    def __init__(self, game: Game) -> None:
+    def __init__(self, game: Snake) -> None:
         self.headings = [max(0, game.grid[cell] - MOUSE) & 3 for cell in game.mice]
 
 
-def parts(game: Game, pilots: list[Any]) -> list[tuple[Any, str]]:
+def parts(game: Snake) -> Parts:
     return [(game, _GAME), (game.chance, "state"), (_Mice(game), "headings")]
 
 
-def rebuild(game: Game, kept: list[tuple[Any, str]]) -> None:
+def rebuild(game: Snake, kept: Parts) -> None:
     game.grid[ALL] = game.walls
     game.lay_body()
     game.set_pace()
     if game.pause_ticks > READY_TICKS:
         game.grid[game.head] = CRASHED + game.heading
-    for cell, heading in zip(game.mice, kept[-1][0].headings):
+    mice = kept[-1][0]
+    assert isinstance(mice, _Mice)
+    for cell, heading in zip(game.mice, mice.headings):
         if cell != NO_MOUSE:
             game.grid[cell] = MOUSE + heading

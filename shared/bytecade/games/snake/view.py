@@ -6,12 +6,12 @@ from bytecade.games.snake.game import READY_TICKS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from bytecade.games.snake.game import Game
+    from bytecade.games.snake.game import Snake
     from bytecade.text import Label
 
 
 class View:
-    def __init__(self, game: Game, score: Label, best: Label, call: Label) -> None:
+    def __init__(self, game: Snake, score: Label, best: Label, call: Label) -> None:
         self._game = game
         self._score = score
         self._best = best

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from bytecade import TICKS_PER_SECOND
 from bytecade.options import resolve
-from bytecade.shell import launch
+from bytecade.shell import catalogue, scenes
+from bytecade.shell.scenes import Route
 from bytecade.shell.session import Session, Setup
-from bytecade.storage import settings
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -15,24 +15,26 @@ if TYPE_CHECKING:
 _TICKS = 40 * TICKS_PER_SECOND
 
 
-class Attract:
-    def __init__(self, arcade: Arcade, name: str) -> None:
-        options = dict(arcade.settings)
-        options.update(resolve(settings.declared(name), {}, arcade.device.specs))
-        setup = Setup(name, options, arcade.device.random_seed(), True)
-        game, pilots = launch.make_game(setup, arcade.device.specs)
-        self.session = launch.show(arcade, Session(arcade, setup, game, pilots))
-        arcade.sound.stop()
+def demonstrate(arcade: Arcade, name: str) -> Route:
+    specs = arcade.device.specs
+    kind = catalogue.load(arcade, name)
+    modes = kind.list_modes(specs)
+    options = dict(arcade.settings)
+    options.update(resolve(kind.list_options(), modes[0].options if modes else {}, specs, []))
+    setup = Setup(name, kind, options, arcade.device.random_seed(), True)
+    game = setup.make_game(specs)
+    return Route(scenes.show, Attract(arcade, setup, game, setup.make_pilots(game)))
+
+
+class Attract(Session):
+    # A device left in a pocket makes no sound.
+    silent = True
 
     def tick(self, held: int) -> None:
-        session = self.session
-        game = session.game
-        if held or game.over or game.ticks >= _TICKS:
-            session.arcade.open("menus.launcher.Launcher", session.setup.name, "", not held)
+        if held or self.game.over or self.game.ticks >= _TICKS:
+            self.leave(Route(scenes.launcher, self.setup.name, "", not held))
         else:
-            # Not `session.step`: a device left in a pocket makes no sound.
-            session.actions[0] = session.pilots[0].read(0)
-            game.tick(session.actions)
+            self.step()
 
-    def draw(self) -> None:
-        self.session.draw()
+    def pause(self) -> None:
+        pass

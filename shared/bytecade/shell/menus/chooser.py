@@ -1,26 +1,106 @@
-"""Asks which game a screen should be about."""
+"""Asks which game a screen should be about, or which suspended game to go on with."""
 
 from __future__ import annotations
 
-from bytecade import GAMES
-from bytecade.shell.loader import load
+from bytecade.buttons import LEFT, A, B
+from bytecade.options import from_text
+from bytecade.shell import catalogue, scenes
 from bytecade.shell.menus.dialog import Dialog
-from bytecade.shell.menus.menu import LAUNCHER
+from bytecade.shell.menus.listing import Listing
+from bytecade.shell.scenes import Route
+from bytecade.storage.saves import SUSPENDED, open_saves
+from bytecade.storage.settings import DEVICE
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
+    from collections.abc import Callable
 
     from bytecade.shell.arcade import Arcade
+    from bytecade.shell.ports import Scene
+
+    Topic = Callable[[Arcade, str, Route], Scene]
+    """Given a game's name and the way back."""
+
+# Those of a suspended game's options that best tell it from another.
+_TELLING = 4
 
 
-def choose(arcade: Arcade, title: str, scene: str, cursor: int = 0) -> Dialog:
-    """`scene` is opened with the name chosen and the way back here."""
-    names = [(load(name).TITLE, name) for name in GAMES]
-    if title == "OPTIONS":
-        names.append(("DEVICE", "device"))
-    choices: list[tuple[Any, ...]] = [
-        (label, scene, name, ("menus.chooser.choose", title, scene, index))
-        for index, (label, name) in enumerate(names)
+def scores(arcade: Arcade, name: str, back: Route) -> Scene:
+    from bytecade.shell.menus.tables import Tables
+
+    return Tables(arcade, name, catalogue.load(arcade, name), back)
+
+
+def options(arcade: Arcade, name: str, back: Route) -> Scene:
+    from bytecade.shell.menus.editor import edit
+
+    return edit(arcade, name, None if name == DEVICE else catalogue.load(arcade, name), back)
+
+
+def how_to_play(arcade: Arcade, name: str, back: Route) -> Scene:
+    from bytecade.shell.menus.help import for_game
+
+    return for_game(arcade, name, catalogue.load(arcade, name), back)
+
+
+class Chooser(Listing):
+    def __init__(self, arcade: Arcade, title: str, cursor: int = 0) -> None:
+        super().__init__(arcade, title, cursor)
+        arcade.guest = ""
+        self._topic: Topic = {"SCORES": scores, "OPTIONS": options}.get(title, how_to_play)
+        self._names = catalogue.names(arcade)
+        self.labels = [catalogue.card(arcade, name)[0] for name in self._names]
+        if self._topic is options:
+            self._names.insert(0, DEVICE)
+            self.labels.insert(0, "DEVICE")
+        self.paint.footer(self.hint("CHOOSE", "BACK"))
+        self.repaint()
+
+    def act(self, button: int) -> None:
+        if button == A:
+            back = Route(Chooser, self.title, self.cursor)
+            self.arcade.open(Route(self._topic, self._names[self.cursor], back))
+        elif button == B:
+            self.arcade.open(Route(scenes.launcher, "", self.title))
+
+
+class SuspendedGames(Listing):
+    def __init__(self, arcade: Arcade) -> None:
+        super().__init__(arcade, "CONTINUE", 0)
+        saves = open_saves(arcade)
+        self._slots = saves.names(SUSPENDED)
+        self._options = [from_text(saves.get(slot).split(b"\n", 1)[0]) for slot in self._slots]
+        self.labels = [catalogue.card(arcade, one.get("game", ""))[0] for one in self._options]
+        self.paint.footer("<:DELETE  " + self.hint("PLAY", "BACK"))
+        self.repaint()
+
+    def value(self, index: int) -> str:
+        return str(index + 1)
+
+    def explain(self) -> tuple[str, str]:
+        values = self._options[self.cursor]
+        words = [values[name] for name in sorted(values) if name != "game"]
+        dull = ("auto", "true", "false", "none")
+        return "", " ".join([w for w in words if w.isalpha() and w not in dull][:_TELLING])
+
+    def act(self, button: int) -> None:
+        slot = self._slots[self.cursor]
+        if button == A:
+            self.arcade.open(Route(scenes.resume, slot))
+        elif button == B:
+            self.arcade.open(Route(scenes.launcher, "", self.title))
+        elif button == LEFT:
+            self.arcade.open(Route(_ask_to_delete, slot))
+
+
+def _ask_to_delete(arcade: Arcade, slot: str) -> Scene:
+    choices = [
+        ("KEEP IT", Route(scenes.launcher, "", "CONTINUE")),
+        ("DELETE", Route(_delete, slot)),
     ]
-    return Dialog(arcade, title, choices + [("BACK", LAUNCHER, "", title)], cursor=cursor)
+    return Dialog(arcade, "DELETE?", choices, "This saved game will be gone for good.", back=0)
+
+
+def _delete(arcade: Arcade, slot: str) -> Route:
+    open_saves(arcade).put(slot, b"")
+    return Route(scenes.store, Route(scenes.launcher, "", "CONTINUE"))

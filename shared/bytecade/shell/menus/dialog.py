@@ -4,18 +4,22 @@ from __future__ import annotations
 
 from bytecade.buttons import DOWN, UP, A, B
 from bytecade.shell.menus.menu import Menu
-from bytecade.shell.menus.painter import ROW_UNITS, wrap
+from bytecade.shell.menus.painter import ROW_UNITS, SMALL_LINE_UNITS, wrap
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
-    from typing import Any
 
     from bytecade.shell.arcade import Arcade
-    from bytecade.shell.session import Session
+    from bytecade.shell.scenes import Route
 
-    Choice = tuple[Any, ...]
-    """A label, then the arguments for `Arcade.open`."""
+    Choice = tuple[str, Route]
+
+_COLUMNS = 25
+_FIGURE_UNITS = 9
+# For the title and the margins; and for the whole box at the most.
+_HEAD_UNITS = 19
+_TALLEST_UNITS = 114
 
 
 class Dialog(Menu):
@@ -28,57 +32,53 @@ class Dialog(Menu):
         figures: Sequence[tuple[str, str]] = (),
         back: int = -1,
         cursor: int = 0,
-        session: Session | None = None,
     ) -> None:
-        """B takes the choice numbered `back`. A `session` is the game that waits meanwhile."""
+        """B takes the choice numbered `back`. What the box has no room for is left out."""
         super().__init__(arcade)
         self.title = title
         self.text = text
         self.choices = choices
         self.cursor = cursor
-        self.session = session
         self._back = back
         paint = self.paint
-        theme = self.theme
+        theme = arcade.theme
         unit = paint.unit
         paint.width = 108 * unit
         paint.left = (arcade.screen.width - paint.width) // 2
-        lines = wrap(text, 25)
-        prose = len(lines) * 7 + len(figures) * 9
-        height = (18 + prose + (3 if prose else 0) + len(choices) * ROW_UNITS) * unit
+        height = _HEAD_UNITS + len(choices) * ROW_UNITS + (3 if text or figures else 0)
+        lines = wrap(text, _COLUMNS)[: (_TALLEST_UNITS - height) // SMALL_LINE_UNITS]
+        height += len(lines) * SMALL_LINE_UNITS
+        figures = figures[: (_TALLEST_UNITS - height) // _FIGURE_UNITS]
+        height = (height + len(figures) * _FIGURE_UNITS) * unit
         y = (arcade.screen.height - height) // 2
         paint.clear()
         paint.outline(paint.left, y, paint.width, height, unit, theme.frame)
         paint.centred(y + 4 * unit, title, theme.accent)
         y += 16 * unit
         for name, value in figures:
-            paint.row(y, name, value, False, 7, theme.dim)
-            y += 9 * unit
+            paint.row(y, name, value, False, 0, theme.dim)
+            y += _FIGURE_UNITS * unit
         for line in lines:
             paint.centred(y, line, theme.ink, False)
-            y += 7 * unit
-        self._y = y + (3 * unit if prose else 0)
+            y += SMALL_LINE_UNITS * unit
+        self._y = y + (3 * unit if text or figures else 0)
         for index in range(len(choices)):
-            self._row(index)
-
-    def tick(self, held: int) -> None:
-        if self.session is not None:
-            self.session.wait()
-        super().tick(held)
+            self.paint_row(index)
 
     def press(self, button: int) -> None:
         if button in (A, B):
-            self.arcade.open(*self.choices[self.cursor if button == A else self._back][1:])
+            self.arcade.open(self.choices[self.cursor if button == A else self._back][1])
         elif button in (UP, DOWN):
             old = self.cursor
             self.cursor = (old + (1 if button == DOWN else -1)) % len(self.choices)
-            self._row(old)
-            self._row(self.cursor)
+            self.paint_row(old)
+            self.paint_row(self.cursor)
 
-    def _row(self, index: int) -> None:
+    def value(self, label: str) -> str | None:
+        """What is shown at the right of a choice, if anything."""
+        return None
+
+    def paint_row(self, index: int) -> None:
         y = self._y + index * ROW_UNITS * self.paint.unit
-        self.paint.row(y, self.choices[index][0], None, index == self.cursor)
-
-
-def notice(arcade: Arcade, title: str, text: str, *then: Any) -> Dialog:
-    return Dialog(arcade, title, [("OK",) + then], text)
+        label = self.choices[index][0]
+        self.paint.row(y, label, self.value(label), index == self.cursor)

@@ -2,143 +2,143 @@
 
 from __future__ import annotations
 
-from bytecade import font
-from bytecade.buttons import DOWN, LEFT, UP, A, B
-from bytecade.options import is_subset, resolve, to_text, unusual
-from bytecade.shell.loader import load
-from bytecade.shell.menus.menu import Menu
-from bytecade.shell.menus.painter import ROW_UNITS
+from bytecade.buttons import LEFT, A, B
+from bytecade.options import AUTO, is_subset, resolve, to_text, unusual
+from bytecade.shell import scenes
+from bytecade.shell.menus.dialog import Dialog
+from bytecade.shell.menus.listing import Listing
+from bytecade.shell.scenes import Route
 from bytecade.storage import settings
 from bytecade.storage.saves import open_saves
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
-
+    from bytecade.game import Game, Options
+    from bytecade.options import Option
     from bytecade.shell.arcade import Arcade
-    from bytecade.shell.ports import Options
+    from bytecade.shell.ports import Scene
 
-_PAGE = 8
 _RESET = "RESET ALL"
 
 
-def _spell(value: Any) -> str:
-    if isinstance(value, bool):
-        return "ON" if value else "OFF"
-    return str(value)
+class Draft:
+    """The work in hand, which outlives a repaint or a visit to another screen."""
+
+    def __init__(self, arcade: Arcade, scope: str, kind: type[Game] | None, back: Route) -> None:
+        self.scope = scope
+        self.kind = kind
+        self.back = back
+        self.declared = settings.device_options() if kind is None else kind.list_options()
+        self.original = settings.chosen(arcade, open_saves(arcade), scope)
+        self.chosen = dict(self.original)
+        self.cursor = 0
 
 
-class Editor(Menu):
-    def __init__(
-        self,
-        arcade: Arcade,
-        scope: str,
-        back: tuple[Any, ...],
-        chosen: Options | None = None,
-        cursor: int = 0,
-    ) -> None:
-        """`chosen` and `cursor` carry unsaved work through a repaint or another screen."""
-        super().__init__(arcade)
-        self._scope = scope
-        self._back = back
-        self._declared = settings.declared(scope)
-        self._original = settings.chosen(arcade, open_saves(arcade), scope)
-        self._chosen = dict(self._original) if chosen is None else chosen
-        self.cursor = cursor
-        self.values: Options = {}
-        self._shown: list[object] = [None] * (_PAGE + 1)
-        self._y = self.paint.heading("DEVICE" if scope == settings.DEVICE else load(scope).TITLE)
+def edit(arcade: Arcade, scope: str, kind: type[Game] | None, back: Route) -> Scene:
+    """With no `kind`, the device's options."""
+    return Editor(arcade, Draft(arcade, scope, kind, back))
+
+
+def _ask_to_reset(arcade: Arcade, draft: Draft) -> Scene:
+    choices = [("KEEP THEM", Route(Editor, draft)), (_RESET, Route(_reset, draft))]
+    return Dialog(arcade, "RESET?", choices, "These options go back to how they came.", back=0)
+
+
+def _reset(arcade: Arcade, draft: Draft) -> Scene:
+    for option in draft.declared:
+        draft.chosen.pop(option.name, None)
+    draft.cursor = 0
+    return Editor(arcade, draft)
+
+
+def _pick(arcade: Arcade, draft: Draft, option: Option, values: Options) -> Scene:
+    from bytecade.shell.menus.picker import Picker
+
+    draft.chosen[option.name] = values[option.name]
+    subset = option.allowed(values, arcade.device.specs)
+    return Picker(arcade, option, subset, draft.chosen, Route(Editor, draft))
+
+
+class Editor(Listing):
+    def __init__(self, arcade: Arcade, draft: Draft) -> None:
+        self._draft = draft
+        self._resolve(arcade)
+        super().__init__(arcade, draft.kind.TITLE if draft.kind else "DEVICE", draft.cursor)
+        self._label()
         self.paint.footer("<>:CHANGE   " + self.hint("", "DONE"))
-        self._refresh()
+        self.repaint()
 
-    def press(self, button: int) -> None:
+    def act(self, button: int) -> None:
         arcade = self.arcade
+        draft = self._draft
+        draft.cursor = self.cursor
         if button == B:
-            self._leave()
-            return
-        if button in (UP, DOWN):
-            self.cursor = (self.cursor + (1 if button == DOWN else -1)) % (len(self.rows) + 1)
+            if to_text(draft.chosen) != to_text(draft.original):
+                saves = open_saves(arcade)
+                settings.change(arcade, saves, draft.scope, draft.original, draft.chosen)
+            arcade.open(Route(scenes.store, draft.back))
         elif self.cursor == len(self.rows):
             if button == A:
-                for option in self._declared:
-                    self._chosen.pop(option.name, None)
-                self.cursor = 0
+                arcade.open(Route(_ask_to_reset, draft))
         elif is_subset(self.rows[self.cursor].allowed(self.values, arcade.device.specs)):
-            value = self.values[self.rows[self.cursor].name]
-            arcade.open(self._scope + ".picker.Picker", value, self._picked)
-            return
+            arcade.open(Route(_pick, draft, self.rows[self.cursor], self.values))
         else:
+            theme = arcade.settings["theme"]
             self._change(-1 if button == LEFT else 1)
-        self._refresh()
+            self._resolve(arcade)
+            self._label()
+            if arcade.settings["theme"] != theme:
+                arcade.open(Route(Editor, draft))
 
-    def _picked(self, arcade: Arcade, value: str) -> Editor:
-        self._chosen[self.rows[self.cursor].name] = value
-        return Editor(arcade, self._scope, self._back, self._chosen, self.cursor)
+    def value(self, index: int) -> str:
+        if index == len(self.rows):
+            return ""
+        option = self.rows[index]
+        value = self.values[option.name]
+        if isinstance(value, bool):
+            return "ON" if value else "OFF"
+        if isinstance(value, str) and is_subset(option.allowed(self.values, self._specs)):
+            return str(value.count(",") + 1) + " >"
+        return str(value).replace("_", " ")
+
+    def explain(self) -> tuple[str, str]:
+        note = "* NOT RANKED" if self._odd else ""
+        if self.cursor == len(self.rows):
+            return note, "Every option goes back to how it came."
+        option = self.rows[self.cursor]
+        value = self.values[option.name]
+        unit = option.unit(self.values, self._specs)
+        if unit and value != AUTO and isinstance(value, int):
+            note = f"{value} {unit}" + (", NOT RANKED" if option in self._odd else "")
+        return note, option.help
 
     def _change(self, direction: int) -> None:
-        specs = self.arcade.device.specs
+        specs = self._specs
+        declared = self._draft.declared
+        chosen = self._draft.chosen
         option = self.rows[self.cursor]
-        chosen = self._chosen
         chosen[option.name] = option.neighbour(self.values, specs, direction)
-        after = resolve(self._declared, chosen, specs, [])
-        for other in self._declared:
+        after = resolve(declared, chosen, specs, [])
+        for other in declared:
             # A goal of 40 means nothing once the mode counts points instead of lines.
             if other.default(self.values, specs) != other.default(after, specs):
                 chosen.pop(other.name, None)
-        after = resolve(self._declared, chosen, specs, [])
+        after = resolve(declared, chosen, specs, [])
         for name in after:
             if name in chosen:
                 chosen[name] = after[name]
 
-    def _leave(self) -> None:
-        arcade = self.arcade
-        if to_text(self._chosen) != to_text(self._original):
-            arcade.overrides.pop(self._scope, None)
-            open_saves(arcade).put("options " + self._scope, to_text(self._chosen))
-        arcade.open("menus.storing.store", *self._back)
-
-    def _refresh(self) -> None:
-        arcade = self.arcade
-        specs = arcade.device.specs
-        self.values = values = resolve(self._declared, self._chosen, specs, [])
-        self.rows = [option for option in self._declared if option.matters(values, specs)]
-        if self._scope == settings.DEVICE:
-            theme = arcade.settings["theme"]
+    def _resolve(self, arcade: Arcade) -> None:
+        draft = self._draft
+        self._specs = specs = arcade.device.specs
+        self.values = values = resolve(draft.declared, draft.chosen, specs, [])
+        self.rows = [option for option in draft.declared if option.matters(values, specs)]
+        self._odd: list[Option] = []
+        if draft.kind is None:
             settings.apply(arcade, values)
-            if values["theme"] != theme:
-                arcade.open(Editor, self._scope, self._back, self._chosen, self.cursor)
-                return
-        odd = unusual(self._declared, values, specs)
-        lines = [
-            (
-                option.label + ("*" if option in odd else ""),
-                str(values[option.name].count(",") + 1) + " >"
-                if is_subset(option.allowed(values, specs))
-                else _spell(values[option.name]),
-            )
-            for option in self.rows
-        ]
-        self._paint(lines + [(_RESET, "")], bool(odd))
+        elif draft.kind.table_for(values, specs) is None:
+            self._odd = unusual(draft.declared, values, specs)
 
-    def _paint(self, lines: list[tuple[str, str]], unranked: bool) -> None:
-        paint = self.paint
-        first = self.cursor - self.cursor % _PAGE
-        for slot in range(_PAGE):
-            index = first + slot
-            row = (lines[index] if index < len(lines) else ("", "")) + (index == self.cursor,)
-            if self._differs(slot, row):
-                paint.row(self._y + slot * ROW_UNITS * paint.unit, *row)
-        more = (font.UP_ARROW if first else "") + (
-            font.DOWN_ARROW if first + _PAGE < len(lines) else ""
-        )
-        note = "* NOT RANKED" if unranked else ""
-        if self._differs(_PAGE, (more, note)):
-            pen = paint.pen(self.theme.accent, self.theme.paper, False)
-            x = paint.left + 4 * paint.unit
-            y = paint.top + 106 * paint.unit
-            paint.line(pen, x, y, paint.width - 8 * paint.unit, note, more + " ")
-
-    def _differs(self, slot: int, content: object) -> bool:
-        old = self._shown[slot]
-        self._shown[slot] = content
-        return old != content
+    def _label(self) -> None:
+        self.labels = [row.label + ("*" if row in self._odd else "") for row in self.rows]
+        self.labels.append(_RESET)

@@ -4,53 +4,76 @@ from __future__ import annotations
 
 from bytecade import font
 from bytecade.buttons import DOWN, LEFT, RIGHT, UP, A, B
-from bytecade.shell.loader import load
+from bytecade.shell import scenes
 from bytecade.shell.menus.menu import Menu
+from bytecade.shell.scenes import Route
 from bytecade.storage.saves import open_saves
-from bytecade.storage.scores import Table
+from bytecade.storage.scores import INITIALS, last_initials, table_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
-
     from bytecade.shell.arcade import Arcade
+    from bytecade.shell.ports import Scene
     from bytecade.shell.session import Session
 
 _LETTERS = b"ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-"
 
 
-def claim(session: Session, leaving: bool) -> tuple[Table, int, int]:
-    """The game's table, its result so far, and the place that this earns, or 0."""
+def place_of(arcade: Arcade, session: Session) -> int:
+    """The place that the session's result earns, or 0."""
+    table = table_of(open_saves(arcade), session.setup)
+    return 0 if table is None else table.place(session.result)
+
+
+def offer(arcade: Arcade, session: Session, then: Route) -> Scene | Route:
+    if place_of(arcade, session):
+        return Initials(arcade, session, then)
+    session.result = 0
+    return Route(scenes.store, then)
+
+
+def _enter(arcade: Arcade, session: Session, initials: bytes, then: Route) -> Route:
+    saves = open_saves(arcade)
     setup = session.setup
-    table = Table(open_saves(session.arcade), setup.name, setup.options)
-    result = load(setup.name + ".report").take_result(session.game, leaving)
-    return table, result, table.place(result) if setup.ranked else 0
+    table = table_of(saves, setup)
+    if table is not None and table.place(session.result):
+        table.add(initials, session.result)
+        setup.to_beat = table.to_beat()
+    session.result = 0
+    saves.put(INITIALS, initials)
+    # A game that was resumed must not be able to go back, and claim the same result again.
+    if session.ended:
+        setup.discard(saves)
+    elif setup.is_in(saves):
+        from bytecade.shell.suspending import keep
+
+        keep(saves, session)
+    return Route(scenes.store, then)
 
 
 class Initials(Menu):
-    def __init__(self, arcade: Arcade, table: Table, result: int, *then: Any) -> None:
+    def __init__(self, arcade: Arcade, session: Session, then: Route) -> None:
         super().__init__(arcade)
-        self._table = table
-        self._result = result
+        self._session = session
         self._then = then
-        self._saves = open_saves(arcade)
-        last = (self._saves.get("initials") + b"AAA")[:3]
+        saves = open_saves(arcade)
+        last = last_initials(saves)
         self._letters = [max(0, _LETTERS.find(last[at : at + 1])) for at in range(3)]
         self._cursor = 0
         paint = self.paint
-        place = table.place(result)
+        table = table_of(saves, session.setup)
+        assert table is not None
+        place = table.place(session.result)
         y = paint.heading("NEW RECORD!" if place == 1 else f"NUMBER {place}!")
-        paint.centred(y + 6 * paint.unit, table.spell(result), self.theme.ink)
-        paint.centred(y + 22 * paint.unit, "YOUR INITIALS", self.theme.dim, False)
+        paint.centred(y + 6 * paint.unit, table.spell(session.result), arcade.theme.ink)
+        paint.centred(y + 22 * paint.unit, "YOUR INITIALS", arcade.theme.dim, False)
         paint.footer(font.UP_ARROW + font.DOWN_ARROW + ":LETTER   " + self.hint("NEXT"))
         self._paint()
 
     def press(self, button: int) -> None:
         if button == A and self._cursor == 2:
             initials = bytes([_LETTERS[index] for index in self._letters])
-            self._table.add(initials, self._result)
-            self._saves.put("initials", initials)
-            self.arcade.open("menus.storing.store", *self._then)
+            self.arcade.open(Route(_enter, self._session, initials, self._then))
             return
         if button in (A, RIGHT):
             self._cursor = min(2, self._cursor + 1)
@@ -63,7 +86,7 @@ class Initials(Menu):
 
     def _paint(self) -> None:
         paint = self.paint
-        theme = self.theme
+        theme = self.arcade.theme
         unit = paint.unit
         y = paint.top + 60 * unit
         for at in range(3):

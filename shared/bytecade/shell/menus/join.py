@@ -3,13 +3,19 @@
 from __future__ import annotations
 
 from bytecade import font
-from bytecade.buttons import DOWN, DROP, LEFT, MENU, RIGHT, A, B, C
-from bytecade.shell.menus.menu import LAUNCHER, Menu
+from bytecade.buttons import MENU, A, B
+from bytecade.shell import scenes
+from bytecade.shell.menus.controls import caps
+from bytecade.shell.menus.menu import Menu
+from bytecade.shell.menus.painter import wrap
+from bytecade.shell.scenes import Route
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from bytecade.shell.arcade import Arcade
     from bytecade.shell.session import Session
+
+_SEAT_UNITS = 23
 
 
 class Join(Menu):
@@ -18,7 +24,7 @@ class Join(Menu):
         self.people = session.people
         self._session = session
         self._ready = [False] * self.people
-        self._y = self.paint.heading("PRESS TURN TO JOIN")
+        self._y = self.paint.heading("WHO IS PLAYING?")
         self.paint.footer(arcade.device.label(MENU) + ":BACK")
         for seat in range(self.people):
             self._seat(seat)
@@ -30,20 +36,26 @@ class Join(Menu):
                 self._ready[seat] = True
                 self._seat(seat)
         if held & MENU:
-            arcade.open(LAUNCHER, self._session.setup.name)
+            arcade.open(Route(scenes.launcher, self._session.setup.name))
         elif all(self._ready):
-            arcade.open("launch.enter", self._session)
+            arcade.open(Route(scenes.show, self._session))
 
     def _seat(self, seat: int) -> None:
         paint = self.paint
-        y = self._y + seat * 24 * paint.unit
+        device = self.arcade.device
+        game = self._session.game
+        y = self._y + seat * _SEAT_UNITS * paint.unit
         ready = self._ready[seat]
-        paint.row(y, f"PLAYER {seat + 1}", "READY " + font.TICK if ready else "", ready, 9)
-
-        def keys(*buttons: int) -> str:
-            return " ".join([self.arcade.device.label(button, seat) for button in buttons])
-
-        moves = f"MOVE {keys(LEFT, RIGHT, DOWN)}"
-        paint.centred(y + 10 * paint.unit, moves, self.theme.dim, False)
-        rest = f"TURN {keys(A, B)}  DROP {keys(DROP)}  HOLD {keys(C)}"
-        paint.centred(y + 16 * paint.unit, rest, self.theme.dim, False)
+        state = "READY " + font.TICK if ready else "PRESS " + device.label(A, seat)
+        paint.row(y, f"PLAYER {seat + 1}", state, ready)
+        # Wrapping does not break at a ~, which keeps each key beside its job.
+        pairs = [
+            ("+".join([cap[0] for cap in caps(device, buttons, seat)]) + ":" + job).replace(
+                " ", "~"
+            )
+            for buttons, job in game.list_controls(game.options, device.specs)
+        ]
+        lines = wrap(" ".join(pairs), paint.width // (4 * paint.unit))
+        for at, line in enumerate(lines[:2]):
+            words = line.replace("~", " ")
+            paint.centred(y + (10 + 6 * at) * paint.unit, words, self.arcade.theme.dim, False)

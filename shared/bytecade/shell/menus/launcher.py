@@ -2,26 +2,29 @@
 
 from __future__ import annotations
 
-from bytecade import GAMES, TICKS_PER_SECOND
+from bytecade import TICKS_PER_SECOND
 from bytecade.buttons import DOWN, LEFT, RIGHT, UP, A
-from bytecade.options import from_text
 from bytecade.screen import pixel
-from bytecade.shell import battery
-from bytecade.shell.loader import load
+from bytecade.shell import battery, catalogue, scenes
 from bytecade.shell.menus.menu import DIM_TICKS, Menu
-from bytecade.shell.notation import score
-from bytecade.storage import saves, settings
+from bytecade.shell.scenes import Route
+from bytecade.sound import notes
+from bytecade.storage import saves
 from bytecade.storage.scores import Table
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
-
     from bytecade.shell.arcade import Arcade
+    from bytecade.shell.ports import Scene
 
 DEMO_TICKS = 30 * TICKS_PER_SECOND
 _CARDS = 3
-_ROW_UNITS = 9
+_CARD_UNITS = 43
+_PICTURE_COLUMNS = 14
+_PICTURE_ROWS = 12
+# The rows share this band.
+_ROWS_TOP = 65
+_ROWS_UNITS = 46
 _STATUS = {
     saves.ABSENT: "NO SAVE MEMORY",
     saves.BLANK: "NOTHING SAVED YET",
@@ -34,35 +37,68 @@ TUNE = (
 )
 
 
+def _choose_mode(arcade: Arcade, name: str) -> Scene | Route:
+    from bytecade.shell.menus.modes import choose
+
+    return choose(arcade, name)
+
+
+def _choose_game(arcade: Arcade, title: str) -> Scene:
+    from bytecade.shell.menus.chooser import Chooser
+
+    return Chooser(arcade, title)
+
+
+def _choose_suspended(arcade: Arcade) -> Scene:
+    from bytecade.shell.menus.chooser import SuspendedGames
+
+    return SuspendedGames(arcade)
+
+
+def _about(arcade: Arcade) -> Scene:
+    from bytecade.shell.menus.help import about
+
+    return about(arcade)
+
+
+def _demonstrate(arcade: Arcade, name: str) -> Route:
+    from bytecade.shell.menus.attract import demonstrate
+
+    return demonstrate(arcade, name)
+
+
+def _run_program(arcade: Arcade, path: str) -> Route:
+    arcade.device.run_program(path)
+    text = "Only a CircuitPython board can run it."
+    return Route(scenes.notice, "MY PROGRAM", text, Route(scenes.launcher))
+
+
 class Launcher(Menu):
-    def __init__(self, arcade: Arcade, game: str = "", row: str = "", drowsy: bool = False) -> None:
-        """`game` and `row` place the cursor. After a demo it is `drowsy`, and dims next."""
+    def __init__(self, arcade: Arcade, game: str, row: str, drowsy: bool) -> None:
+        """`game` and the start of a `row` place the cursor. After a demo it is `drowsy`."""
         super().__init__(arcade)
         found = saves.open_saves(arcade)
-        self.game = GAMES.index(game) if game in GAMES else 0
+        self.names = catalogue.names(arcade)
+        self.game = self.names.index(game) if game in self.names else 0
         self._drowsy = drowsy
         self._status = _STATUS.get(found.state, "")
-        self._titles = [load(name).TITLE for name in GAMES]
-        self._bests = [self._best(found, name) for name in GAMES]
-        self.rows: list[tuple[Any, ...]] = [
-            ("SCORES", "menus.chooser.choose", "SCORES", "menus.tables.Tables"),
-            ("OPTIONS", "menus.chooser.choose", "OPTIONS", "menus.editor.Editor"),
-            ("HOW TO PLAY", "menus.chooser.choose", "HOW TO PLAY", "menus.pages.how_to_play"),
-            ("ABOUT", "menus.pages.about"),
-        ]
-        record = found.get(saves.SUSPENDED)
-        waiting = from_text(record.split(b"\n", 1)[0]).get("game")
-        if waiting in GAMES:
-            label = "CONTINUE " + load(waiting).TITLE
-            self.rows.insert(0, (label, "launch.resume", waiting, record))
-        labels = [entry[0] for entry in self.rows]
+        self._titles: dict[int, str] = {}
+        self.choices = self._continue(found)
+        self.choices += [(t, Route(_choose_game, t)) for t in ("SCORES", "OPTIONS", "HOW TO PLAY")]
+        self.choices.append(("ABOUT", Route(_about)))
+        program = arcade.device.own_program()
+        if program:
+            self.choices.append(("MY PROGRAM", Route(_run_program, program)))
         # -1 is the row of cards.
-        self.cursor = labels.index(row) if row in labels else -1
+        self.cursor = -1
+        for index in range(len(self.choices) if row else 0):
+            if self.choices[index][0].startswith(row):
+                self.cursor = index
         self._low = battery.is_low(arcade.device)
-        self._paint()
+        self._paint(found)
         if drowsy:
             self.idle_ticks = DIM_TICKS - 5 * TICKS_PER_SECOND
-        arcade.sound.set_tune(score(*TUNE))
+        arcade.sound.set_tune(notes(*TUNE))
 
     def tick(self, held: int) -> None:
         arcade = self.arcade
@@ -73,8 +109,8 @@ class Launcher(Menu):
             self._drowsy = False
         elif self.idle_ticks == DEMO_TICKS and not self._drowsy:
             arcade.sound.stop()
-            runs = GAMES[self.game] not in arcade.device.specs.without
-            arcade.open("menus.attract.Attract", GAMES[self.game if runs else 0])
+            runs = self.names[self.game] not in arcade.device.specs.without
+            arcade.open(Route(_demonstrate, self.names[self.game if runs else 0]))
         elif self.idle_ticks == 1 and arcade.touched and arcade.settings["music"]:
             arcade.sound.resume()
         elif self.idle_ticks % 128 == 127 and self._low != battery.is_low(arcade.device):
@@ -83,23 +119,30 @@ class Launcher(Menu):
 
     def press(self, button: int) -> None:
         if button == A and self.cursor < 0:
-            self.arcade.open("launch.play", GAMES[self.game])
+            self.arcade.open(Route(_choose_mode, self.names[self.game]))
         elif button == A:
-            self.arcade.open(*self.rows[self.cursor][1:])
+            self.arcade.open(self.choices[self.cursor][1])
         elif button in (LEFT, RIGHT):
             old = self.game
-            self.game = (old + (1 if button == RIGHT else -1)) % len(GAMES)
-            self._move(-1)
+            self.game = (old + (1 if button == RIGHT else -1)) % len(self.names)
             if old // _CARDS != self.game // _CARDS:
-                self._paint()
+                self._cards(saves.open_saves(self.arcade))
             else:
                 self._frame(old)
+            self._move(-1)
         elif button in (UP, DOWN):
-            self._move((self.cursor + (2 if button == DOWN else 0)) % (len(self.rows) + 1) - 1)
+            self._move((self.cursor + (2 if button == DOWN else 0)) % (len(self.choices) + 1) - 1)
 
-    def _best(self, found: saves.Saves, name: str) -> str:
-        table = Table(found, name, settings.current(self.arcade, found, name, []))
-        return table.spell(table.entries[0][1]) if table.entries else "-"
+    def _continue(self, found: saves.Saves) -> list[tuple[str, Route]]:
+        slots = found.names(saves.SUSPENDED)
+        if len(slots) != 1:
+            return [(f"CONTINUE ({len(slots)})", Route(_choose_suspended))] if slots else []
+        words = found.get(slots[0]).split(b"\n", 1)[0].split()
+        names = [name for name in self.names if b"game=" + name.encode() in words]
+        if not names:
+            return [("CONTINUE", Route(_choose_suspended))]
+        title = catalogue.card(self.arcade, names[0])[0]
+        return [("CONTINUE " + title, Route(scenes.resume, slots[0]))]
 
     def _move(self, cursor: int) -> None:
         old = self.cursor
@@ -110,64 +153,92 @@ class Launcher(Menu):
             else:
                 self._row(index)
 
-    def _paint(self) -> None:
+    def _paint(self, found: saves.Saves) -> None:
         paint = self.paint
-        theme = self.theme
+        theme = self.arcade.theme
         paint.clear()
         x = self.arcade.screen.width // 2 - 47 * paint.unit
         for index, letter in enumerate(b"BYTECADE"):
             pen = paint.pen(theme.pieces[index % 7], theme.paper, True, 2)
             pen.glyph(x + index * pen.advance, paint.top + 2 * paint.unit, letter)
-        first = self.game - self.game % _CARDS
-        for game in range(first, min(first + _CARDS, len(GAMES))):
-            self._card(game)
-        for index in range(len(self.rows)):
+        self._cards(found)
+        for index in sorted(range(len(self.choices)), key=lambda index: index == self.cursor):
             self._row(index)
         self._footer()
 
     def _box(self, game: int) -> tuple[int, int, int, int]:
         paint = self.paint
         unit = paint.unit
-        pitch = (paint.width + 2 * unit) // _CARDS
-        x = paint.left + game % _CARDS * pitch
-        return x, paint.top + 20 * unit, pitch - 3 * unit, 45 * unit
+        pitch = (paint.width + unit) // _CARDS
+        x = paint.left + unit + game % _CARDS * pitch
+        return x, paint.top + 19 * unit, pitch - 3 * unit, _CARD_UNITS * unit
 
     def _frame(self, game: int) -> None:
         lit = game == self.game and self.cursor < 0
-        colour = self.theme.accent if lit else self.theme.frame
+        colour = self.arcade.theme.accent if lit else self.arcade.theme.frame
         unit = self.paint.unit
         x, y, width, height = self._box(game)
         self.paint.outline(x, y, width, height, unit, colour)
-        well = self.theme.well
-        pen = self.paint.pen(well, colour) if lit else self.paint.pen(self.theme.ink, well)
-        self.arcade.screen.fill(x, y + 29 * unit, width, 9 * unit, pen.paper)
-        self.paint.line(pen, x, y + 30 * unit, width, self._titles[game], None)
+        well = self.arcade.theme.well
+        pen = self.paint.pen(well, colour) if lit else self.paint.pen(self.arcade.theme.ink, well)
+        self.arcade.screen.fill(x, y + 27 * unit, width, 9 * unit, pen.paper)
+        self.paint.line(pen, x, y + 28 * unit, width, self._titles[game], None)
 
-    def _card(self, game: int) -> None:
+    def _cards(self, found: saves.Saves) -> None:
+        """Three at a time, with an arrow on each side that has more."""
         paint = self.paint
-        theme = self.theme
+        theme = self.arcade.theme
+        unit = paint.unit
+        first = self.game - self.game % _CARDS
+        if len(self.names) > _CARDS:
+            band = (_CARD_UNITS + 2) * unit
+            self.arcade.screen.fill(
+                paint.left, paint.top + 18 * unit, paint.width, band, theme.paper
+            )
+            pen = paint.pen(theme.accent, theme.paper)
+            y = paint.top + 9 * unit
+            pen.write(paint.left, y, b"<" if first else b" ")
+            x = paint.left + paint.width - pen.advance
+            pen.write(x, y, b">" if first + _CARDS < len(self.names) else b" ")
+        for game in range(first, min(first + _CARDS, len(self.names))):
+            self._card(found, game)
+
+    def _card(self, found: saves.Saves, game: int) -> None:
+        paint = self.paint
+        theme = self.arcade.theme
         screen = self.arcade.screen
+        name = self.names[game]
+        self._titles[game], picture, words = catalogue.card(self.arcade, name)
         x, y, width, height = self._box(game)
         screen.fill(x, y, width, height, theme.well)
         dot = 2 * paint.unit
-        colours = theme.pieces + (theme.well, theme.frame, theme.ink)
-        runs = {mark: pixel(colours[index]) * dot for index, mark in enumerate("0123456.#o")}
-        for row, marks in enumerate(load(GAMES[game]).PICTURE):
-            pixels = b"".join([runs[mark] for mark in marks]) * dot
+        runs = {mark: pixel(colour) * dot for mark, colour in theme.marks().items()}
+        picture = picture[:_PICTURE_ROWS]
+        top = y + dot + (_PICTURE_ROWS - len(picture)) * paint.unit
+        for row, marks in enumerate(picture):
+            marks = marks[:_PICTURE_COLUMNS] or "."
+            pixels = b"".join([runs.get(mark, runs["o"]) for mark in marks]) * dot
             across = len(marks) * dot
-            screen.put(x + (width - across) // 2, y + dot + row * dot, across, dot, pixels)
+            screen.put(x + (width - across) // 2, top + row * dot, across, dot, pixels)
+        tables = found.names(f"scores {name} ")
+        best = Table(found, name, words).best()
+        if tables and not best:
+            best = Table(found, name, tables[0].split(" ", 2)[2]).best()
         pen = paint.pen(theme.dim, theme.well, False)
-        paint.line(pen, x, y + 39 * paint.unit, width, self._bests[game], None)
+        paint.line(pen, x, y + 37 * paint.unit, width, best or "-", None)
         self._frame(game)
 
     def _row(self, index: int) -> None:
-        spare = 5 - len(self.rows)
-        y = self.paint.top + (68 + 4 * spare + index * _ROW_UNITS) * self.paint.unit
-        self.paint.row(y, self.rows[index][0], None, index == self.cursor, _ROW_UNITS)
+        count = len(self.choices)
+        pitch = min(10, (_ROWS_UNITS + 2) // count)
+        top = _ROWS_TOP + (_ROWS_UNITS - pitch * count) // 2 + index * pitch
+        y = self.paint.top + top * self.paint.unit
+        # Six rows leave no room for padding of their own, so that of the one in hand goes on last.
+        self.paint.row(y, self.choices[index][0], None, index == self.cursor)
 
     def _footer(self) -> None:
         if self._low:
-            self.paint.footer("BATTERY LOW", self.theme.danger)
+            self.paint.footer("BATTERY LOW", self.arcade.theme.danger)
         else:
             text = self.hint("CHOOSE")
             both = f"{text}   {self._status}"

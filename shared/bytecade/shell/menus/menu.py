@@ -5,13 +5,10 @@ from __future__ import annotations
 from bytecade import TICKS_PER_SECOND
 from bytecade.buttons import ARROWS, DROP, MENU, A, B
 from bytecade.shell.menus.painter import Painter
-from bytecade.themes import Theme
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from bytecade.shell.arcade import Arcade
-
-LAUNCHER = "menus.launcher.Launcher"
 
 DIM_TICKS = 60 * TICKS_PER_SECOND
 DARK_TICKS = 90 * TICKS_PER_SECOND
@@ -23,8 +20,7 @@ _REPEAT_TICKS = 5
 class Menu:
     def __init__(self, arcade: Arcade) -> None:
         self.arcade = arcade
-        self.theme = Theme(arcade.settings["theme"])
-        self.paint = Painter(arcade.screen, self.theme)
+        self.paint = Painter(arcade.screen, arcade.theme)
         self.idle_ticks = 0
         self._held = 0
         self._held_ticks = 0
@@ -39,6 +35,11 @@ class Menu:
         return "   ".join([f"{label(key)}:{text}" for key, text in ((A, a), (B, b)) if text])
 
     def tick(self, held: int) -> None:
+        if self.arcade.session is not None:
+            self.arcade.session.wait()
+        self.take_buttons(held)
+
+    def take_buttons(self, held: int) -> None:
         pressed = held & ~self._held
         self._held_ticks = self._held_ticks + 1 if held == self._held else 0
         self._held = held

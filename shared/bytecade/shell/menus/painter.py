@@ -1,4 +1,4 @@
-"""Text and panels for menus. Places are in pixels; `unit` is one pixel of a 128-pixel design."""
+"""Text and panels for menus. Places are in pixels; `unit` is one pixel of a 120-pixel design."""
 
 from __future__ import annotations
 
@@ -9,18 +9,26 @@ if TYPE_CHECKING:
     from bytecade.screen import Screen
     from bytecade.themes import Theme
 
-ROW_UNITS = 11
+ROW_UNITS = 10
+SMALL_LINE_UNITS = 7
+# Small glyphs that fit a line of the narrowest menu.
+SMALL_COLUMNS = 28
 
 
 def wrap(text: str, columns: int) -> list[str]:
-    lines = [""]
-    for word in text.split():
-        if lines[-1] and len(lines[-1]) + 1 + len(word) <= columns:
-            lines[-1] += " " + word
-            continue
-        for at in range(0, len(word), columns):
-            lines.append(word[at : at + columns])
-    return lines[1:]
+    lines = []
+    for paragraph in text.split("\n") if text else ():
+        line = ""
+        for word in paragraph.split():
+            if line and len(line) + 1 + len(word) > columns:
+                lines.append(line)
+                line = ""
+            while len(word) > columns:
+                lines.append(word[:columns])
+                word = word[columns:]
+            line += " " + word if line else word
+        lines.append(line)
+    return lines
 
 
 class Painter:
@@ -29,7 +37,7 @@ class Painter:
         self.theme = theme
         self.unit = unit = screen.scale
         # Menus keep to a centred column, and to a height that every display has.
-        self.width = min(screen.width - 4 * unit, 140 * unit)
+        self.width = min(screen.width - 6 * unit, 140 * unit)
         self.left = (screen.width - self.width) // 2
         self.top = (screen.height - 120 * unit) // 2
         self._pens: dict[tuple[int, int, bool, int], Pen] = {}
@@ -51,18 +59,25 @@ class Painter:
         return self._pens[key]
 
     def line(self, pen: Pen, x: int, y: int, width: int, left: str, right: str | None) -> None:
-        """Text at both ends of a line, or centred if `right` is None. Each pixel is sent once."""
-        end = x + width
-        spare = width - len(left + (right or "")) * pen.advance
-        if spare < 0 and pen.large:
-            # Only an extreme value is this long, and small type keeps it whole.
+        """Text at both ends of a line, or centred if `right` is None. Each pixel is sent once.
+
+        What is too long goes into small type, and what is too long for that is cut short.
+        """
+        first, last = (text.upper().encode() for text in (left, right or ""))
+        room = width // pen.advance
+        if len(first) + len(last) + bool(last) > room and pen.large:
             self.screen.fill(x, y, width, pen.height, pen.paper)
-            self.line(self.pen(pen.ink, pen.paper, False), x, y + self.unit, width, left, right)
-            return
-        before = (spare + self.unit) // 2 if right is None else 0
-        for gap, text in ((min(before, spare), left), (spare if right else 0, right or "")):
+            pen = self.pen(pen.ink, pen.paper, False)
+            y += self.unit
+            room = width // pen.advance
+        last = last[:room]
+        first = first[: room - len(last)]
+        end = x + width
+        spare = width - (len(first) + len(last)) * pen.advance
+        before = min(spare, (spare + self.unit) // 2) if right is None else 0
+        for gap, text in ((before, first), (spare if last else 0, last)):
             self.screen.fill(x, y, gap, pen.height, pen.paper)
-            pen.write(x + gap, y, text.upper().replace("_", " ").encode())
+            pen.write(x + gap, y, text)
             x += gap + len(text) * pen.advance
         self.screen.fill(x, y, end - x, pen.height, pen.paper)
 
@@ -70,18 +85,17 @@ class Painter:
         self.line(self.pen(ink, self.theme.paper, large), self.left, y, self.width, text, None)
 
     def row(
-        self, y: int, left: str, right: str | None, lit: bool, units: int = ROW_UNITS, ink: int = -1
+        self, y: int, left: str, right: str | None, lit: bool, pad: int = 1, ink: int = -1
     ) -> None:
-        """A line of a list, as a bar if it is `lit`."""
+        """A line of a list, as a bar if it is `lit`. `pad` is the units round its text."""
         theme = self.theme
         unit = self.unit
         paper = theme.accent if lit else theme.paper
         pen = self.pen(theme.well if lit else theme.ink if ink < 0 else ink, paper)
-        pad = (units - 7) // 2 * unit
-        x = self.left + 4 * unit
-        width = self.width - 8 * unit
-        self.outline(x, y + pad, width, pen.height, pad, paper)
-        self.line(pen, x, y + pad, width, left, right)
+        x = self.left + 3 * unit
+        width = self.width - 6 * unit
+        self.outline(x, y + pad * unit, width, pen.height, pad * unit, paper)
+        self.line(pen, x, y + pad * unit, width, left, right)
 
     def heading(self, text: str) -> int:
         """Clear the screen and title it. Returns where the rest begins."""
@@ -92,4 +106,4 @@ class Painter:
         return self.top + 16 * unit
 
     def footer(self, text: str, ink: int = -1) -> None:
-        self.centred(self.top + 114 * self.unit, text, self.theme.dim if ink < 0 else ink, False)
+        self.centred(self.top + 112 * self.unit, text, self.theme.dim if ink < 0 else ink, False)

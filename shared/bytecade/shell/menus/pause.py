@@ -1,70 +1,93 @@
-"""The pause menu, and the ways out of a game that it offers."""
+"""The pause menu."""
 
 from __future__ import annotations
 
-from bytecade.shell.loader import load
+from bytecade import sound
+from bytecade.buttons import DOWN, LEFT, UP, A, B
+from bytecade.shell import scenes
 from bytecade.shell.menus.dialog import Dialog
-from bytecade.shell.menus.initials import Initials, claim
-from bytecade.shell.menus.menu import LAUNCHER
-from bytecade.storage.saves import ABSENT, SUSPENDED, open_saves
+from bytecade.shell.scenes import Route
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
-
+    from bytecade.game import Options
     from bytecade.shell.arcade import Arcade
     from bytecade.shell.ports import Scene
     from bytecade.shell.session import Session
 
-
-def pause(arcade: Arcade, session: Session) -> Scene:
-    table, result, place = claim(session, False)
-    if place:
-        return Initials(arcade, table, result, _menu, session)
-    return _menu(arcade, session)
+_VOLUME = "VOLUME"
+_MUSIC = "MUSIC"
+_VOLUME_STEP = 10
 
 
-def _menu(arcade: Arcade, session: Session, cursor: int = 0) -> Dialog:
-    setup = session.setup
-    choices: list[tuple[Any, ...]] = [("RESUME", "launch.carry_on", session)]
-    if not setup.options.get("link"):
-        choices.append(("RESTART", _give_up, session, "launch.again", setup))
-        if not setup.demo:
-            choices.append(("SAVE AND QUIT", _ask_to_suspend, session))
-    meter = "METER " + ("ON" if arcade.settings["meter"] else "OFF")
-    choices.append((meter, _switch_meter, session, len(choices)))
-    choices.append(("QUIT", _give_up, session, LAUNCHER, setup.name))
-    return Dialog(arcade, "PAUSED", choices, back=0, cursor=cursor, session=session)
+class Pause(Dialog):
+    def __init__(self, arcade: Arcade, session: Session, cursor: int) -> None:
+        resume = Route(scenes.show, session)
+        choices = [("RESUME", resume)]
+        if not session.linked:
+            choices.append(("RESTART", Route(_give_up, session, True, len(choices))))
+            if not session.setup.demo:
+                choices.append(("SAVE AND QUIT", Route(_suspend, session, len(choices))))
+        choices.append(("CONTROLS", Route(_controls, session, len(choices))))
+        if arcade.device.specs.has_speaker:
+            choices += [(_VOLUME, resume), (_MUSIC, resume)]
+        choices.append(("QUIT", Route(_give_up, session, False, len(choices))))
+        self._changes: Options = {}
+        super().__init__(arcade, "PAUSED", choices, back=0, cursor=cursor)
+
+    def value(self, label: str) -> str | None:
+        settings = self.arcade.settings
+        if label == _VOLUME:
+            return f"<{settings['volume']}>"
+        return ("ON" if settings["music"] else "OFF") if label == _MUSIC else ""
+
+    def press(self, button: int) -> None:
+        label, route = self.choices[0 if button == B else self.cursor]
+        if label in (_VOLUME, _MUSIC) and button not in (UP, DOWN):
+            self._change(label, button)
+        elif self._changes and button in (A, B):
+            self.arcade.open(Route(_keep_changes, self._changes, route))
+        else:
+            super().press(button)
+
+    def _change(self, label: str, button: int) -> None:
+        arcade = self.arcade
+        settings = arcade.settings
+        if label == _MUSIC:
+            self._changes["music"] = not settings["music"]
+        else:
+            step = -_VOLUME_STEP if button == LEFT else _VOLUME_STEP
+            self._changes["volume"] = volume = max(0, min(100, settings["volume"] + step))
+            if arcade.device.speaker is not None:
+                arcade.device.speaker.set_volume(volume)
+            arcade.sound.play(sound.EAT)
+        settings.update(self._changes)
+        self.paint_row(self.cursor)
 
 
-def _switch_meter(arcade: Arcade, session: Session, cursor: int) -> Dialog:
-    arcade.settings["meter"] = not arcade.settings["meter"]
-    return _menu(arcade, session, cursor)
+def _keep_changes(arcade: Arcade, changes: Options, then: Route) -> Route:
+    from bytecade.storage import settings
+    from bytecade.storage.saves import open_saves
+
+    settings.change(arcade, open_saves(arcade), settings.DEVICE, {}, changes)
+    return Route(scenes.store, then, True)
 
 
-def _give_up(arcade: Arcade, session: Session, *then: Any) -> Scene | None:
-    session.close()
-    table, result, place = claim(session, True)
-    if place:
-        return Initials(arcade, table, result, *then)
-    arcade.open(*then)
-    return None
+def _controls(arcade: Arcade, session: Session, cursor: int) -> Scene:
+    from bytecade.shell.menus.help import Pages
+
+    game = session.game
+    controls = game.list_controls(game.options, game.specs)
+    return Pages(arcade, "CONTROLS", "", Route(scenes.pause, session, cursor), controls)
 
 
-def _ask_to_suspend(arcade: Arcade, session: Session) -> Scene | None:
-    found = open_saves(arcade)
-    if found.state == ABSENT:
-        text = "This board has no save memory. The game will be kept until you switch off."
-    elif found.get(SUSPENDED) and not session.setup.resumed:
-        text = "There is room for one saved game. This one will replace the other."
-    else:
-        return _suspend(arcade, session)
-    choices = [("SAVE AND QUIT", _suspend, session), ("BACK", _menu, session)]
-    return Dialog(arcade, "SAVE THIS GAME?", choices, text)
+def _give_up(arcade: Arcade, session: Session, restart: bool, cursor: int) -> Scene | Route:
+    from bytecade.shell.menus.leaving import ask_to_give_up
+
+    return ask_to_give_up(arcade, session, restart, Route(scenes.pause, session, cursor))
 
 
-def _suspend(arcade: Arcade, session: Session) -> Scene | None:
-    name = session.setup.name
-    open_saves(arcade).put(SUSPENDED, load("launch").suspended(session))
-    arcade.open("menus.storing.store", LAUNCHER, name, "CONTINUE " + load(name).TITLE)
-    return None
+def _suspend(arcade: Arcade, session: Session, cursor: int) -> Scene | Route:
+    from bytecade.shell.menus.leaving import ask_to_suspend
+
+    return ask_to_suspend(arcade, session, Route(scenes.pause, session, cursor))

@@ -1,13 +1,14 @@
-"""What follows the end of a game."""
+"""What follows the end of a game, of one run in it, or of a person's part in it."""
 
 from __future__ import annotations
 
 from bytecade import TICKS_PER_SECOND
-from bytecade.shell.loader import load
+from bytecade.game import NOBODY, RUN_ENDED
+from bytecade.shell import scenes
 from bytecade.shell.menus.dialog import Dialog
-from bytecade.shell.menus.initials import Initials, claim
-from bytecade.shell.menus.menu import LAUNCHER
-from bytecade.storage.saves import SUSPENDED, open_saves
+from bytecade.shell.menus.initials import offer, place_of
+from bytecade.shell.scenes import Route
+from bytecade.storage.saves import open_saves
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -16,32 +17,66 @@ if TYPE_CHECKING:
     from bytecade.shell.session import Session
 
 _DEMO_TICKS = 4 * TICKS_PER_SECOND
+# A player who is still pressing must not leave by it.
+_DEAF_TICKS = 30
 
 
-def finish(arcade: Arcade, session: Session) -> Scene | None:
-    resumed = session.setup.resumed
-    if resumed:
-        open_saves(arcade).put(SUSPENDED, b"")
-    table, result, place = claim(session, True)
-    if place:
-        return Initials(arcade, table, result, Results, session, place)
-    if resumed:
-        arcade.open("menus.storing.store", Results, session, 0)
-        return None
-    return Results(arcade, session, 0)
+def take_stock(arcade: Arcade, session: Session) -> Scene | Route:
+    game = session.game
+    news = game.news
+    game.news = 0
+    if not game.over:
+        if news == RUN_ENDED:
+            return offer(arcade, session, Route(scenes.show, session))
+        return KnockedOut(arcade, session)
+    session.ended = True
+    session.result = game.take_result(True)
+    session.setup.discard(open_saves(arcade))
+    if game.winner != NOBODY:
+        session.setup.wins[game.winner] += 1
+    return offer(arcade, session, Route(Results, session, place_of(arcade, session)))
 
 
 class Results(Dialog):
     def __init__(self, arcade: Arcade, session: Session, place: int) -> None:
         setup = session.setup
-        title, figures = load(setup.name + ".report").summary(session.game, setup)
+        title, figures = session.game.summarise()
         again = "REMATCH" if session.game.seats > 1 else "PLAY AGAIN"
-        choices = [(again, "launch.again", setup), ("QUIT", LAUNCHER, setup.name)]
+        choices = [
+            (again, Route(scenes.again, setup)),
+            ("QUIT", Route(scenes.launcher, setup.name)),
+        ]
         text = "NEW RECORD!" if place == 1 else f"NUMBER {place} IN THE TABLE" if place else ""
-        super().__init__(arcade, title, choices, text, figures, session=session)
+        super().__init__(arcade, title, choices, text, figures)
         self._demo = setup.demo
 
     def tick(self, held: int) -> None:
         super().tick(held)
         if self._demo and self.idle_ticks == _DEMO_TICKS:
-            self.arcade.open(*self.choices[0][1:])
+            self.arcade.open(self.choices[0][1])
+
+
+class KnockedOut(Dialog):
+    def __init__(self, arcade: Arcade, session: Session) -> None:
+        setup = session.setup
+        title, figures = session.game.summarise()
+        choices = [
+            ("REMATCH", Route(_leave, session, Route(scenes.again, setup))),
+            ("WATCH", Route(scenes.show, session)),
+            ("QUIT", Route(_leave, session, Route(scenes.launcher, setup.name))),
+        ]
+        super().__init__(arcade, title, choices, figures=figures, back=1)
+        self._deaf_ticks = _DEAF_TICKS
+
+    def tick(self, held: int) -> None:
+        if self._deaf_ticks:
+            self._deaf_ticks -= 1
+            self.arcade.device.ignore_held()
+        else:
+            super().tick(held)
+
+
+def _leave(arcade: Arcade, session: Session, then: Route) -> Route:
+    session.ended = True
+    session.setup.discard(open_saves(arcade))
+    return Route(scenes.store, then)

@@ -1,48 +1,52 @@
-"""The one place where nvm is written: between scenes, in silence, and never over a stranger."""
+"""Where nvm is written: between scenes, in silence, and never over a stranger."""
 
 from __future__ import annotations
 
-from bytecade.shell.menus.dialog import Dialog, notice
-from bytecade.storage import saves
+from bytecade.shell import scenes
+from bytecade.shell.scenes import Route
+from bytecade.storage.saves import FOREIGN, NEWER, open_saves
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
-
     from bytecade.shell.arcade import Arcade
+    from bytecade.shell.ports import Nvm, Scene
 
-_OWNERS = {saves.NEWER: "a newer Bytecade's save", saves.FOREIGN: "another program's data"}
+_OWNERS = {NEWER: "a newer Bytecade's save", FOREIGN: "another program's data"}
 
 
-def store(arcade: Arcade, *then: Any) -> Dialog | None:
-    """Write what has changed, then open `then`."""
-    found = saves.open_saves(arcade)
-    if not arcade.unsaved or found.state == saves.ABSENT or arcade.leave_nvm_alone:
-        arcade.open(*then)
-        return None
-    if found.state not in _OWNERS:
-        return _write(arcade, *then)
-    text = f"The save memory holds {_OWNERS[found.state]}."
-    text += " If you keep it, your changes last until you switch off."
-    choices = [("KEEP IT", _decline) + then, ("ERASE AND SAVE", _write) + then]
+def write_changes(arcade: Arcade, then: Route, quietly: bool) -> Scene | Route:
+    nvm = arcade.device.nvm
+    if nvm is None or arcade.leave_nvm_alone:
+        return then
+    owner = _OWNERS.get(open_saves(arcade).state)
+    if owner is None:
+        return _write(arcade, nvm, then, quietly)
+    if quietly:
+        return then
+    from bytecade.shell.menus.dialog import Dialog
+
+    text = f"The save memory holds {owner}. If you keep it, your changes last until you switch off."
+    choices = [("KEEP IT", Route(_decline, then)), ("ERASE AND SAVE", Route(_write, nvm, then))]
     return Dialog(arcade, "ERASE IT?", choices, text, back=0)
 
 
-def _decline(arcade: Arcade, *then: Any) -> None:
+def _decline(arcade: Arcade, then: Route) -> Route:
     arcade.leave_nvm_alone = True
-    arcade.open(*then)
+    return then
 
 
-def _write(arcade: Arcade, *then: Any) -> Dialog | None:
+def _write(arcade: Arcade, nvm: Nvm, then: Route, quietly: bool = False) -> Route:
     from bytecade.storage.writing import write
 
-    nvm = arcade.device.nvm
-    assert nvm is not None
     arcade.sound.stop()
+    before = list(arcade.unsaved)
     try:
         write(nvm, arcade.device.nvm_appends, arcade.unsaved, arcade.screen.strip)
     except (OSError, RuntimeError) as error:
-        text = f"{str(error)[:120]}. Your changes last until you switch off."
-        return notice(arcade, "NOT SAVED", text, *then)
-    arcade.open(*then)
-    return None
+        why = getattr(error, "strerror", None) or error
+        text = f"{why}. Your changes last until you switch off."
+        return then if quietly else Route(scenes.notice, "NOT SAVED", text, then)
+    if any(not quietly or name not in before for name in arcade.unsaved):
+        text = "There is no room for a saved game beside the rest. It lasts until you switch off."
+        return Route(scenes.notice, "NOT SAVED", text, then)
+    return then

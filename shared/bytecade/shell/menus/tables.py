@@ -3,54 +3,57 @@
 from __future__ import annotations
 
 from bytecade.buttons import LEFT, RIGHT, A, B
-from bytecade.shell.loader import load
+from bytecade.options import resolve
 from bytecade.shell.menus.menu import Menu
-from bytecade.storage import settings
 from bytecade.storage.saves import open_saves
 from bytecade.storage.scores import PLACES, Table
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
-
+    from bytecade.game import Game
     from bytecade.shell.arcade import Arcade
-    from bytecade.shell.ports import Options
+    from bytecade.shell.scenes import Route
 
 
 class Tables(Menu):
-    def __init__(self, arcade: Arcade, game: str, back: tuple[Any, ...]) -> None:
+    def __init__(self, arcade: Arcade, name: str, kind: type[Game], back: Route) -> None:
+        """Every table that has a score, or else the one that the first will go in."""
         super().__init__(arcade)
-        self._game = game
+        self._name = name
+        self._kind = kind
         self._back = back
-        self._saves = open_saves(arcade)
-        values = settings.current(arcade, self._saves, game, [])
-        keys = load(game + ".options").TABLE
-        self._kinds: list[Options] = [{}]
-        for option in settings.declared(game):
-            if option.name in keys:
-                allowed = option.allowed(values, arcade.device.specs)
-                self._kinds = [dict(k, **{option.name: v}) for k in self._kinds for v in allowed]
-        self._index = self._kinds.index({name: values[name] for name in keys})
-        self._y = self.paint.heading(load(game).TITLE + " SCORES")
-        self.paint.footer(("<>:TABLE   " if keys else "") + self.hint("", "BACK"))
+        specs = arcade.device.specs
+        modes = kind.list_modes(specs)
+        values = resolve(kind.list_options(), modes[0].options if modes else {}, specs, [])
+        usual = kind.table_for(values, specs) or ""
+        prefix = f"scores {name} "
+        records = [record + " " for record in open_saves(arcade).names(prefix.strip())]
+        found = [record[len(prefix) :].strip() for record in records if record.startswith(prefix)]
+        self._tables = found or [usual]
+        self._index = found.index(usual) if usual in found else 0
+        self._y = self.paint.heading(kind.TITLE + " SCORES")
+        self.paint.footer(("<>:TABLE   " if len(found) > 1 else "") + self.hint("", "BACK"))
         self._paint()
 
     def press(self, button: int) -> None:
         if button in (A, B):
-            self.arcade.open(*self._back)
+            self.arcade.open(self._back)
         elif button in (LEFT, RIGHT):
-            self._index = (self._index + (1 if button == RIGHT else -1)) % len(self._kinds)
+            self._index = (self._index + (1 if button == RIGHT else -1)) % len(self._tables)
             self._paint()
 
     def _paint(self) -> None:
         paint = self.paint
-        table = Table(self._saves, self._game, self._kinds[self._index])
-        paint.centred(self._y + 4 * paint.unit, table.title, self.theme.dim)
+        theme = self.arcade.theme
+        words = self._tables[self._index]
+        table = Table(open_saves(self.arcade), self._name, words, self._kind.ranks_by_time(words))
+        paint.centred(self._y + 4 * paint.unit, words, theme.dim)
         for place in range(PLACES):
             name, result = "---", ""
             if place < len(table.entries):
-                name = "".join([chr(min(code, 90)) for code in table.entries[place][0]])
+                name = "".join([chr(min(code, ord("Z"))) for code in table.entries[place][0]])
                 result = table.spell(table.entries[place][1])
             y = self._y + (18 + 14 * place) * paint.unit
-            ink = self.theme.ink if result else self.theme.frame
-            paint.row(y, f"{place + 1} {name}", result, False, ink=ink)
+            paint.row(
+                y, f"{place + 1} {name}", result, False, 1, theme.ink if result else theme.frame
+            )

@@ -1,0 +1,207 @@
+"""What every game is. docs/kit.md is the reference, and docs/tutorial.md builds one."""
+
+from __future__ import annotations
+
+from bytecade import sound
+from bytecade.buttons import ARROWS, A
+from bytecade.chance import Chance
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+    from typing import Any, Protocol
+
+    from bytecade.checks import Words
+    from bytecade.options import Mode, Option
+    from bytecade.screen import Screen
+    from bytecade.themes import Theme
+
+    Options = dict[str, Any]
+    Parts = list[tuple[object, str]]
+    """Objects, each with the names of its attributes that a suspended game keeps."""
+
+    class Specs(Protocol):
+        """The facts about a board that decide what it can offer. Rules must not depend on them."""
+
+        width: int
+        height: int
+        seats: int
+        buttons: int
+        has_link: bool
+        has_backlight: bool
+        has_speaker: bool
+        has_memory_to_spare: bool
+        without: tuple[str, ...]
+        """Games that the board cannot run."""
+
+
+if not TYPE_CHECKING:
+    # So that a game can import them for its annotations.
+    Options = dict
+    Specs = object
+
+NOBODY = -1
+
+# What a game that is not over can put in its `news`.
+RUN_ENDED = 1
+KNOCKED_OUT = 2
+
+# The default demo holds its buttons this long, and scatters them with this odd number.
+_MASH_TICKS = 16
+_MASH_FACTOR = 40503
+
+
+class Pilot:
+    """Plays one seat: a person's controls, a computer player or a script."""
+
+    def read(self, held: int) -> int:
+        """This tick's actions, given the seat's buttons. It must not allocate."""
+        return held
+
+    def reset(self) -> None:
+        """Forget what was held before a menu."""
+
+
+class Game:
+    """A subclass needs only `tick`. Everything else has a default."""
+
+    TITLE = ""
+    PICTURE: Sequence[str] = ()
+    TUNE: tuple[int, str] | tuple[int, str, str] | None = None
+    HELP = ""
+    CONTROLS: Sequence[tuple[int, str]] = ()
+    TEACH = False
+    OPTIONS: Sequence[Option] = ()
+    MODES: Sequence[Mode] = ()
+    TABLE: Sequence[str] = ()
+    SAVE = ""
+
+    seats = people = 1
+    winner = NOBODY
+    # The shell sets these for a match: each seat's name and matches won, and this device's seat.
+    names: Sequence[str] = ()
+    wins: Sequence[int] = ()
+    home = 0
+
+    def __init__(self, options: Options, seed: int, specs: Specs) -> None:
+        """Leave this alone, and write `start`."""
+        self.options = options
+        self.seed = seed
+        self.specs = specs
+        self.chance = Chance(seed)
+        self.ticks = self.score = self.held = self.pressed = self.effect = self.news = 0
+        self.over = False
+        self.own_effect = b""
+        before = list(self.__dict__)
+        self.start(options)
+        self.saved_names = self.SAVE or " ".join(sorted(set(self.__dict__) - set(before)))
+
+    def start(self, options: Options) -> None:
+        """Make the game's state. This may allocate."""
+
+    def build(self, screen: Screen, theme: Theme) -> None:
+        """Put the state on a cleared screen, at the start and after every menu. May allocate."""
+
+    def tick(self, pads: list[int]) -> None:
+        """Move the game on by a sixtieth of a second. This must not allocate."""
+
+    def draw(self) -> bool | None:
+        """Bring labels and the like up to date, once a frame. This must not allocate.
+
+        It may return True to say that it has left some of its work for the next frame.
+        """
+        return None
+
+    def autoplay(self) -> int:
+        """The buttons that the demo holds on this tick. This must not allocate."""
+        return (self.ticks // _MASH_TICKS & 0x3FFF) * _MASH_FACTOR >> 7 & (ARROWS | A)
+
+    def play(self, effect: int | bytes) -> None:
+        """One of `sound`'s effects, or your own from `sound.notes`."""
+        if isinstance(effect, bytes):
+            self.own_effect = effect
+            effect = sound.OWN
+        if effect > self.effect:
+            self.effect = effect
+
+    def advance(self, pads: list[int]) -> None:
+        """How the shell runs one tick."""
+        self.ticks += 1
+        held = pads[0]
+        self.pressed = held & ~self.held
+        self.held = held
+        self.tick(pads)
+
+    # The rest is for a larger game, which keeps its parts in modules and imports each in the
+    # method that needs it. Only what it still refers to then stays in memory during play.
+
+    @classmethod
+    def list_options(cls) -> Sequence[Option]:
+        return cls.OPTIONS
+
+    @classmethod
+    def list_modes(cls, specs: Specs) -> Sequence[Mode]:
+        return cls.MODES
+
+    @classmethod
+    def list_controls(cls, options: Options, specs: Specs) -> Sequence[tuple[int, str]]:
+        return cls.CONTROLS
+
+    @classmethod
+    def help_text(cls) -> str:
+        return cls.HELP
+
+    @classmethod
+    def table_for(cls, options: Options, specs: Specs) -> str | None:
+        """The words that name the score table for these options, or None if they earn no place."""
+        from bytecade.options import table_words, unusual
+
+        odd = unusual(cls.list_options(), options, specs)
+        return None if odd else table_words(cls.TABLE, cls.MODES, options)
+
+    @classmethod
+    def ranks_by_time(cls, table: str) -> bool:
+        """Whether that table's results are ticks, with the fewest first."""
+        return False
+
+    @classmethod
+    def scenario_words(cls) -> Words[Any] | None:
+        """On the desktop only. With None, a scenario's words are the buttons."""
+        return None
+
+    def make_controls(self, seat: int) -> Pilot:
+        """What turns a person's buttons into the numbers that `tick` is given."""
+        return Pilot()
+
+    def make_bot(self, seat: int) -> Pilot:
+        return _Autopilot(self)
+
+    def take_result(self, leaving: bool) -> int:
+        """What to offer the score table, or 0. If `leaving`, the game goes no further."""
+        return self.score if leaving else 0
+
+    def summarise(self) -> tuple[str, list[tuple[str, str]]]:
+        """The results screen's title, and its figures by name."""
+        return "GAME OVER", [("SCORE", str(self.score))]
+
+    def saved_parts(self, pilots: list[Pilot]) -> Parts | None:
+        """In place of SAVE, for a format that is compact and can be kept between releases."""
+        return None
+
+    def restored(self, parts: Parts) -> None:
+        """Called after a suspended state is put back, to work out again what was not kept."""
+
+    def checksum(self) -> int:
+        """Sixteen bits that two linked devices compare on every tick. It must not allocate."""
+        return self.score & 0xFFFF
+
+    def meet(self, seat: int, options: Options) -> None:
+        """That seat is on the other end of a link, and has its own values for these options."""
+
+
+class _Autopilot(Pilot):
+    def __init__(self, game: Game) -> None:
+        self._game = game
+
+    def read(self, held: int) -> int:
+        return self._game.autoplay()

@@ -1,0 +1,38 @@
+"""The device's own options. A game is given their values along with its own."""
+
+from __future__ import annotations
+
+from bytecade import themes
+from bytecade.buttons import DROP
+from bytecade.options import EACH, SWITCH, Option
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from bytecade.game import Options, Specs
+
+_SIXTIETHS = "sixtieths of a second"
+
+
+def _audible(values: Options, specs: Specs) -> bool:
+    return specs.has_speaker
+
+
+OPTIONS = (
+    Option("volume", "VOLUME", range(101), 60, step=10, matters=_audible,
+           help="How loud everything is.", unit="out of 100"),
+    Option("music", "MUSIC", SWITCH, True, matters=_audible, help="Tunes while you play."),
+    Option("sound", "SOUNDS", SWITCH, True, matters=_audible, help="Beeps for what you do."),
+    Option("brightness", "BRIGHTNESS", range(10, 101), 80, step=10,
+           matters=lambda _, specs: specs.has_backlight,
+           help="Dimmer makes the battery last.", unit="out of 100"),
+    Option("theme", "THEME", themes.NAMES, "dusk", help="The colours. Pattern needs none."),
+    Option("calm", "CALM", SWITCH, False, help="Less flashing, and less moving about."),
+    Option("swap_turns", "SWAP TURNS", SWITCH, False, help="The turn buttons go the other way."),
+    Option("up_drops", "UP DROPS", SWITCH, lambda _, specs: not specs.buttons & DROP,
+           help="Up drops a block. When off, Up turns it."),
+    Option("das", "REPEAT WAIT", range(1, 61), 10, link=EACH,
+           help="How long you hold an arrow before it repeats.", unit=_SIXTIETHS),
+    Option("arr", "REPEAT GAP", range(31), 2, link=EACH,
+           help="The time between repeats. Less is faster.", unit=_SIXTIETHS),
+    Option("meter", "METER", SWITCH, False, help="Shows speed and memory, for game makers."),
+)  # fmt: skip

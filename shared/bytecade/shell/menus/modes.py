@@ -1,0 +1,147 @@
+"""A game's modes, each with what it is and its best result. The last choice is remembered."""
+
+from __future__ import annotations
+
+from bytecade.buttons import LEFT, A, B
+from bytecade.options import from_text, resolve, to_text
+from bytecade.shell import scenes
+from bytecade.shell.menus.listing import Listing
+from bytecade.shell.scenes import Route
+from bytecade.storage import settings
+from bytecade.storage.saves import open_saves
+from bytecade.storage.scores import Table
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from bytecade.game import Game, Options
+    from bytecade.options import Mode
+    from bytecade.shell.arcade import Arcade
+    from bytecade.shell.ports import Scene
+
+_CUSTOM = "CUSTOM"
+_CHANGE = "CHANGE CUSTOM"
+_LINES = {_CUSTOM: "Play with the options that you have set.", _CHANGE: "Set every option."}
+
+
+def choose(arcade: Arcade, name: str) -> Scene | Route:
+    from bytecade.shell.catalogue import load
+
+    if name in arcade.device.specs.without:
+        return Route(scenes.play, name)
+    kind = load(arcade, name)
+    if kind.list_modes(arcade.device.specs):
+        return Modes(arcade, name, kind)
+    return Route(_start, name, kind, None, {})
+
+
+def _key(title: str) -> str:
+    return title.lower().replace(" ", "_")
+
+
+def _start(
+    arcade: Arcade, name: str, kind: type[Game], values: Options | None, choice: Options
+) -> Route:
+    """With no `values`, the owner's own options. `choice` is what to remember."""
+    from bytecade.shell import launch
+
+    saves = open_saves(arcade)
+    is_first = not saves.get("mode " + name)
+    if choice or kind.TEACH:
+        saves.put("mode " + name, to_text(choice or {"last": "custom"}))
+    if values is None:
+        route = launch.with_saved_options(arcade, name, kind)
+    else:
+        route = launch.begin(launch.make_setup(arcade, name, kind, values), True)
+    return Route(scenes.store, Route(_teach, name, kind, route) if is_first else route, True)
+
+
+def _teach(arcade: Arcade, name: str, kind: type[Game], then: Route) -> Scene | Route:
+    if not kind.TEACH:
+        return then
+    from bytecade.shell.menus.help import for_game
+
+    return for_game(arcade, name, kind, then, True)
+
+
+def _change(arcade: Arcade, name: str, kind: type[Game]) -> Scene:
+    from bytecade.shell.menus.editor import edit
+
+    return edit(arcade, name, kind, Route(Modes, name, kind, True))
+
+
+class Modes(Listing):
+    def __init__(self, arcade: Arcade, name: str, kind: type[Game], custom: bool = False) -> None:
+        super().__init__(arcade, kind.TITLE, 0)
+        saves = open_saves(arcade)
+        self._name = name
+        self._kind = kind
+        self._declared = kind.list_options()
+        self._modes = kind.list_modes(arcade.device.specs)
+        self._own = settings.chosen(arcade, saves, name)
+        # The last mode played, and the value last chosen for each option that a mode lets vary.
+        self._choice = from_text(saves.get("mode " + name))
+        self._bests: dict[int, str] = {}
+        self.labels = [mode.title for mode in self._modes] + [_CUSTOM, _CHANGE]
+        keys = [_key(label) for label in self.labels]
+        last = "custom" if custom or arcade.overrides.get(name) else self._choice.get("last")
+        self.cursor = keys.index(last) if last in keys else 0
+        self.paint.footer(self.hint("PLAY", "BACK"))
+        self.repaint()
+
+    def act(self, button: int) -> None:
+        arcade = self.arcade
+        mode = self._mode(self.cursor)
+        if button == B:
+            arcade.open(Route(scenes.launcher, self._name))
+        elif button == A and self.labels[self.cursor] == _CHANGE:
+            arcade.open(Route(_change, self._name, self._kind))
+        elif button == A:
+            self._choice["last"] = _key(self.labels[self.cursor])
+            values = None if mode is None else self._values(mode)
+            arcade.open(Route(_start, self._name, self._kind, values, self._choice))
+        elif mode is not None and mode.vary:
+            option = next(option for option in self._declared if option.name == mode.vary)
+            step = -1 if button == LEFT else 1
+            value = option.neighbour(self._values(mode), arcade.device.specs, step)
+            self._choice[f"{_key(mode.title)}.{mode.vary}"] = value
+            self._bests.pop(self.cursor, None)
+
+    def value(self, index: int) -> str:
+        mode = self._mode(index)
+        if mode is not None and mode.vary and index == self.cursor:
+            return f"<{self._values(mode)[mode.vary]}>"
+        return self._best(index)
+
+    def explain(self) -> tuple[str, str]:
+        mode = self._mode(self.cursor)
+        best = self._best(self.cursor)
+        line = _LINES[self.labels[self.cursor]] if mode is None else mode.line
+        return "BEST " + best if best else "", line
+
+    def _mode(self, index: int) -> Mode | None:
+        return self._modes[index] if index < len(self._modes) else None
+
+    def _values(self, mode: Mode | None) -> Options:
+        given = self._own
+        if mode is not None:
+            given = {
+                o.name: given[o.name] for o in self._declared if o.personal and o.name in given
+            }
+            given.update(mode.options)
+            varied = f"{_key(mode.title)}.{mode.vary}"
+            if varied in self._choice:
+                given[mode.vary] = self._choice[varied]
+        return resolve(self._declared, given, self.arcade.device.specs, [])
+
+    def _best(self, index: int) -> str:
+        if index not in self._bests:
+            self._bests[index] = ""
+            saves = open_saves(self.arcade)
+            # Working a table's name out is slow, and there may be none to find.
+            if self.labels[index] != _CHANGE and saves.names("scores " + self._name):
+                values = self._values(self._mode(index))
+                words = self._kind.table_for(values, self.arcade.device.specs)
+                if words is not None:
+                    by_time = self._kind.ranks_by_time(words)
+                    self._bests[index] = Table(saves, self._name, words, by_time).best()
+        return self._bests[index]

@@ -1,0 +1,79 @@
+"""Suspends a game into the saves, and resumes it from them."""
+
+from __future__ import annotations
+
+from bytecade.options import as_before, from_text, resolve, to_text
+from bytecade.shell import scenes
+from bytecade.shell.scenes import Route
+from bytecade.shell.session import Session
+from bytecade.storage import snapshot
+from bytecade.storage.saves import SUSPENDED, open_saves
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from bytecade.game import Game, Pilot
+    from bytecade.shell.arcade import Arcade
+    from bytecade.shell.session import Setup
+    from bytecade.storage.saves import Saves
+
+
+def record_of(setup: Setup, game: Game, pilots: list[Pilot], block: bytearray) -> bytes:
+    """`block` is borrowed."""
+    values = {"game": setup.name, "ranked": setup.table is not None}
+    for option in setup.kind.list_options():
+        if setup.options[option.name] != option.before:
+            values[option.name] = setup.options[option.name]
+    block[:] = to_text(values) + b"\n"
+    snapshot.freeze_into(block, game, pilots)
+    return bytes(block)
+
+
+def keep(saves: Saves, session: Session) -> None:
+    """In the record that it came from, or else in a free one. No other game is replaced."""
+    setup = session.setup
+    record = record_of(setup, session.game, session.pilots, session.arcade.screen.strip)
+    if not setup.is_in(saves):
+        setup.slot = SUSPENDED
+        number = 1
+        while saves.size(setup.slot):
+            number += 1
+            setup.slot = f"{SUSPENDED} {number}"
+    saves.put(setup.slot, record)
+    setup.slot_sum = sum(record)
+
+
+def go_on(arcade: Arcade, slot: str) -> Route:
+    from bytecade.shell.catalogue import load
+    from bytecade.shell.launch import make_setup
+
+    record = open_saves(arcade).get(slot)
+    start = record.find(b"\n") + 1
+    given = from_text(record[:start])
+    name = given.get("game", "")
+    try:
+        kind = load(arcade, name)
+        declared = kind.list_options()
+        values = resolve(declared, as_before(declared, given), arcade.device.specs, forgiving=True)
+    except ValueError as error:
+        return _refusal(error)
+    setup = make_setup(arcade, name, kind, values)
+    setup.slot = slot
+    setup.slot_sum = sum(record)
+    if given.get("ranked") != "true":
+        setup.table = None
+    return Route(_thaw, setup, memoryview(record)[start:])
+
+
+def _thaw(arcade: Arcade, setup: Setup, state: memoryview) -> Route:
+    game = setup.make_game(arcade.device.specs)
+    pilots = setup.make_pilots(game)
+    try:
+        snapshot.thaw(game, pilots, state)
+    except ValueError as error:
+        return _refusal(error)
+    return Route(scenes.show, Session(arcade, setup, game, pilots))
+
+
+def _refusal(error: ValueError) -> Route:
+    text = f"The saved game cannot go on: {error}."
+    return Route(scenes.notice, "CONTINUE", text, Route(scenes.launcher))

@@ -1,0 +1,31 @@
+"""Says what is wrong with a save."""
+
+from __future__ import annotations
+
+from bytecade.storage.saves import CHECKSUM_BYTES, LENGTH_BYTES, LOST, NEWER, TORN
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from bytecade.storage.saves import Saves
+
+
+def report(saves: Saves) -> str:
+    if saves.state == NEWER:
+        return "The save is from a newer Bytecade. It will not be erased unless you agree."
+    if saves.state == LOST:
+        return "The save is damaged, so options and scores start afresh."
+    if saves.state == TORN and len(saves.damage) == 1:
+        return "The last change was cut short or damaged, and is lost. All before it is still here."
+    lost = [name for start, end in saves.damage for name in _lost_between(saves, start, end)]
+    if not lost:
+        return "Part of the save is damaged, but later changes had replaced it. Nothing is lost."
+    return f"Part of the save is damaged. Lost: {', '.join(sorted(set(lost)))}. The rest is here."
+
+
+def _lost_between(saves: Saves, start: int, end: int) -> list[str]:
+    """The records that a bad stretch seems to have changed, and that no later batch has."""
+    try:
+        names = saves.records(start + LENGTH_BYTES, end - CHECKSUM_BYTES)
+    except ValueError:
+        return ["a change that cannot be read"]
+    return ["a change to " + name for name in names if saves.places.get(name, (0, 0))[0] < start]

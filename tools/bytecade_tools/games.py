@@ -1,0 +1,73 @@
+"""Games' classes on the desktop: ours by name, and an owner's from its file."""
+
+import traceback
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any
+
+from bytecade import GAMES, buttons
+from bytecade.checks import Words
+from bytecade.game import Game
+from bytecade.shell import catalogue, guests
+from bytecade_sim.importer import FOR_GAMES
+from bytecade_sim.user_files import UserError, unknown
+from bytecade_tools import own_files
+
+
+class Shelf:
+    """Ours, and the files that the command line named. No other file is ever run."""
+
+    def __init__(self, paths: Iterable[Path] = ()) -> None:
+        self.paths = {guests.name_of(path.name): path for path in paths}
+        self._kinds: dict[str, type[Game]] = {}
+
+    def names(self) -> list[str]:
+        return [*GAMES, *self.paths]
+
+    def check(self, game: str) -> str:
+        """Its name as saves have it. Raises ValueError."""
+        name = game.strip().lower()
+        for spelling in (name, guests.name_of(name), guests.name_of(name + ".py")):
+            if spelling in self.names():
+                return spelling
+        if name.endswith(".py"):
+            raise ValueError(f"'{game}' is a game of someone's own: add --game {game} to run it")
+        raise ValueError(unknown("game", game, self.names()))
+
+    def kind(self, name: str) -> type[Game]:
+        if name not in self._kinds:
+            own = self.paths.get(name)
+            self._kinds[name] = catalogue.load_ours(name) if own is None else _run_file(own, name)
+        return self._kinds[name]
+
+
+OURS = Shelf()
+
+
+def describe_fault(error: BaseException, path: Path) -> str:
+    lines = [f.lineno for f in traceback.extract_tb(error.__traceback__) if f.filename == str(path)]
+    return f"{path}{f':{lines[-1]}' if lines else ''}: {type(error).__name__}: {error}"
+
+
+def _run_file(path: Path, name: str) -> type[Game]:
+    (source,) = own_files.games([path]).values()
+
+    def import_as_on_a_board(module: str, *rest: Any, **keywords: Any) -> object:
+        return FOR_GAMES.get(module) or __import__(module, *rest, **keywords)
+
+    contents: dict[str, object] = {"__name__": "games." + path.stem}
+    contents["__builtins__"] = vars(__import__("builtins")) | {"__import__": import_as_on_a_board}
+    try:
+        exec(compile(source, str(path), "exec"), contents)
+        return guests.game_in(contents, name)
+    except (Exception, SystemExit) as error:
+        raise UserError(describe_fault(error, path)) from None
+
+
+def _end_state(game: Game) -> dict[str, Any]:
+    return {"tick": game.ticks, "score": game.score, "over": game.over}
+
+
+def words_of(kind: type[Game]) -> Words[Any]:
+    every_button = {name: 1 << bit for bit, name in enumerate(buttons.NAMES.split())}
+    return kind.scenario_words() or Words(every_button, _end_state)
