@@ -22,15 +22,15 @@ TOP, EDGE, SIDE_X, SIDE_Y = range(4)
 class Picture:
     """Pit's own view of a run, and the camera that it is meant to have."""
 
-    def __init__(self, run, board="pimoroni_picosystem"):
+    def __init__(self, run, board="pimoroni_picosystem", free=-1, pixels=Arrays):
         self.specs = boards.profile(board)
         self.panel = Panel((self.specs.width, self.specs.height))
         self.screen = Screen(*self.panel.size, self.send)
-        self.game, self.screen.pixels, self.screen.free_bytes = run.game, Arrays, lambda: -1
+        self.game, self.screen.pixels, self.screen.free_bytes = run.game, pixels, lambda: free
         self.game.specs = self.specs
         self.view = scenery.make_view(self.game, self.screen, THEME)
         self.catch_up()
-        side = scenery.tile_side(self.specs)
+        side = self.view._backdrop.side
         tiles = [box for box in self.panel.boxes if box[2:] == (side, side)]
         self.left, self.top = min(tiles)[:2]
         self.size = 5 * side
@@ -169,7 +169,7 @@ def test_the_two_known_faults(cubes, cells, words):
     picture.catch_up()
     picture.cubes.add(tuple(falling[0]))
     assert sorted(map(list, picture.cubes)) == run.state()["cubes"]
-    assert TOP in picture.check_cubes(product(range(20, 130), range(60, 90, 2)))
+    assert TOP in picture.check_cubes(product(range(15, 115), range(52, 78, 2)))
 
 
 @pytest.mark.parametrize("board", ["tinycircuits_thumby_color", "pimoroni_picosystem"])
@@ -222,3 +222,36 @@ def test_no_pit_runs_out_of_room_for_its_walls(board):
     for width, height, depth in product((3, 5, 7), (3, 4, 7), (6, 12, 18)):
         picture = Picture(begin("pit", width=width, height=height, depth=depth), board)
         assert picture.view._backdrop._walls.lines == 4 * depth + 3 * (width + height) + 2
+
+
+def largest_pit(**options):
+    start = {"cubes": half_full_pit(7, 18)}
+    return begin("pit", start=start, width=7, height=7, depth=18, set="extended", **options)
+
+
+def test_the_picture_follows_the_heap_that_is_free():
+    sizes = []
+    for free in (20_000, 35_000, 45_000, 60_000, 500_000):
+        picture = Picture(largest_pit(), "seeeduino_wio_terminal", free)
+        sizes.append(picture.size)
+        assert TOP in picture.check_cubes(product(range(0, picture.size, 3), repeat=2))
+        assert 2 * picture.size**2 < free - 12_000
+    assert sizes == [60, 80, 110, 130, 130]
+    assert Picture(largest_pit(), "desktop", 500_000).size == 200
+
+
+def test_a_heap_in_small_pieces_gets_small_tiles():
+    class Crumbs(Arrays):
+        def picture(self):
+            if self._width > 18:
+                raise MemoryError
+            return super().picture()
+
+    picture = Picture(largest_pit(), free=500_000, pixels=Crumbs)
+    assert picture.size == 90
+    assert picture.inks == Picture(largest_pit(), free=37_000).inks
+
+
+def test_a_cell_too_large_for_the_picture_is_clamped():
+    asked = Picture(largest_pit(cell=21), free=35_000)
+    assert asked.inks == Picture(largest_pit(), free=35_000).inks

@@ -11,13 +11,13 @@ if TYPE_CHECKING:
 
 
 def tile_side(specs: Specs) -> int:
-    """Even, as a 16-bit Bitmap's rows must be. 30 makes 47 KB, all that the budget allows."""
+    """The most that the display has room for. It is even, as a 16-bit Bitmap's rows must be."""
     room = specs.height - 18 if specs.width > specs.height else specs.height - 26
     return min(40 if specs.has_memory_to_spare else 30, room // (2 * TILES) * 2)
 
 
 def largest_cell(values: Options, specs: Specs) -> int:
-    """Of the squares at the pit's mouth."""
+    """Of the squares at the pit's mouth. They are drawn smaller where memory is short."""
     cell: int = (TILES * tile_side(specs) - 1) // max(values["width"], values["height"])
     return cell
 

@@ -8,7 +8,7 @@ from bytecade import art
 from bytecade.games.pit import backdrop as faces
 from bytecade.games.pit.backdrop import Axis, Backdrop
 from bytecade.games.pit.constants import TILES
-from bytecade.games.pit.options import largest_cell, tile_side
+from bytecade.games.pit.options import tile_side
 from bytecade.games.pit.sketch import Sketch
 from bytecade.games.pit.view import COLOURS, View
 from bytecade.games.pit.wire import Wire
@@ -28,7 +28,16 @@ _LAYER_COLOURS = (3, 2, 1, 0, 4, 6, 5)
 _WIRE_LINES = 80
 _WIRE_LINKS = 160
 _RIM = 14
+_MOST_WITH_RIM = 180
 _LAST_PIXEL_BIT = 0x100
+
+# Each tile, and one in which the piece is drawn over a copy.
+_PICTURES = TILES * TILES + 1
+# The rest of the view, with a few KB to spare for the countdown and the meter.
+_OTHER_BYTES = 19000
+# These tiles keep the whole game under 100 KB.
+_THRIFTY_SIDE = 26
+_SMALLEST_SIDE = 12
 
 
 def ink(colour: int) -> int:
@@ -141,28 +150,49 @@ def _paint_rim(screen: Screen, theme: Theme, left: int, top: int, size: int, rim
         screen.fill(x, y + side - 2, side, 2, theme.frame if edge else light)
 
 
-def make_view(game: Pit, screen: Screen, theme: Theme) -> View:
+def _assemble(game: Pit, screen: Screen, theme: Theme, side: int) -> View:
+    """All that is kept in memory, for tiles of this side."""
     options = game.options
-    side = tile_side(game.specs)
-    size = TILES * side
-    cell = largest_cell(options, game.specs) if options["cell"] == "auto" else options["cell"]
+    cell = (TILES * side - 1) // max(game.width, game.height)
+    if options["cell"] != "auto":
+        cell = min(cell, options["cell"])
     pixels = screen.pixels(side, side)
     across = _axis(game.width, game.depth, cell, side, 1)
     up = _axis(game.height, game.depth, cell, side, -1)
     walls = _walls(game, pixels, side, across, up, theme)
-    # The pictures come next, and need whatever room that work has left behind.
-    screen.free_bytes()
     backdrop = Backdrop(game, pixels, side, across, up, walls)
     _set_inks(backdrop, game.depth, theme)
     backdrop.edge = 1 if options["gap"] == "auto" else options["gap"]
     sketch = Sketch(pixels, side, _WIRE_LINES, _WIRE_LINKS)
     wire = Wire(game, backdrop, sketch, ink(theme.ink))
-    view = View(game, backdrop, wire, sketch, pixels.picture())
+    return View(game, backdrop, wire, sketch, pixels.picture())
 
+
+def _largest_view(game: Pit, screen: Screen, theme: Theme) -> tuple[View, int]:
+    """The view with the largest tiles that the heap has room for, and their side."""
+    side = tile_side(game.specs)
+    if not game.specs.has_memory_to_spare:
+        side = min(side, _THRIFTY_SIDE)
+    free = screen.free_bytes()
+    while side > _SMALLEST_SIDE and 0 <= free < _PICTURES * 2 * side * side + _OTHER_BYTES:
+        side -= 2
+    while side > _SMALLEST_SIDE:
+        try:
+            return _assemble(game, screen, theme, side), side
+        except MemoryError:
+            # The bytes are free, but in pieces too small for these tiles.
+            side -= 2
+        screen.free_bytes()
+    return _assemble(game, screen, theme, side), side
+
+
+def make_view(game: Pit, screen: Screen, theme: Theme) -> View:
+    view, side = _largest_view(game, screen, theme)
+    size = TILES * side
     unit = screen.scale
     wide = screen.width > screen.height
     step = min(size // game.depth, 6 if wide and unit == 1 else 8)
-    rim = _RIM if unit > 1 and not game.specs.has_memory_to_spare else 0
+    rim = _RIM if unit > 1 and size + 2 * _RIM <= _MOST_WITH_RIM else 0
     beside = (46 if unit > 1 else 32) * unit if wide else 0
     left = (screen.width - size - beside + 2 * step + 2 * unit) // 2
     top = (screen.height - size) // 2
