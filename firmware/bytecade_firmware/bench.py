@@ -54,8 +54,8 @@ class Bench:
         start = self._now_ns()
         arcade.waits_for_people = False
         arcade.unsaved[SUSPENDED] = workload[2]
-        arcade.session = None
         arcade.open(Route(scenes.resume, SUSPENDED))
+        arcade.session = None
         self._frame()
         return (self._now_ns() - start) // 1000
 
