@@ -14,9 +14,9 @@ loop.frame()
 def resume(record):
     from bytecade.shell import scenes
     arcade.waits_for_people = False
-    arcade.session = None
     arcade.unsaved["suspended"] = record
     arcade.open(scenes.Route(scenes.resume, "suspended"))
+    arcade.session = None
     loop.frame()
 """
 _WATCH = """
