@@ -3,6 +3,7 @@
 import base64
 import io
 import json
+from pathlib import Path
 from zipfile import ZipFile
 
 import pytest
@@ -15,6 +16,7 @@ from support import Handheld
 
 pytestmark = pytest.mark.xdist_group("web")
 
+GAME = Path(__file__).with_name("dot.py")
 CODES = {"a": "KeyX", "b": "KeyZ", "c": "KeyC", "menu": "Escape", "drop": "Space"}
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
 HIDE = """hidden => {
@@ -29,7 +31,7 @@ class Twin(Handheld):
 
     def __init__(self, *arguments, **options):
         self.events = []
-        super().__init__(*arguments, **options)
+        super().__init__(*arguments, waits=True, games=[GAME], **options)
         self.events.clear()
         set_button = self.hardware.set_button
 
@@ -43,6 +45,10 @@ class Twin(Handheld):
     def frame(self):
         self.events.append(("step", 1))
         super().frame()
+
+    def count_down(self):
+        while not self.arcade.session.game.ticks:
+            self.run(1)
 
     def lead(self, page):
         page.evaluate("events => replay(JSON.parse(events))", json.dumps(self.events))
@@ -66,7 +72,7 @@ def stored(page, board):
 def test_each_game_has_the_simulators_pixels_and_sounds_from_the_first_press(visit, board, game):
     page = visit(f"?board={board}&game={game}&seed=1")
     with Twin(board, game) as twin:
-        twin.run(10)
+        twin.count_down()
         twin.lead(page)
         assert not page.evaluate("heard")
         for seed in range(3):
@@ -104,6 +110,8 @@ def test_fingers_and_gamepads_hold_buttons_together_and_any_display_gives_60_tic
         fingers.append({"x": box["x"] + 22, "y": box["y"] + 22, "id": len(fingers)})
     touch = page.context.new_cdp_session(page)
     with Twin("desktop", "blocks") as twin:
+        twin.count_down()
+        twin.lead(page)
         for kind, points, frames in (("touchStart", fingers, 30), ("touchEnd", [], 2)):
             touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
             page.wait_for_selector(
@@ -131,7 +139,7 @@ def test_a_hidden_tab_pauses_and_two_tabs_keep_both_saves_over_a_reload(visit, t
         second.pick("OPTIONS", "DEVICE")
         second.press("right")
         second.lead(other)
-        first.run(20)
+        first.count_down()
         first.lead(one)
         one.evaluate(HIDE, True)
         one.evaluate("step(600)")
@@ -149,6 +157,27 @@ def test_a_hidden_tab_pauses_and_two_tabs_keep_both_saves_over_a_reload(visit, t
     with Twin(board, save=save) as again:
         again.pick("CONTINUE BLOCKS")
         again.lead(one)
+
+
+def test_a_shared_game_plays_outlives_the_tab_and_shows_its_faults(visit, tmp_path):
+    page, save = visit("?seed=1"), tmp_path / "save"
+    page.click("#games >> text='<b>DOT</b>'")
+    page.evaluate("started()")
+    with Twin("desktop", "dot.py", save=save) as twin:
+        twin.count_down()
+        twin.hold("right", 25)
+        twin.lead(page)
+        twin.arcade.switch_off()
+    page.reload()
+    page.evaluate("started()")
+    assert stored(page, "desktop") == save.read_bytes()
+    with Twin("desktop", save=save) as twin:
+        twin.pick("CONTINUE <b>DOT</b>")
+        twin.lead(page)
+        twin.run(200)
+        twin.press("b")
+        assert "dot.py, line 19" in twin.arcade.failure
+        twin.lead(page)
 
 
 def test_a_folder_with_a_page_of_its_own_is_refused(site, tmp_path, capsys):

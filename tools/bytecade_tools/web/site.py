@@ -10,6 +10,7 @@ from io import BytesIO
 from pathlib import Path
 
 from bytecade import __version__
+from bytecade.shell.guests import name_of
 from bytecade_sim import keys, nvm
 from bytecade_sim.importer import package_folder
 from bytecade_sim.models import MODELS
@@ -105,7 +106,10 @@ def files(games: Files) -> Files:
     index = {
         "version": __version__,
         "boards": [_describe(board_id) for board_id in boards.IDS],
-        "games": [{"name": Path(p).stem, "title": _title(p, data)} for p, data in games.items()],
+        "games": [
+            {"name": name_of(Path(path).name), "title": _title(path, source)}
+            for path, source in games.items()
+        ],
         "keys": [
             {"code": _key_code(name), "seat": seat, "place": place}
             for (seat, place), names in keys.layout("usual").items()

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
-import errno
+import gc
+import io
 import os
+import sys
 
 import framebuf
 
@@ -89,27 +91,26 @@ class Display:
 
 
 class Nvm:
-    """Read afresh each time, because another tab may have the same board."""
+    """Read afresh each time, because another tab may have the same board.
+
+    The engine reads and then writes within one call, during which a browser's storage holds still.
+    """
 
     def __init__(self, blank: bytes, hardware: Hardware) -> None:
-        self._blank = self._seen = blank
+        self._blank = blank
         self._hardware = hardware
 
     def __len__(self) -> int:
         return len(self._blank)
 
     def __getitem__(self, span: slice) -> bytearray:
-        self._seen = self._stored()
-        return bytearray(self._seen[span])
+        return bytearray(self._stored()[span])
 
     def __setitem__(self, span: slice, data: bytes) -> None:
-        if self._stored() != self._seen:
-            raise OSError(errno.EAGAIN)
-        new = bytearray(self._seen)
+        new = bytearray(self._stored())
         new[span] = data
         if not self._hardware.store(new.hex()):
             raise OSError("the browser refuses to save")
-        self._seen = bytes(new)
 
     def _stored(self) -> bytes:
         data = bytes.fromhex(self._hardware.load())[: len(self._blank)]
@@ -147,6 +148,12 @@ class AnalogIn:
     @property
     def value(self) -> int:
         return self._levels[self._pin]
+
+
+def _format_exception(error: BaseException) -> list[str]:
+    text = io.StringIO()
+    sys.print_exception(error, text)  # type: ignore[attr-defined]
+    return [text.getvalue()]
 
 
 class Board:
@@ -195,10 +202,13 @@ class Board:
             "digitalio": Thing(DigitalInOut=lambda pin: Thing(switch_to_output=ignore)),
             "displayio": Thing(release_displays=ignore),
             "fourwire": Thing(FourWire=lambda *_, **__: self.display),
+            # A browser's figures for memory would say nothing about a board's.
+            "gc": Thing(collect=gc.collect),
             "keypad": Thing(Event=Event, Keys=self._keys, ShiftRegisterKeys=self._register),
             "microcontroller": Thing(nvm=self._nvm),
             "os": Thing(urandom=self._urandom, **files),
             "supervisor": Thing(ticks_ms=self.ticks_ms),
+            "traceback": Thing(format_exception=_format_exception),
         }
         found = {name: every[name] for name in model["modules"].split() if name in every}
         return found | {"adafruit_st7789": Thing(ST7789=lambda *_, **__: self.display)}

@@ -93,8 +93,7 @@ class Machine:
             pause()
 
     def stop(self) -> None:
-        if switch_off := getattr(self._arcade, "switch_off", None):
-            switch_off()
+        self._arcade.switch_off()
 
     def _sound(self, tones: list[Tone]) -> None:
         for voice in range(max(len(tones), len(self._tones))):

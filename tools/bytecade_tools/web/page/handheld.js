@@ -61,6 +61,7 @@ export class Handheld {
       if (turn !== this.#starts) return;
       this.#machine = this.#python.switchOn(JSON.stringify(board), drive, this.#hardware(board));
       this.#machine.start(game, demo, seed);
+      this.#lastMs = NaN;
       part("cover").hidden = true;
       this.#run(1);
     } catch (error) {
