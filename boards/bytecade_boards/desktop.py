@@ -10,7 +10,7 @@ KEYS = tuple(
     for seat in range(SEATS)
     for role in _EVERYONE + (() if seat else _FIRST)
 )
-SPEAKER = ("pwm", "SPEAKER")
+SPEAKER = ("ready", "BUZZ")
 LINK = ("TX", "RX")
 NVM_APPENDS = True
 MEMORY_TO_SPARE = True

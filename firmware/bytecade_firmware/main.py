@@ -28,4 +28,5 @@ def main() -> None:
         Loop(device, arcade, ticks_ms).run()
     finally:
         if device.speaker is not None:
-            device.speaker.play(0)
+            for voice in range(device.speaker.voices):
+                device.speaker.play(0, voice)

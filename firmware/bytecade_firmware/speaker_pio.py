@@ -16,13 +16,15 @@ _LOW_CYCLES = 32
 
 
 class Speaker:
+    voices = 1
+
     def __init__(self, kind: str, pins: list[Any]) -> None:
         self._pin = pins[0]
         self._quiet = array("H", (_SET_PINS,))
         self._high_cycles = 0
         self._machine = self._start(1)
 
-    def play(self, hertz: int) -> None:
+    def play(self, hertz: int, voice: int) -> None:
         machine = self._machine
         if hertz and self._high_cycles:
             machine.frequency = hertz * (self._high_cycles + _LOW_CYCLES)

@@ -10,11 +10,13 @@ if TYPE_CHECKING:
 
 
 class Speaker:
+    voices = 1
+
     def __init__(self, kind: str, pins: list[Any]) -> None:
         self._pwm = pwmio.PWMOut(pins[0], duty_cycle=0, frequency=440, variable_frequency=True)
         self._duty = 0
 
-    def play(self, hertz: int) -> None:
+    def play(self, hertz: int, voice: int) -> None:
         if hertz:
             self._pwm.frequency = hertz
         self._pwm.duty_cycle = self._duty if hertz else 0

@@ -67,7 +67,7 @@ class Game:
 
     TITLE = ""
     PICTURE: Sequence[str] = ()
-    TUNE: tuple[int, str] | tuple[int, str, str] | None = None
+    TUNE: sound.Tune | None = None
     HELP = ""
     CONTROLS: Sequence[tuple[int, str]] = ()
     TEACH = False

@@ -1,10 +1,17 @@
-"""A one-voice sequencer. An effect cuts in over the music, which runs on underneath it."""
+"""Effects, tunes, and the sequencer that plays them.
+
+A speaker with three voices has the melody, the bass and an effect at once. On one with a single
+voice there is no bass, and an effect cuts in over the melody, which runs on underneath it.
+"""
 
 from __future__ import annotations
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from bytecade.shell.ports import Speaker
+
+    Tune = tuple[int, str] | tuple[int, str, str]
+    """Ticks a step, the melody's steps, and perhaps as many for the bass."""
 
 # Of two effects at once, the higher is heard.
 MOVE = 1
@@ -42,6 +49,11 @@ _EFFECTS = (
 # MIDI notes 108 to 119; each octave below is half.
 _HERTZ = (4186, 4435, 4699, 4978, 5274, 5588, 5920, 6272, 6645, 7040, 7459, 7902)
 
+_MELODY = 0
+_BASS = 1
+_EFFECT = 2
+VOICES = 3
+
 _SCALE = "c d ef g a b"
 _BREATH_TICKS = 2
 
@@ -69,69 +81,76 @@ class Sound:
     def __init__(self, speaker: Speaker | None) -> None:
         self.effects_on = True
         self._speaker = speaker
-        self._sounding = 0
-        self._tune = b""
-        self._tune_at = 0
-        self._tune_ticks = 0
-        self._tune_note = 0
-        self._effect = 0
-        self._score = b""
-        self._effect_at = 0
-        self._effect_ticks = 0
+        self._is_single = speaker is None or speaker.voices < VOICES
+        # For each voice: its score, how far it has got, its note, and the tick on which that ends.
+        # While the music is stopped, its voices' ends are the ticks left, made negative.
+        self._scores = [b"", b"", b""]
+        self._places = [0, 0, 0]
+        self._notes = [0, 0, 0]
+        self._ends = [0, 0, 0]
+        # `tick` looks only at the earliest of those ends.
+        self._now = self._due = self._effect = 0
 
-    def set_tune(self, tune: bytes) -> None:
-        """Choose the music, b"" for none. It waits for `resume`."""
+    def set_tune(self, tune: Tune | None) -> None:
+        """Choose the music. It waits for `resume`."""
         self.stop()
-        self._tune = tune
-        self._tune_at = 0
+        for voice in (_MELODY, _BASS):
+            steps = tune[1:][voice:] if tune and not (voice and self._is_single) else ()
+            self._scores[voice] = notes(tune[0], steps[0]) if tune and steps else b""
+            self._places[voice] = 0
+            self._ends[voice] = -1 if self._scores[voice] else 0
 
     def resume(self) -> None:
-        if self._tune and not self._tune_ticks:
-            self._tune_ticks = 1
+        for voice in (_MELODY, _BASS):
+            if self._ends[voice] < 0:
+                self._ends[voice] = self._now - self._ends[voice]
+        self._due = self._now + 1
 
     def stop(self) -> None:
-        self._tune_ticks = self._tune_note = self._effect = self._effect_ticks = 0
-        self._sound(0)
+        self._effect = 0
+        for voice in range(VOICES):
+            if self._ends[voice] > 0:
+                self._ends[voice] = self._now - self._ends[voice]
+            self._sound(voice, 0)
+        self._ends[_EFFECT] = self._now = self._due = 0
 
     def play(self, effect: int, own: bytes = b"") -> None:
         if self.effects_on and effect >= self._effect:
             self._effect = effect
-            self._score = own if effect == OWN else _EFFECTS[effect]
-            self._effect_at = 0
-            self._effect_ticks = 1
+            self._scores[_EFFECT] = own if effect == OWN else _EFFECTS[effect]
+            self._places[_EFFECT] = 0
+            self._ends[_EFFECT] = self._due = self._now + 1
 
     def tick(self) -> None:
-        ticks = self._tune_ticks
-        if ticks > 1:
-            self._tune_ticks = ticks - 1
-        elif ticks:
-            self._next_tune_note()
-        if self._effect:
-            self._effect_ticks -= 1
-            if not self._effect_ticks:
-                self._next_effect_note()
+        if self._due:
+            self._now += 1
+            if self._now == self._due:
+                self._due = 0
+                for voice in range(VOICES):
+                    if self._ends[voice] == self._now:
+                        self._next_note(voice)
+                    end = self._ends[voice]
+                    if end > 0 and not 0 < self._due < end:
+                        self._due = end
 
-    def _next_tune_note(self) -> None:
-        tune = self._tune
-        at = self._tune_at
-        self._tune_note = tune[at]
-        self._tune_ticks = tune[at + 1]
-        self._tune_at = (at + 2) % len(tune)
-        if not self._effect:
-            self._sound(tune[at])
-
-    def _next_effect_note(self) -> None:
-        score = self._score
-        at = self._effect_at
+    def _next_note(self, voice: int) -> None:
+        score = self._scores[voice]
+        at = self._places[voice]
         if at == len(score):
-            self._effect = 0
-            self._sound(self._tune_note)
-        else:
-            self._effect_at = at + 2
-            self._effect_ticks = score[at + 1]
-            self._sound(score[at])
+            at = 0
+            if voice == _EFFECT:
+                self._ends[voice] = self._effect = 0
+                self._sound(voice, 0)
+                return
+        self._places[voice] = at + 2
+        self._ends[voice] = self._now + (score[at + 1] or 1)
+        self._sound(voice, score[at])
 
-    def _sound(self, note: int) -> None:
-        if note != self._sounding and self._speaker is not None:
-            self._sounding = note
-            self._speaker.play(_HERTZ[note % 12] >> 9 - note // 12 if note else 0)
+    def _sound(self, voice: int, note: int) -> None:
+        self._notes[voice] = note
+        if self._is_single:
+            note = self._notes[_EFFECT if self._effect else _MELODY]
+            if self._effect and voice != _EFFECT:
+                return
+        if self._speaker is not None:
+            self._speaker.play(_HERTZ[note % 12] >> 9 - note // 12 if note else 0, voice)

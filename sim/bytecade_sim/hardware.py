@@ -76,10 +76,13 @@ class Hardware:
         for scanner in self.scanners:
             scanner.scan()
 
-    def tone(self) -> tuple[float, float]:
+    def tones(self) -> list[tuple[float, float]]:
         enable = self.pins.get(self.model.speaker_enable)
-        heard = self.voice is not None and (enable is None or enable.level)
-        return self.voice.tone() if self.voice and heard else sound.SILENCE
+        return self.voice.tones() if self.voice and (enable is None or enable.level) else []
+
+    def tone(self) -> tuple[float, float]:
+        """The highest that is sounding."""
+        return max(self.tones(), default=sound.SILENCE)
 
     def modules(self, sleep: Callable[[float], None]) -> dict[str, Any]:
         """Everything built in that this board has. The importer adds `sys.modules`."""
@@ -107,7 +110,9 @@ class Hardware:
             "rp2pio": Module(StateMachine=sound.StateMachine),
             "struct": struct,
             "supervisor": Module(ticks_ms=lambda: (self.ms - _FIRST_WRAP_MS) % _WRAP),
-            "synthio": Module(Note=sound.Note, Synthesizer=sound.Synthesizer),
+            "synthio": Module(
+                Envelope=sound.Envelope, Note=sound.Note, Synthesizer=sound.Synthesizer
+            ),
             "sys": Module(implementation=implementation),
             "time": Module(sleep=sleep, monotonic_ns=lambda: self.ms * 1_000_000),
             "traceback": Module(

@@ -1,4 +1,4 @@
-"""Plays the virtual speaker's tone through pygame, if there is anything to play it on."""
+"""Plays the virtual speaker's tones through pygame, if there is anything to play it on."""
 
 import os
 from array import array
@@ -7,7 +7,6 @@ from contextlib import contextmanager
 from functools import lru_cache
 
 from bytecade_sim.sdl import pygame
-from bytecade_sim.sound import SILENCE
 
 _STDERR = 2
 _RATE = 44100
@@ -31,24 +30,24 @@ def _no_complaints() -> Iterator[None]:
 
 class Mixer:
     def __init__(self) -> None:
-        self._tone = SILENCE
-        self._channel: pygame.mixer.Channel | None = None
+        self._channels: dict[float, pygame.mixer.Channel] = {}
         self._square = lru_cache(_square)
+        self._works = True
         try:
             with _no_complaints():
                 pygame.mixer.init(_RATE, -16, 1, 512, allowedchanges=0)
-            self._channel = pygame.mixer.Channel(0)
         except (pygame.error, NotImplementedError):
-            return
+            self._works = False
 
-    def play(self, tone: tuple[float, float]) -> None:
-        if tone != self._tone and self._channel is not None:
-            self._tone = tone
-            if tone == SILENCE:
-                self._channel.stop()
-            else:
-                self._channel.play(self._square(tone[0]), loops=-1)
-                self._channel.set_volume(tone[1])
+    def play(self, tones: list[tuple[float, float]]) -> None:
+        """Each is hertz, and a loudness from 0 to 1."""
+        loudness = dict(tones) if self._works else {}
+        for hertz in self._channels.keys() - loudness.keys():
+            self._channels.pop(hertz).stop()
+        for hertz, level in loudness.items():
+            if hertz not in self._channels:
+                self._channels[hertz] = self._square(hertz).play(loops=-1)
+            self._channels[hertz].set_volume(level)
 
 
 def _square(hertz: float) -> pygame.mixer.Sound:

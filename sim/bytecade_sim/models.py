@@ -144,7 +144,7 @@ MODELS = {
     "desktop": Model(
         "desktop", (320, 240), 31.25, _RP2,
         " ".join(f"{n}={n}" for n in [b.pin for b in _DESKTOP_KEYS] + ["SPEAKER", "TX", "RX"]),
-        _DESKTOP_KEYS, speaker=("SPEAKER",), uart=("TX", "RX"),
+        _DESKTOP_KEYS, speaker=("SPEAKER",), ready_audio={"BUZZ": "SPEAKER"}, uart=("TX", "RX"),
     ),
     "pybadge": _arcada("pybadge", 0x22252B),
     "pygamer": _arcada("pygamer", 0x33264D, ("JOYSTICK_X", "JOYSTICK_Y")),

@@ -18,7 +18,6 @@ from bytecade_sim.machine import Machine
 from bytecade_sim.mixer import Mixer
 from bytecade_sim.models import Model
 from bytecade_sim.sdl import controller, pygame
-from bytecade_sim.sound import SILENCE
 from bytecade_sim.user_files import UserError
 
 _TICK_SECONDS = 1 / TICKS_PER_SECOND
@@ -116,7 +115,7 @@ class Window:
                 due = max(due + _TICK_SECONDS, time.perf_counter() - _MOST_BEHIND_SECONDS)
                 time.sleep(max(0, due - time.perf_counter()))
             if linger and self.open:
-                self._mixer.play(SILENCE)
+                self._mixer.play([])
                 time.sleep(_LINGER_SECONDS)
         finally:
             body.text.cache_clear()
@@ -130,7 +129,7 @@ class Window:
         running = self.open and not (self.frozen or self.shows_keys)
         if running:
             self._tick()
-        self._mixer.play(self.machine.hardware.tone() if running else SILENCE)
+        self._mixer.play(self.machine.hardware.tones() if running else [])
         if not self.ticks % _WATCH_FRAMES and self.machine.importer.sources_changed():
             self.machine.close()
             self._boot()

@@ -143,7 +143,7 @@ def test_i2s_plays_the_shortest_note_and_saves_without_noise(handheld, board):
     with pytest.raises(ValueError):
         firmware.nvm[3:5] = b"too long"
     firmware.speaker.set_volume(50)
-    firmware.speaker.play(440)
+    firmware.speaker.play(440, 0)
     assert hardware.crackles == 0 and hardware.tone()[0] == 440
 
 

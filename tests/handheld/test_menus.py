@@ -228,6 +228,35 @@ def test_an_effect_cuts_in_and_the_music_keeps_its_place(handheld):
     assert music[:20] != mixed[:20] and music[30:] == mixed[30:]
 
 
+def test_with_synthio_music_has_two_voices_that_fade_and_effects_leave_alone(handheld):
+    plain, cut = (handheld("pybadge", "blocks", start=quad()) for _ in range(2))
+    cut.arcade.sound.play(sound.QUAD)
+    heard = []
+    for _ in range(8):
+        plain.run(1)
+        cut.run(1)
+        heard.append(sorted(plain.hardware.tones()))
+        assert len(heard[-1]) == 2 and set(heard[-1]) < set(cut.hardware.tones())
+    assert [hertz for hertz, _ in heard[0]] == [146, 587]
+    assert all(late[1] < early[1] for early, late in zip(heard[0], heard[-1]))
+
+
+def test_a_tunes_two_voices_stay_together_through_pauses(handheld):
+    for tune in (launcher.TUNE, *(OURS.kind(name).TUNE for name in GAMES)):
+        assert len(tune[1].split()) == len(tune[2].split())
+    plain, paused = (handheld("pybadge", "blocks") for _ in range(2))
+    for frames in (7, 13, 29):
+        paused.run(frames)
+        paused.arcade.sound.stop()
+        paused.arcade.sound.resume()
+    plain.run(49 + 45)
+    paused.run(45)
+    for _ in range(100):
+        plain.run(1)
+        paused.run(1)
+        assert dict(plain.hardware.tones()).keys() == dict(paused.hardware.tones()).keys()
+
+
 def test_effects_and_tunes_all_differ(handheld):
     device = handheld("pimoroni_picosystem", "pit", music=False)
     effects = set()

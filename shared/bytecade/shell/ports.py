@@ -13,8 +13,10 @@ Bytes = bytes | bytearray
 
 
 class Speaker(Protocol):
-    def play(self, hertz: int) -> None:
-        """Sound a tone until the next call; 0 is silence. Must not allocate."""
+    voices: int
+
+    def play(self, hertz: int, voice: int) -> None:
+        """Sound a tone until the next call for that voice; 0 is silence. Must not allocate."""
 
     def set_volume(self, percent: int) -> None: ...
 

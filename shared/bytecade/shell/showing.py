@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from bytecade.sound import notes
-
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from bytecade.shell.arcade import Arcade
@@ -21,7 +19,7 @@ def paint(arcade: Arcade, session: Session) -> None:
         session.begun = True
         if arcade.on_game is not None and not session.silent:
             arcade.on_game(session)
-        arcade.sound.set_tune(notes(*game.TUNE[:2]) if game.TUNE else b"")
+        arcade.sound.set_tune(game.TUNE)
     for pilot in session.pilots:
         # The chord that asked for a pause must not count as a move.
         pilot.reset()

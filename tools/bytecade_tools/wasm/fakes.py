@@ -199,7 +199,9 @@ def install(board_id: str, pins: list[str], size: tuple[int, int], built_in: boo
             "pwmio": Thing(PWMOut=Thing),
             "rp2pio": Thing(StateMachine=_device("stop restart run deinit", frequency=0)),
             "supervisor": Thing(ticks_ms=clock.ticks_ms),
-            "synthio": Thing(Note=_device("", frequency=0), Synthesizer=_device("press")),
+            "synthio": Thing(
+                Note=_device("", frequency=0), Synthesizer=_device("press release"), Envelope=Thing
+            ),
         }
     )
     if sys.implementation.name == "micropython":

@@ -50,6 +50,10 @@ class Blocks(Game):
         "g4 a#4 d5 - a#4 d5 g5 -  f5 - e5 - c#5 - . . "
         "d5 f5 a5 - g5 f5 e5 -  f5 d5 a#4 - c5 d5 e5 - "
         "f5 - d5 - e5 - a4 -  d5 - - - . . . .",
+        "d3 - - - a3 - - -  c3 - - - g3 - - -  a#3 - - - f3 - - -  a3 - - - e3 - - - "
+        "d3 - - - a3 - - -  c3 - - - g3 - - -  a#3 - - - a3 - - -  d3 - - - d3 - - - "
+        "f3 - - - c4 - - -  c3 - - - g3 - - -  g3 - - - d3 - - -  a3 - - - e3 - - - "
+        "d3 - - - a3 - - -  a#3 - - - c4 - - -  a3 - - - a3 - - -  d3 - - - d3 - - -",
     )
 
     def start(self, options: Options) -> None:

@@ -41,6 +41,8 @@ class Pit(Game):
         "g#4 d#4 c4 d#4 a#4 - g#4 -  g4 - d4 - b4 - . . "
         "d#5 c5 g4 c5 f5 - . .  d5 a#4 f4 a#4 d#5 - . . "
         "c5 g#4 f4 g#4 d5 - b4 -  c5 - - - . . . .",
+        "c3 - - - g3 - - -  a#3 - - - f3 - - -  g#3 - - - d#3 - - -  g3 - - - d3 - - - "
+        "c3 - - - g3 - - -  a#3 - - - f3 - - -  f3 - - - g3 - - -  c3 - - - c3 - - -",
     )
 
     def start(self, options: Options) -> None:

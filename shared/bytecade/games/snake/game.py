@@ -35,6 +35,8 @@ class Snake(Game):
         "e4 . g4 a4 . b4 d5 b4  a4 . g4 a4 - - . . "
         "c5 . c5 b4 . a4 g4 a4  b4 . b4 a4 . g4 e4 g4 "
         "a4 a#4 a4 g4 e4 . d4 .  e4 - - . . . . .",
+        "e3 - - - b3 - - -  e3 - - - d3 - - -  e3 - - - b3 - - -  a3 - - - e3 - - - "
+        "c3 - - - g3 - - -  g3 - - - d3 - - -  a3 - - - b3 - - -  e3 - - - e3 - - -",
     )
 
     def start(self, options: Options) -> None:

@@ -8,7 +8,6 @@ from bytecade.screen import pixel
 from bytecade.shell import battery, catalogue, scenes
 from bytecade.shell.menus.menu import DIM_TICKS, Menu
 from bytecade.shell.scenes import Route
-from bytecade.sound import notes
 from bytecade.storage import saves
 from bytecade.storage.scores import Table
 
@@ -34,6 +33,8 @@ TUNE = (
     14,
     "g4 . d5 . b4 - a4 g4  e4 . b4 . g4 - - .  c5 . g5 . e5 - d5 c5  d5 - a4 - f#4 - . . "
     "g4 . d5 . b4 - d5 g5  e5 - b4 . g4 - . .  a4 c5 e5 - d5 - f#4 a4  g4 - - - . . . .",
+    "g3 - - - d3 - - -  e3 - - - b3 - - -  c3 - - - g3 - - -  d3 - - - a3 - - - "
+    "g3 - - - d3 - - -  e3 - - - b3 - - -  a3 - - - d3 - - -  g3 - - - g3 - - -",
 )
 
 
@@ -98,7 +99,7 @@ class Launcher(Menu):
         self._paint(found)
         if drowsy:
             self.idle_ticks = DIM_TICKS - 5 * TICKS_PER_SECOND
-        arcade.sound.set_tune(notes(*TUNE))
+        arcade.sound.set_tune(TUNE)
 
     def tick(self, held: int) -> None:
         arcade = self.arcade
@@ -178,11 +179,13 @@ class Launcher(Menu):
         colour = self.arcade.theme.accent if lit else self.arcade.theme.frame
         unit = self.paint.unit
         x, y, width, height = self._box(game)
-        self.paint.outline(x, y, width, height, unit, colour)
         well = self.arcade.theme.well
         pen = self.paint.pen(well, colour) if lit else self.paint.pen(self.arcade.theme.ink, well)
         self.arcade.screen.fill(x, y + 27 * unit, width, 9 * unit, pen.paper)
-        self.paint.line(pen, x, y + 28 * unit, width, self._titles[game], None)
+        # A title's last column is blank, and may lie under the frame.
+        room = max(width, 36 * unit)
+        self.paint.line(pen, x, y + 28 * unit, room, self._titles[game], None)
+        self.paint.outline(x, y, width, height, unit, colour)
 
     def _cards(self, found: saves.Saves) -> None:
         """Three at a time, with an arrow on each side that has more."""
@@ -241,5 +244,5 @@ class Launcher(Menu):
             self.paint.footer("BATTERY LOW", self.arcade.theme.danger)
         else:
             text = self.hint("CHOOSE")
-            both = f"{text}   {self._status}"
-            self.paint.footer(both.strip() if len(both) < 30 else self._status)
+            both = f"{text}  {self._status}"
+            self.paint.footer(both.strip() if len(both) < 29 else self._status)
