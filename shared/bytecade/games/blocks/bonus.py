@@ -23,7 +23,11 @@ _QUAKE = 4
 _SINK_ROWS = 4
 _RAISE_ROWS = 3
 _SECONDS = 20
-_FOUR_ROWS = 15
+_FOUR_ROWS = 0b1111
+# `Player.bonuses` has a bit for each kind that is waiting. The one under way is kept above those,
+# so that a new one cannot cut in.
+_UNDER_WAY_SHIFT = 8
+_WAITING = 255
 
 
 class Bonuses:
@@ -51,21 +55,20 @@ class Bonuses:
 
     def step(self, player: Player) -> None:
         field = player.field
-        # The bonus under way is kept above the waiting ones, so that a new one cannot cut in.
-        if player.bonuses < 256:
+        if player.bonuses <= _WAITING:
             lowest = player.bonuses & -player.bonuses
-            player.bonuses += (lowest << 8) - lowest
+            player.bonuses += (lowest << _UNDER_WAY_SHIFT) - lowest
         step = player.bonus_step
-        if player.bonuses >> 8 == 1 << _SINK:
+        if player.bonuses >> _UNDER_WAY_SHIFT == 1 << _SINK:
             field.remove_row(0)
             done = step + 1 == _SINK_ROWS
-        elif player.bonuses >> 8 == 1 << _PACK:
+        elif player.bonuses >> _UNDER_WAY_SHIFT == 1 << _PACK:
             done = _pack(field, step)
         else:
             done = step >= max(field.heights) or step == field.depth - 1
             _slide(field, step, player.holes.below(2))
         if done:
-            player.bonuses &= 255
+            player.bonuses &= _WAITING
         field.measure(0)
         player.bonus_step = 0 if done else step + 1
         player.changed |= STACK | NUMBERS

@@ -9,7 +9,21 @@ from __future__ import annotations
 from bytecade.buffers import ALL
 from bytecade.chance import Chance
 from bytecade.game import Pilot
-from bytecade.games.blocks.constants import CCW, CW, DROP, LEFT, RIGHT, ROW
+from bytecade.games.blocks.constants import (
+    BOX_LEFT,
+    BOX_WIDTH,
+    CCW,
+    CW,
+    DROP,
+    LEFT,
+    PIECE_MASK,
+    PIECE_SHIFT,
+    QUARTER_TURN,
+    RIGHT,
+    ROW,
+    TURNS_MASK,
+    TURNS_SHIFT,
+)
 from bytecade.games.blocks.field import Field
 from bytecade.games.blocks.placement import PlacementCosts
 
@@ -77,10 +91,12 @@ class Bot(Pilot):
         player = self.player
         self.entered = player.entered
         self.presses = 0
-        foreseen = self.ahead and self.piece == player.shape >> 4
+        foreseen = self.ahead and self.piece == player.shape >> PIECE_SHIFT
         self.ahead = False
         if not (foreseen and self.field.rows == player.field.rows):
-            self._plan(player.shape >> 4, player.y * ROW - _THINKING_TICKS * player.gravity)
+            self._plan(
+                player.shape >> PIECE_SHIFT, player.y * ROW - _THINKING_TICKS * player.gravity
+            )
 
     def _plan(self, piece: int, start: int) -> None:
         self.field.rows[ALL] = self.player.field.rows
@@ -104,9 +120,10 @@ class Bot(Pilot):
 
     def _begin_sweep(self, direction: int) -> None:
         field = self.field
-        shape = self.piece << 4 | self.turns << 2
-        last = field.width - field.box[shape + 2]
-        x = min(field.entries[self.piece] - field.box[shape & ~15] + field.box[shape], last)
+        shape = self.piece << PIECE_SHIFT | self.turns << TURNS_SHIFT
+        last = field.width - field.box[shape + BOX_WIDTH]
+        square = field.entries[self.piece] - field.box[(shape & ~TURNS_MASK) + BOX_LEFT]
+        x = min(square + field.box[shape + BOX_LEFT], last)
         self.direction = direction
         self.x = x if direction < 0 else x + 1
         self.ceiling = field.landing(shape, x, field.depth)
@@ -126,7 +143,7 @@ class Bot(Pilot):
     def _weigh(self) -> None:
         player = self.player
         field = self.field
-        shape = self.piece << 4 | self.turns << 2
+        shape = self.piece << PIECE_SHIFT | self.turns << TURNS_SHIFT
         x = self.x
         cost = self.costs.cost(shape, x)
         y = self.costs.y
@@ -144,23 +161,25 @@ class Bot(Pilot):
         self.x = x = x + self.direction
         if player.lock_ticks >= _HURRY_LOCK_TICKS and not self.ahead:
             self.phase = _DECIDED
-        elif blocked or x < 0 or x + field.box[shape + 2] > field.width:
+        elif blocked or x < 0 or x + field.box[shape + BOX_WIDTH] > field.width:
             self._next_sweep()
 
     def _steer(self) -> int:
         player = self.player
         box = self.field.box
-        turns = self.best_shape - player.shape & 12
+        turns = (self.best_shape - player.shape) & TURNS_MASK
         # Turning shifts the cells within their square, so it is the square that is steered.
-        right = self.best_x - box[self.best_shape] - player.x + box[player.shape]
+        right = (
+            self.best_x - box[self.best_shape + BOX_LEFT] - player.x + box[player.shape + BOX_LEFT]
+        )
         self.presses += 1
         if (turns or right) and self.presses <= self.field.width:
-            turn = CCW if turns == 12 else CW if turns else 0
+            turn = CCW if turns == 3 * QUARTER_TURN else CW if turns else 0
             return turn | (RIGHT if right > 0 else LEFT if right else 0)
         if player.blind_seconds or not self._sees_next:
             return DROP
         self.ahead = True
         self.rest_ticks = 0
-        self._plan(player.queue[0] & 15, (self.field.height - 1) * ROW)
+        self._plan(player.queue[0] & PIECE_MASK, (self.field.height - 1) * ROW)
         self.field.place(player.shape, player.x, player.rest, 1)
         return 0

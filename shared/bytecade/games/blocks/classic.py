@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from bytecade.games.blocks.constants import COLOUR_SHIFT
 from bytecade.games.blocks.rules import ATTACKS, Rules, gravity_for
 
 TYPE_CHECKING = False
@@ -12,7 +13,7 @@ if TYPE_CHECKING:
 class Classic(Rules):
     def deal(self, level: int) -> int:
         piece = self.pieces[self.chance.below(len(self.pieces))]
-        return piece | piece + 1 << 4
+        return piece | (piece + 1) << COLOUR_SHIFT
 
     def gravity(self, level: int) -> int:
         return gravity_for(550 - 50 * min(level, 10))

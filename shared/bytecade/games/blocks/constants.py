@@ -1,4 +1,8 @@
-"""The numbers that the parts of Blocks pass to each other."""
+"""The numbers that the parts of Blocks pass to each other.
+
+A tuple or an object for each piece would have to be allocated in play, so a piece's facts are
+packed into small integers. The build writes each name here in place, so naming them costs nothing.
+"""
 
 # A player's actions. They are held, like buttons.
 LEFT = 1
@@ -22,6 +26,33 @@ HOLED = 12
 
 # Gravity is in these parts of a row, each tick.
 ROW = 65536
+
+# A shape is a piece in one of its four turns: `piece << PIECE_SHIFT | turns << TURNS_SHIFT`. It is
+# also where that shape's four entries begin in each of a field's tables.
+PIECE_SHIFT = 4
+TURNS_SHIFT = 2
+TURNS_MASK = 12
+QUARTER_TURN = 4
+# The most cells in a piece, and so the most rows and columns.
+CELLS = 4
+
+# A shape's entries in `Field.box`: where its cells lie in the square that it turns in.
+BOX_LEFT = 0
+BOX_BOTTOM = 1
+BOX_WIDTH = 2
+BOX_HEIGHT = 3
+
+# A card is a dealt piece: `piece | colour << COLOUR_SHIFT`. That much is its face, and a rule set
+# may keep more above it. No colour is 0, so 0 is no card.
+PIECE_MASK = 15
+COLOUR_SHIFT = 4
+COLOUR_MASK = 15
+FACE_BITS = 8
+FACE_MASK = 255
+
+# A rule set's KICKS has a row of these for each turn that a piece can be in, and then the I's rows.
+WAYS_TO_TURN = 2
+I_KICKS = 4 * WAYS_TO_TURN
 
 PREVIEWS = 6
 NAMES = ("I", "O", "T", "S", "Z", "J", "L", "1", "2", "I3", "L3")

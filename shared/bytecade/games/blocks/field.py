@@ -7,7 +7,7 @@ mask a row for collisions, and a height a column for drops.
 from __future__ import annotations
 
 from bytecade.buffers import FRONT, SLICE
-from bytecade.games.blocks.constants import HOLED
+from bytecade.games.blocks.constants import BOX_HEIGHT, BOX_WIDTH, CELLS, HOLED
 
 HIDDEN_ROWS = 20
 
@@ -45,7 +45,12 @@ class Field:
 
     def fits(self, shape: int, x: int, y: int) -> bool:
         box = self.box
-        if x < 0 or y < 0 or x + box[shape + 2] > self.width or y + box[shape + 3] > self.depth:
+        if (
+            x < 0
+            or y < 0
+            or x + box[shape + BOX_WIDTH] > self.width
+            or y + box[shape + BOX_HEIGHT] > self.depth
+        ):
             return False
         rows = self.rows
         masks = self.masks
@@ -61,7 +66,7 @@ class Field:
         heights = self.heights
         lows = self.lows
         y = 0
-        for column in range(self.box[shape + 2]):
+        for column in range(self.box[shape + BOX_WIDTH]):
             level = heights[x + column] - lows[shape + column]
             if level > y:
                 y = level
@@ -78,13 +83,13 @@ class Field:
         rows = self.rows
         heights = self.heights
         corner = y * self.width + x
-        for at in range(shape, shape + 4):
+        for at in range(shape, shape + CELLS):
             cells[corner + self.offsets[at]] = colour
-        for column in range(self.box[shape + 2]):
+        for column in range(self.box[shape + BOX_WIDTH]):
             top = y + self.tops[shape + column]
             if top > heights[x + column]:
                 heights[x + column] = top
-        row = self.box[shape + 3]
+        row = self.box[shape + BOX_HEIGHT]
         self.touch(y, y + row)
         cleared = 0
         while row:

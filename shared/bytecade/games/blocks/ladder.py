@@ -2,7 +2,15 @@
 
 from __future__ import annotations
 
-from bytecade.games.blocks.constants import BANNER, QUEUE, SIZES
+from bytecade.games.blocks.constants import (
+    BANNER,
+    CELLS,
+    COLOUR_SHIFT,
+    FACE_BITS,
+    PIECE_MASK,
+    QUEUE,
+    SIZES,
+)
 from bytecade.games.blocks.rules import ATTACKS, Rules, gravity_for
 
 TYPE_CHECKING = False
@@ -26,23 +34,24 @@ class Ladder(Rules):
         largest = max([SIZES[piece] for piece in pieces])
         self._pools = [
             [piece for piece in pieces if SIZES[piece] >= min(level, largest)]
-            for level in range(1, 5)
+            for level in range(1, CELLS + 1)
         ]
 
     def deal(self, level: int) -> int:
         draw = self.chance.below(_DRAWS) + 1
-        return self._choose(draw << 8 | self.chance.below(_COLOURS) + 1 << 4, level)
+        colour = self.chance.below(_COLOURS) + 1
+        return self._choose(draw << FACE_BITS | colour << COLOUR_SHIFT, level)
 
     def redeal(self, player: Player) -> None:
         queue = player.queue
         for at in range(len(queue)):
-            if queue[at] >> 8:
+            if queue[at] >> FACE_BITS:
                 queue[at] = self._choose(queue[at], player.level)
         player.changed |= QUEUE
 
     def _choose(self, card: int, level: int) -> int:
-        pool = self._pools[min(level, 4) - 1]
-        return card & ~15 | pool[((card >> 8) - 1) * len(pool) // _DRAWS]
+        pool = self._pools[min(level, CELLS) - 1]
+        return card & ~PIECE_MASK | pool[((card >> FACE_BITS) - 1) * len(pool) // _DRAWS]
 
     def gravity(self, level: int) -> int:
         return gravity_for(950 - 150 * level if level < 5 else max(100, 550 - 50 * level))

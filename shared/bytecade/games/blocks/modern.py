@@ -3,7 +3,19 @@
 from __future__ import annotations
 
 from bytecade import sound
-from bytecade.games.blocks import constants
+from bytecade.games.blocks.constants import (
+    BOX_BOTTOM,
+    BOX_LEFT,
+    CALL_MINI,
+    CALL_PERFECT,
+    CALL_SPIN,
+    CELLS,
+    COLOUR_SHIFT,
+    PIECE_SHIFT,
+    PIECE_T,
+    TURNS_MASK,
+    TURNS_SHIFT,
+)
 from bytecade.games.blocks.rules import ATTACKS, Rules
 
 TYPE_CHECKING = False
@@ -13,6 +25,13 @@ if TYPE_CHECKING:
 
 _MINI = 1
 _FULL = 2
+# The corners of the T's square, a bit each.
+_CORNERS = 4
+_ALL_CORNERS = 0b1111
+_TWO_CORNERS = 0b11
+_LAST_KICK = 5
+_COMBO_POINTS = 50
+_LINES_A_LEVEL = 10
 # By spin, then by rows cleared.
 _POINTS = ((0, 100, 300, 500, 800), (100, 200, 400, 1600), (400, 800, 1200, 1600))
 _ATTACKS = (ATTACKS, (0, 0, 1, 6), (0, 2, 4, 6))
@@ -20,6 +39,7 @@ _PERFECT_POINTS = (0, 800, 1200, 1800, 2000)
 _PERFECT_BACK_TO_BACK = 3200
 _PERFECT_ATTACK = 10
 _COMBO_ATTACKS = (0, 0, 1, 1, 2, 2, 3, 3, 4, 4, 4, 5)
+_LONGEST_COMBO = 11
 # Above this, a clear's points could leave the integers that cost no memory.
 _TOP_LEVEL = 9999
 _GRAVITY = (
@@ -65,21 +85,21 @@ class Modern(Rules):
         piece = bag[at]
         bag[at] = bag[left]
         bag[left] = piece
-        return piece | piece + 1 << 4
+        return piece | (piece + 1) << COLOUR_SHIFT
 
     def gravity(self, level: int) -> int:
         return _GRAVITY[min(level, len(_GRAVITY)) - 1]
 
     def level(self, player: Player) -> int:
-        return max(player.first_level, min(_TOP_LEVEL, player.lines // 10 + 1))
+        return max(player.first_level, min(_TOP_LEVEL, player.lines // _LINES_A_LEVEL + 1))
 
     def spin(self, player: Player) -> int:
         shape = player.shape
-        if not player.kick or shape >> 4 != constants.PIECE_T:
+        if not player.kick or shape >> PIECE_SHIFT != PIECE_T:
             return 0
         field = player.field
-        x = player.x - field.box[shape]
-        y = player.y - field.box[shape + 1]
+        x = player.x - field.box[shape + BOX_LEFT]
+        y = player.y - field.box[shape + BOX_BOTTOM]
         # Clockwise from the top left, so that the two beside the point are at `turns` and next.
         corners = (
             _solid(field, x, y + 2)
@@ -87,31 +107,35 @@ class Modern(Rules):
             | _solid(field, x + 2, y) << 2
             | _solid(field, x, y) << 3
         )
-        empty = corners ^ 15
-        if empty & empty - 1:
+        empty = corners ^ _ALL_CORNERS
+        # Taking away the lowest bit leaves another if two or more corners are empty.
+        if empty & (empty - 1):
             return 0
-        front = (corners | corners << 4) >> (shape >> 2 & 3) & 3
-        return _FULL if front == 3 or player.kick == 5 else _MINI
+        turns = (shape & TURNS_MASK) >> TURNS_SHIFT
+        front = (corners | corners << _CORNERS) >> turns & _TWO_CORNERS
+        return _FULL if front == _TWO_CORNERS or player.kick == _LAST_KICK else _MINI
 
     def score(self, player: Player, rows: int, spin: int) -> None:
         points = _POINTS[spin][rows]
         if spin:
-            player.announce(
-                constants.CALL_SPIN if spin == _FULL else constants.CALL_MINI, sound.QUAD
-            )
+            player.announce(CALL_SPIN if spin == _FULL else CALL_MINI, sound.QUAD)
         self.combo = self.combo + 1 if rows else -1
         if rows:
-            hard = rows == 4 or spin > 0
+            hard = rows == CELLS or spin > 0
             chained = hard and self.chain
             self.chain = hard
             if chained:
                 points += points // 2
-            points += 50 * self.combo
-            player.attack = _ATTACKS[spin][rows] + chained + _COMBO_ATTACKS[min(self.combo, 11)]
+            points += _COMBO_POINTS * self.combo
+            player.attack = (
+                _ATTACKS[spin][rows] + chained + _COMBO_ATTACKS[min(self.combo, _LONGEST_COMBO)]
+            )
             if not max(player.field.heights):
-                points += _PERFECT_BACK_TO_BACK if chained and rows == 4 else _PERFECT_POINTS[rows]
+                points += (
+                    _PERFECT_BACK_TO_BACK if chained and rows == CELLS else _PERFECT_POINTS[rows]
+                )
                 player.attack = _PERFECT_ATTACK
-                player.announce(constants.CALL_PERFECT, sound.QUAD)
+                player.announce(CALL_PERFECT, sound.QUAD)
         player.add_points(points * player.level)
         if rows:
             player.set_level(self.level(player))

@@ -4,7 +4,18 @@ from __future__ import annotations
 
 from bytecade import TICKS_PER_SECOND
 from bytecade.buffers import ALL, roomy
-from bytecade.games.blocks.constants import CALLS, NUMBERS, QUEUE
+from bytecade.games.blocks.constants import (
+    BOX_HEIGHT,
+    BOX_WIDTH,
+    CALLS,
+    COLOUR_MASK,
+    COLOUR_SHIFT,
+    FACE_MASK,
+    NUMBERS,
+    PIECE_MASK,
+    PIECE_SHIFT,
+    QUEUE,
+)
 from bytecade.screen import pixel
 
 TYPE_CHECKING = False
@@ -31,9 +42,9 @@ class Previews:
         self._line = roomy(len(self._blank))
 
     def draw(self, x: int, y: int, field: Field, card: int) -> None:
-        shape = (card & 15) * 16
-        wide = field.box[shape + 2]
-        high = field.box[shape + 3] if card else 0
+        shape = (card & PIECE_MASK) << PIECE_SHIFT
+        wide = field.box[shape + BOX_WIDTH]
+        high = field.box[shape + BOX_HEIGHT] if card else 0
         cell = self._cell
         strip = self._screen.strip
         line = self._line
@@ -46,7 +57,7 @@ class Previews:
             for _ in range(4 - wide):
                 line += self._half
             for column in range(wide):
-                line += self._runs[card >> 4 & 15 if mask >> column & 1 else 0]
+                line += self._runs[card >> COLOUR_SHIFT & COLOUR_MASK if mask >> column & 1 else 0]
             for _ in range(4 - wide):
                 line += self._half
             for n in range(cell):
@@ -84,7 +95,7 @@ class Panel:
         player = self._player
         for slot in self.slots:
             card = player.held_card if slot[2] < 0 else player.queue[slot[2]]
-            card = 0 if player.blind_seconds and slot[2] >= 0 else card & 255
+            card = 0 if player.blind_seconds and slot[2] >= 0 else card & FACE_MASK
             if card != slot[3] and self.previews is not None:
                 slot[3] = card
                 self.previews.draw(slot[0], slot[1], player.field, card)

@@ -7,6 +7,7 @@ came from a cross-entropy search over games on a 10 x 10 field with uniform piec
 from __future__ import annotations
 
 from bytecade.buffers import SLICE
+from bytecade.games.blocks.constants import BOX_HEIGHT, BOX_WIDTH
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -26,6 +27,8 @@ _STEPS = (0, -12, 2, 6)
 _ABOVE_THE_FIELD = 100_000
 
 _WALL = 99
+# The widest piece, and a cell on each side of it.
+_SIX_CELLS = 0b111111
 _ONES = bytes([bin(bits).count("1") for bits in range(32)])
 # How often six neighbouring cells change between full and empty.
 _EDGES = bytes([_ONES[(bits ^ bits >> 1) & 31] for bits in range(64)])
@@ -69,8 +72,8 @@ class PlacementCosts:
         """For a straight drop. `y` is left at the row where it lands."""
         field = self._field
         self.y = y = field.landing(shape, x, _WALL)
-        wide = field.box[shape + 2]
-        high = field.box[shape + 3]
+        wide = field.box[shape + BOX_WIDTH]
+        high = field.box[shape + BOX_HEIGHT]
         if y + high > field.height:
             return _ABOVE_THE_FIELD + y + high
         cleared = own = edges = 0
@@ -80,7 +83,7 @@ class PlacementCosts:
             if cells | mask << x == field.full:
                 cleared += 1
                 own += _ONES[mask]
-            near = (cells << 1 | self._walls) >> x & 63
+            near = (cells << 1 | self._walls) >> x & _SIX_CELLS
             edges += _EDGES[near | mask << 1] - _EDGES[near]
         cost = _HALF_ROW_UP * (2 * y + high) + _ROW_EDGE * edges
         cost += cleared * (_ROW_CLEARED + _OWN_CELL_CLEARED * own)

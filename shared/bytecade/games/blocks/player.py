@@ -4,18 +4,38 @@ from __future__ import annotations
 
 from bytecade import TOP_SCORE, sound
 from bytecade.chance import Chance
-from bytecade.games.blocks import constants
 from bytecade.games.blocks.constants import (
+    BOX_BOTTOM,
+    BOX_LEFT,
+    CALL_LEVEL,
+    CALL_QUAD,
     CCW,
+    CELLS,
+    CLEARED,
+    COLOUR_MASK,
+    COLOUR_SHIFT,
     CW,
     DOWN,
     DROP,
     HOLD,
+    I_KICKS,
     LEFT,
     MOVED,
     NUMBERS,
+    PIECE_1,
+    PIECE_I,
+    PIECE_MASK,
+    PIECE_O,
+    PIECE_SHIFT,
+    PREVIEWS,
+    QUARTER_TURN,
+    QUEUE,
     RIGHT,
     ROW,
+    STACK,
+    TURNS_MASK,
+    TURNS_SHIFT,
+    WAYS_TO_TURN,
 )
 
 TYPE_CHECKING = False
@@ -29,13 +49,15 @@ LOCK_TICKS = 30
 LOCK_RESETS = 15
 CLEAR_TICKS = 18
 _SOFT_DROP = 20
+# For each row.
+_SOFT_DROP_POINTS = 1
+_HARD_DROP_POINTS = 2
+_BITS_SET = bytes((0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4))
 _MOST_RISING = 10
 _HOLE_MOVES_PERCENT = 30
 
 
 class Player:
-    """A card is a dealt piece: `piece | colour << 4`, and above that whatever the rules keep."""
-
     def __init__(self, field: Field, rules: Rules, options: Options, seed: int) -> None:
         self.field = field
         self.rules = rules
@@ -48,7 +70,7 @@ class Player:
         self.score = self.lines = self.pieces = self.entered = 0
         self.level = self.first_level = options["level"]
         self.gravity = rules.gravity(self.level)
-        self.queue = [rules.deal(self.level) for _ in range(constants.PREVIEWS)]
+        self.queue = [rules.deal(self.level) for _ in range(PREVIEWS)]
         self.held_card = 0
         self.may_hold = self.falling = self.out = self.banner = False
 
@@ -85,8 +107,8 @@ class Player:
 
     def enter(self, card: int) -> None:
         field = self.field
-        shape = (card & 15) * 16
-        x = field.entries[card & 15]
+        shape = (card & PIECE_MASK) << PIECE_SHIFT
+        x = field.entries[card & PIECE_MASK]
         y = field.height
         if not field.fits(shape, x, y):
             self.go_out()
@@ -115,7 +137,7 @@ class Player:
             if not field.raise_row(self.hole):
                 self.go_out()
         field.measure(count)
-        self.changed |= constants.STACK | NUMBERS
+        self.changed |= STACK | NUMBERS
 
     def move_hole(self) -> None:
         width = self.field.width
@@ -133,7 +155,7 @@ class Player:
 
     def set_level(self, level: int) -> None:
         if level > self.level:
-            self.announce(constants.CALL_LEVEL, sound.LEVEL)
+            self.announce(CALL_LEVEL, sound.LEVEL)
         self.level = level
         self.gravity = self.rules.gravity(level) >> (self.slow_seconds > 0)
 
@@ -151,9 +173,9 @@ class Player:
     def _draw(self) -> int:
         queue = self.queue
         card = queue.pop(0)
-        if len(queue) < constants.PREVIEWS:
+        if len(queue) < PREVIEWS:
             queue.append(self.rules.deal(self.level))
-        self.changed |= constants.QUEUE
+        self.changed |= QUEUE
         return card
 
     def _obey(self, actions: int) -> None:
@@ -164,7 +186,7 @@ class Player:
             card = self.held_card or self._draw()
             self.held_card = self.card
             self.may_hold = False
-            self.changed |= constants.QUEUE
+            self.changed |= QUEUE
             self.enter(card)
         if not self.falling:
             return
@@ -175,11 +197,11 @@ class Player:
         if steps:
             self._shift(steps)
         if pressed & DROP:
-            self._descend(self.y - self.rest, 2)
+            self._descend(self.y - self.rest, _HARD_DROP_POINTS)
             self._lock()
         elif pressed & DOWN and self.y > self.rest:
             # A tap moves one row at once. It is borrowed from the fall to come.
-            self._descend(1, 1)
+            self._descend(1, _SOFT_DROP_POINTS)
             self.fall = -ROW
         elif self.fall < 0 and not actions & DOWN:
             self.fall = 0
@@ -208,15 +230,19 @@ class Player:
 
     def _turn(self, anticlockwise: int) -> None:
         old = self.shape
-        piece = old >> 4
-        if piece == constants.PIECE_O or piece == constants.PIECE_1:
+        piece = old >> PIECE_SHIFT
+        if piece == PIECE_O or piece == PIECE_1:
             return
         field = self.field
         box = field.box
-        shape = piece << 4 | old + (12 if anticlockwise else 4) & 12
-        x = self.x + box[shape] - box[old]
-        y = self.y + box[shape + 1] - box[old + 1]
-        kicks = self.rules.KICKS[(piece == constants.PIECE_I) * 8 + (old >> 1 & 6) + anticlockwise]
+        shape = (
+            piece << PIECE_SHIFT
+            | (old + (-QUARTER_TURN if anticlockwise else QUARTER_TURN)) & TURNS_MASK
+        )
+        x = self.x + box[shape + BOX_LEFT] - box[old + BOX_LEFT]
+        y = self.y + box[shape + BOX_BOTTOM] - box[old + BOX_BOTTOM]
+        row = ((old & TURNS_MASK) >> TURNS_SHIFT) * WAYS_TO_TURN
+        kicks = self.rules.KICKS[row + anticlockwise + (I_KICKS if piece == PIECE_I else 0)]
         for at in range(0, len(kicks), 2):
             climbs = at > 0 and kicks[at + 1] > 0
             # With no resets left, kicks may not climb: a piece could stay aloft for ever.
@@ -253,7 +279,7 @@ class Player:
         self.fall = fall = self.fall + (self.gravity * _SOFT_DROP if soft else self.gravity)
         if fall >= ROW:
             self.fall = fall % ROW
-            self._descend(min(fall // ROW, self.y - self.rest), 1 if soft else 0)
+            self._descend(min(fall // ROW, self.y - self.rest), _SOFT_DROP_POINTS if soft else 0)
 
     def _descend(self, rows: int, points_a_row: int) -> None:
         if rows:
@@ -268,18 +294,20 @@ class Player:
 
     def _lock(self) -> None:
         spin = self.rules.spin(self)
-        self.cleared = cleared = self.field.place(self.shape, self.x, self.y, self.card >> 4 & 15)
-        count = (cleared & 1) + (cleared >> 1 & 1) + (cleared >> 2 & 1) + (cleared >> 3)
+        self.cleared = cleared = self.field.place(
+            self.shape, self.x, self.y, self.card >> COLOUR_SHIFT & COLOUR_MASK
+        )
+        count = _BITS_SET[cleared]
         self.falling = False
         self.pieces += 1
         self.lines += count
-        self.changed |= MOVED | constants.STACK
+        self.changed |= MOVED | STACK
         self.sound(sound.CLEAR if count else sound.LAND)
         if count:
             self.wait_ticks = CLEAR_TICKS
-            self.changed |= constants.CLEARED | NUMBERS
-            if count == 4:
-                self.announce(constants.CALL_QUAD, sound.QUAD)
+            self.changed |= CLEARED | NUMBERS
+            if count == CELLS:
+                self.announce(CALL_QUAD, sound.QUAD)
         self.rules.score(self, count, spin)
         if self.rules.is_out(self):
             self.go_out()

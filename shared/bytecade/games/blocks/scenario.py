@@ -5,21 +5,38 @@ from typing import Any
 
 from bytecade import TOP_SCORE, checks
 from bytecade.game import NOBODY
-from bytecade.games.blocks import bonus, constants
-from bytecade.games.blocks.constants import NAMES
+from bytecade.games.blocks import bonus
+from bytecade.games.blocks.constants import (
+    BOX_BOTTOM,
+    BOX_LEFT,
+    CCW,
+    CELLS,
+    COLOUR_SHIFT,
+    CW,
+    DOWN,
+    DROP,
+    HOLD,
+    HOLED,
+    LEFT,
+    NAMES,
+    PIECE_MASK,
+    PIECE_SHIFT,
+    RIGHT,
+    TURNS_SHIFT,
+)
 from bytecade.games.blocks.field import Field
 from bytecade.games.blocks.game import Blocks
 from bytecade.games.blocks.player import Player
 from bytecade.games.blocks.suspend import index_cells
 
 ACTIONS = {
-    "left": constants.LEFT,
-    "right": constants.RIGHT,
-    "down": constants.DOWN,
-    "drop": constants.DROP,
-    "cw": constants.CW,
-    "ccw": constants.CCW,
-    "hold": constants.HOLD,
+    "left": LEFT,
+    "right": RIGHT,
+    "down": DOWN,
+    "drop": DROP,
+    "cw": CW,
+    "ccw": CCW,
+    "hold": HOLD,
 }
 START = ("field", "piece", "queue", "score", "lines", "hold", "incoming", "bonus")
 
@@ -35,7 +52,7 @@ WAITS = {"settle": settle}
 
 def _card(name: Any, key: str) -> int:
     piece = checks.choice(name, key, NAMES)
-    return piece | piece + 1 << 4
+    return piece | (piece + 1) << COLOUR_SHIFT
 
 
 def apply_start(game: Blocks, seat: int, start: dict[str, Any]) -> None:
@@ -76,7 +93,7 @@ def _fill(field: Field, picture: list[Any]) -> None:
             )
         if "." not in row:
             raise ValueError(f"field: expected a gap in row {number}, which is full")
-        cells = bytes(constants.HOLED if mark == "#" else 0 for mark in row)
+        cells = bytes(HOLED if mark == "#" else 0 for mark in row)
         field.cells[field.slices[len(picture) - number]] = cells
     index_cells(field)
     field.holed = min(field.holed, len(picture))
@@ -85,13 +102,19 @@ def _fill(field: Field, picture: list[Any]) -> None:
 def _place(player: Player, piece: dict[str, Any]) -> None:
     field = player.field
     player.card = _card(piece.get("name"), "piece.name")
-    kind = player.card & 15
+    kind = player.card & PIECE_MASK
     turns = checks.number(piece.get("turns", 0), "piece.turns", -1000, 1000) % 4
-    shape = kind * 16 + 4 * turns
-    usual_x = field.entries[kind] - field.box[kind * 16]
-    usual_y = field.height - 1 - field.box[kind * 16 + 1]
-    x = checks.number(piece.get("x", usual_x), "piece.x", -3, field.width) + field.box[shape]
-    y = checks.number(piece.get("y", usual_y), "piece.y", -3, field.depth) + field.box[shape + 1]
+    shape = kind << PIECE_SHIFT | turns << TURNS_SHIFT
+    usual_x = field.entries[kind] - field.box[(kind << PIECE_SHIFT) + BOX_LEFT]
+    usual_y = field.height - 1 - field.box[(kind << PIECE_SHIFT) + BOX_BOTTOM]
+    x = (
+        checks.number(piece.get("x", usual_x), "piece.x", -3, field.width)
+        + field.box[shape + BOX_LEFT]
+    )
+    y = (
+        checks.number(piece.get("y", usual_y), "piece.y", -3, field.depth)
+        + field.box[shape + BOX_BOTTOM]
+    )
     if not field.fits(shape, x, y):
         raise ValueError(
             "piece: expected a free place, but it is in the stack or outside the field"
@@ -108,9 +131,9 @@ def _piece(player: Player) -> dict[str, Any] | None:
     if not player.falling:
         return None
     width = player.field.width
-    offsets = set(player.field.offsets[player.shape : player.shape + 4])
+    offsets = set(player.field.offsets[player.shape : player.shape + CELLS])
     cells = sorted([player.x + offset % width, player.y + offset // width] for offset in offsets)
-    return {"name": NAMES[player.card & 15], "cells": cells}
+    return {"name": NAMES[player.card & PIECE_MASK], "cells": cells}
 
 
 def _player_state(game: Blocks, player: Player) -> dict[str, Any]:
@@ -125,8 +148,8 @@ def _player_state(game: Blocks, player: Player) -> dict[str, Any]:
         "lines": player.lines,
         "field": ["".join("#" if cell else "." for cell in row) for row in rows],
         "piece": _piece(player),
-        "hold": NAMES[player.held_card & 15] if player.held_card else None,
-        "next": [NAMES[card & 15] for card in player.queue[:shown]],
+        "hold": NAMES[player.held_card & PIECE_MASK] if player.held_card else None,
+        "next": [NAMES[card & PIECE_MASK] for card in player.queue[:shown]],
     }
 
 

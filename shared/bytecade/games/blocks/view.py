@@ -2,7 +2,18 @@
 
 from __future__ import annotations
 
-from bytecade.games.blocks.constants import BANNER, CLEARED, HOLED, MOVED, NUMBERS, QUEUE, STACK
+from bytecade.games.blocks.constants import (
+    BANNER,
+    CELLS,
+    CLEARED,
+    COLOUR_MASK,
+    COLOUR_SHIFT,
+    HOLED,
+    MOVED,
+    NUMBERS,
+    QUEUE,
+    STACK,
+)
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -86,10 +97,10 @@ class SeatView:
         ghost = corner - (player.y - player.rest) * field.width
         if not (self._ghost and player.falling):
             ghost = size
-        colour = player.card >> 4 & 15
+        colour = player.card >> COLOUR_SHIFT & COLOUR_MASK
         offsets = field.offsets
         shape = player.shape
-        for cell in range(4):
+        for cell in range(CELLS):
             offset = offsets[shape + cell]
             index = ghost + offset
             if index >= size:
@@ -180,7 +191,7 @@ class SeatView:
             index = corner + field.offsets[player.shape + cell % 4]
             locked[cell] = index if index < self._size else _NOWHERE
             if index < self._size:
-                overlay[index] = player.card >> 4 & 15
+                overlay[index] = player.card >> COLOUR_SHIFT & COLOUR_MASK
         self._spare = self._covered
         self._covered = locked
         # The stack has closed up already, so it cannot say what lies under these cells.
