@@ -53,6 +53,15 @@ class Bonuses:
                     player.announce(CALL_BONUS + kind, sound.BONUS)
                 _grant(player, kind)
 
+    def count_seconds(self) -> None:
+        for player in self._players:
+            if player.slow_seconds:
+                player.slow_seconds -= 1
+                player.set_level(player.level)
+            if player.blind_seconds:
+                player.blind_seconds -= 1
+                player.changed |= QUEUE
+
     def step(self, player: Player) -> None:
         field = player.field
         if player.bonuses <= _WAITING:

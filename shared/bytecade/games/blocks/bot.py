@@ -24,11 +24,11 @@ from bytecade.games.blocks.constants import (
     TURNS_MASK,
     TURNS_SHIFT,
 )
-from bytecade.games.blocks.field import Field
 from bytecade.games.blocks.placement import PlacementCosts
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from bytecade.games.blocks.field import Field
     from bytecade.games.blocks.game import Blocks
 
 # Ticks of rest between presses, and how far its judgement may be off.
@@ -49,10 +49,10 @@ _DECIDED = 3
 
 
 class Bot(Pilot):
-    def __init__(self, game: Blocks, seat: int) -> None:
+    def __init__(self, game: Blocks, seat: int, field: Field) -> None:
+        """`field` is a spare one, to plan on."""
         self.player = game.players[seat]
-        field = self.player.field
-        self.field = Field(field.width, field.height, field)
+        self.field = field
         self.costs = PlacementCosts(self.field)
         self.chance = Chance(game.seed, 3 + seat)
         skill = "hard" if seat < game.people else game.options["skill"]

@@ -54,6 +54,16 @@ FACE_MASK = 255
 WAYS_TO_TURN = 2
 I_KICKS = 4 * WAYS_TO_TURN
 
+# What a goal counts.
+NOTHING = 0
+LINES = 1
+POINTS = 2
+SECONDS = 3
+HOLED_LINES = 4
+
+# Holed lines sent for clearing 0 to 4 rows.
+ATTACKS = (0, 0, 1, 2, 4)
+
 PREVIEWS = 6
 NAMES = ("I", "O", "T", "S", "Z", "J", "L", "1", "2", "I3", "L3")
 SIZES = (4, 4, 4, 4, 4, 4, 4, 1, 2, 3, 3)

@@ -6,42 +6,38 @@ mask a row for collisions, and a height a column for drops.
 
 from __future__ import annotations
 
-from bytecade.buffers import FRONT, SLICE
-from bytecade.games.blocks.constants import BOX_HEIGHT, BOX_WIDTH, CELLS, HOLED
-
-HIDDEN_ROWS = 20
+from bytecade.games.blocks.constants import BOX_HEIGHT, BOX_WIDTH, CELLS
 
 
 class Field:
-    def __init__(self, width: int, height: int, twin: Field | None = None) -> None:
-        """A `twin` of the same size shares its tables."""
-        self.width = width
-        self.height = height
-        self.depth = depth = height + HIDDEN_ROWS
-        self.full = (1 << width) - 1
-        self.cells = bytearray(width * depth)
-        # Three more rows, so that a fit test need not know how tall its piece is.
-        self.rows = [0] * (depth + 3)
-        self.heights = bytearray(width)
-        # How many rows at the bottom are holed lines.
-        self.holed = 0
-        # The rows from `low` up to `high` have changed since the view last looked.
-        self.low = 0
-        self.high = depth
-        if twin is None:
-            from bytecade.games.blocks import shapes
+    """`setup.make_field` gives it these. A constructor would stay in memory for the whole game."""
 
-            self.tables: list[bytearray] = shapes.tables(width)
-            self.slices: list[slice] = [SLICE[y * width : (y + 1) * width] for y in range(depth)]
-        else:
-            self.tables = twin.tables
-            self.slices = twin.slices
-        # For each shape: left and bottom within its square, then width and height; each row's
-        # cells; each column's lowest cell and top; each cell's place. For each piece: where it
-        # enters.
-        self.box, self.masks, self.lows, self.tops, self.offsets, self.entries = self.tables
-        self._empty_row = bytes(width)
-        self._holed_row = bytes((HOLED,)) * width
+    width: int
+    height: int
+    # With the hidden rows.
+    depth: int
+    # The mask of a full row.
+    full: int
+    cells: bytearray
+    # Three more than `depth`, so that a fit test need not know how tall its piece is.
+    rows: list[int]
+    heights: bytearray
+    # How many rows at the bottom are holed lines.
+    holed: int
+    # The rows from `low` up to `high` have changed since the view last looked.
+    low: int
+    high: int
+    # Each row's part of `cells`, and what to put there.
+    slices: list[slice]
+    empty_row: bytes
+    # For each shape: its box; each row's cells; each column's lowest cell and top; each cell's
+    # place. For each piece: where it enters.
+    box: bytearray
+    masks: bytearray
+    lows: bytearray
+    tops: bytearray
+    offsets: bytearray
+    entries: bytearray
 
     def fits(self, shape: int, x: int, y: int) -> bool:
         box = self.box
@@ -105,25 +101,12 @@ class Field:
     def remove_row(self, y: int) -> None:
         """Call `measure` after the last."""
         self.cells[self.slices[y]] = b""
-        self.cells += self._empty_row
+        self.cells += self.empty_row
         self.rows.pop(y)
         self.rows.append(0)
         if y < self.holed:
             self.holed -= 1
         self.touch(y, max(self.heights))
-
-    def raise_row(self, hole: int) -> bool:
-        """Add a holed line below, if there is room. Call `measure` after the last."""
-        if self.rows[self.depth - 1]:
-            return False
-        cells = self.cells
-        cells[self.slices[-1]] = b""
-        cells[FRONT] = self._holed_row
-        cells[hole] = 0
-        self.rows.pop()
-        self.rows.insert(0, self.full ^ 1 << hole)
-        self.holed += 1
-        return True
 
     def measure(self, risen: int) -> None:
         """Find the columns' heights, none of which has grown by more than `risen`."""
@@ -138,16 +121,6 @@ class Field:
             heights[x] = height
         if risen:
             self.touch(0, max(heights))
-
-    def empty(self) -> None:
-        top = max(self.heights)
-        for y in range(top):
-            self.cells[self.slices[y]] = self._empty_row
-            self.rows[y] = 0
-        for x in range(self.width):
-            self.heights[x] = 0
-        self.holed = 0
-        self.touch(0, top)
 
     def touch(self, low: int, high: int) -> None:
         if low < self.low:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from bytecade import TICKS_PER_SECOND, sound
 from bytecade.game import NOBODY, Game
-from bytecade.games.blocks.constants import MOVED, NAMES, NUMBERS, QUEUE
+from bytecade.games.blocks.constants import HOLED_LINES, LINES, MOVED, NUMBERS, POINTS, SECONDS
 from bytecade.games.blocks.player import CLEAR_TICKS
 
 TYPE_CHECKING = False
@@ -15,26 +15,11 @@ if TYPE_CHECKING:
     from bytecade.game import Options, Parts, Pilot, Specs
     from bytecade.games.blocks.bonus import Bonuses
     from bytecade.games.blocks.player import Player
-    from bytecade.games.blocks.rules import Rules
+    from bytecade.games.blocks.rising import Rising
     from bytecade.games.blocks.versus import Versus
     from bytecade.options import Mode, Option
     from bytecade.screen import Screen
     from bytecade.themes import Theme
-
-
-def _rule_set(name: str) -> type[Rules]:
-    """Only the one in play is loaded."""
-    if name == "modern":
-        from bytecade.games.blocks.modern import Modern
-
-        return Modern
-    if name == "classic":
-        from bytecade.games.blocks.classic import Classic
-
-        return Classic
-    from bytecade.games.blocks.ladder import Ladder
-
-    return Ladder
 
 
 class Blocks(Game):
@@ -56,44 +41,21 @@ class Blocks(Game):
         "d3 - - - a3 - - -  a#3 - - - c4 - - -  a3 - - - a3 - - -  d3 - - - d3 - - -",
     )
 
+    players: list[Player]
+    # What the goal counts, and how many of them.
+    counts: int
+    goal: int
+    # Whether a piece has locked or entered since the view last looked.
+    rules_were_slow: bool
+    # Each of these is loaded only for a game that needs it.
+    versus: Versus | None
+    rising: Rising | None
+    bonuses: Bonuses | None
+
     def start(self, options: Options) -> None:
-        from bytecade.games.blocks.field import Field
-        from bytecade.games.blocks.player import Player
+        from bytecade.games.blocks.setup import set_up
 
-        seed = self.seed
-        self.seats: int = options["players"]
-        self.people: int = self.seats - options["cpu"]
-        self.mode: str = options["mode"]
-        self.goal: int = options["goal"]
-        # Whether a piece has locked or entered since the view last looked.
-        self.rules_were_slow = False
-        # The seat that reached the goal, or outlasted the others.
-        self.winner = NOBODY
-        self.players: list[Player] = []
-        pieces = [NAMES.index(name) for name in options["pieces"].split(",")]
-        rule_set = _rule_set(options["rules"])
-        field = None
-        for seat in range(self.seats):
-            field = Field(options["width"], options["height"], field)
-            player = Player(field, rule_set(list(pieces), seed), options, seed)
-            for _ in range(options["holed"]):
-                player.move_hole()
-                field.raise_row(player.hole)
-            field.measure(options["holed"])
-            player.listener = self if seat < max(1, self.people) else None
-            player.target = seat
-            player.spawn()
-            self.players.append(player)
-        self.versus: Versus | None = None
-        self.bonuses: Bonuses | None = None
-        if self.seats > 1:
-            from bytecade.games.blocks.versus import Versus
-
-            self.versus = Versus(self.players)
-        if options["bonus"]:
-            from bytecade.games.blocks.bonus import Bonuses
-
-            self.bonuses = Bonuses(self.players, self.versus, seed)
+        set_up(self, options)
 
     def tick(self, pads: list[int]) -> None:
         """Everyone moves before anything passes between players, so no seat has an advantage."""
@@ -109,24 +71,19 @@ class Blocks(Game):
         if needs_referee:
             self._referee()
 
-    def reached(self, player: Player) -> bool:
-        mode = self.mode
-        if mode == "lines":
-            return player.lines >= self.goal
-        if mode == "points":
-            return player.score >= self.goal
-        if mode == "timed":
-            return self.ticks >= self.goal * TICKS_PER_SECOND and not player.out
-        return mode == "dig" and not player.field.holed
+    def to_go(self, player: Player) -> int:
+        """How far a player is from the goal."""
+        counts = self.counts
+        if counts == LINES:
+            return max(0, self.goal - player.lines)
+        if counts == POINTS:
+            return max(0, self.goal - player.score)
+        if counts == SECONDS:
+            return max(int(player.out), self.goal - self.ticks // TICKS_PER_SECOND)
+        return player.field.holed if counts == HOLED_LINES else 1
 
     def checksum(self) -> int:
-        """Sixteen bits that two linked devices compare. A difference soon shows in all of them."""
-        total = 0
-        for player in self.players:
-            total = total * 31 + player.x + 16 * player.y + player.shape + player.pieces
-            total = (total & 0xFFFF) * 31 + (player.score & 0xFFFF) + player.field.rows[0] & 0xFFFF
-            total ^= sum(player.field.heights) + 256 * (player.incoming & 127)
-        return total
+        return self.versus.checksum() if self.versus else 0
 
     def _count_seconds(self) -> None:
         for player in self.players:
@@ -135,12 +92,8 @@ class Blocks(Game):
                 player.call_seconds -= 1
             else:
                 player.call = 0
-            if player.slow_seconds:
-                player.slow_seconds -= 1
-                player.set_level(player.level)
-            if player.blind_seconds:
-                player.blind_seconds -= 1
-                player.changed |= QUEUE
+        if self.bonuses is not None:
+            self.bonuses.count_seconds()
 
     def _referee(self) -> None:
         """In this order: clears have been made, attacks cancel, bonuses act, lines rise."""
@@ -149,18 +102,25 @@ class Blocks(Game):
         if self.bonuses is not None:
             self.bonuses.award()
         for player in self.players:
-            if not (player.falling or player.out or self.reached(player)):
+            if not (player.falling or player.out) and self.to_go(player):
                 self._between_pieces(player)
         self.end_if_decided()
 
     def end_if_decided(self) -> None:
-        """End the match if someone has reached the goal, or too few are left standing."""
-        standing = 0
-        for player in self.players:
-            self.over = self.over or self.reached(player)
-            standing += not player.out
-        if self.over or standing < min(2, self.seats):
-            self._end()
+        """End the game if someone has reached the goal, or too few are left standing."""
+        player = self.players[0]
+        if self.versus is not None:
+            self.versus.end_if_decided()
+        elif not self.to_go(player):
+            self.end(0)
+        elif player.out:
+            self.end(NOBODY)
+
+    def end(self, winner: int) -> None:
+        self.winner = winner
+        won = winner != NOBODY and self.players[winner].is_heard
+        self.effect = sound.LEVEL if won else sound.OVER
+        self.over = True
 
     def _between_pieces(self, player: Player) -> None:
         self.rules_were_slow |= player.wait_ticks % CLEAR_TICKS == 0
@@ -172,24 +132,10 @@ class Blocks(Game):
         elif player.bonuses and self.bonuses is not None:
             self.bonuses.step(player)
         else:
-            if player.incoming:
-                player.raise_lines()
+            if player.incoming and self.rising is not None:
+                self.rising.raise_incoming(player)
             if not player.out:
                 player.spawn()
-
-    def _end(self) -> None:
-        best = 0
-        for seat in range(self.seats):
-            player = self.players[seat]
-            claim = int(self.reached(player) if self.over else not player.out)
-            if claim and self.mode == "timed":
-                claim += player.score
-            if claim and claim >= best:
-                self.winner = seat if claim > best else NOBODY
-                best = claim
-        won = self.winner != NOBODY and self.players[self.winner].listener is not None
-        self.effect = sound.LEVEL if won else sound.OVER
-        self.over = True
 
     def build(self, screen: Screen, theme: Theme) -> None:
         from bytecade.games.blocks.scenery import make_view
@@ -205,23 +151,27 @@ class Blocks(Game):
         return Controls(self.options, self.specs.buttons)
 
     def make_bot(self, seat: int) -> Pilot:
-        from bytecade.games.blocks.bot import Bot
+        from bytecade.games.blocks.setup import make_bot
 
-        return Bot(self, seat)
+        return make_bot(self, seat)
 
     def meet(self, seat: int, options: Options) -> None:
-        rival = self.players[seat]
-        rival.das, rival.arr = options["das"], options["arr"]
-        rival.listener = None
+        from bytecade.games.blocks.setup import set_handling
+
+        set_handling(self.players[seat], options)
+        self.players[seat].is_heard = False
 
     def take_result(self, leaving: bool) -> int:
-        if self.ranks_by_time(self.mode):
+        if self.ranks_by_time(self.options["mode"]):
             return self.ticks if self.winner == 0 else 0
         return self.players[0].score if leaving else 0
 
     @classmethod
     def ranks_by_time(cls, table: str) -> bool:
-        return table.split(" ")[-1] in ("lines", "points", "dig")
+        from bytecade.games.blocks.goals import GOALS
+
+        goal = GOALS.get(table.split(" ")[-1])
+        return goal is not None and goal.is_a_race
 
     def summarise(self) -> tuple[str, list[tuple[str, str]]]:
         from bytecade.games.blocks.report import summary

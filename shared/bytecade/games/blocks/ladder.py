@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+from bytecade.games.blocks.classic import POINTS_A_LEVEL, POINTS_A_ROW, Classic
 from bytecade.games.blocks.constants import (
+    ATTACKS,
     BANNER,
     CELLS,
     COLOUR_SHIFT,
@@ -11,26 +13,29 @@ from bytecade.games.blocks.constants import (
     QUEUE,
     SIZES,
 )
-from bytecade.games.blocks.rules import ATTACKS, Rules, gravity_for
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from bytecade.chance import Chance
+    from bytecade.games.blocks.field import Field
     from bytecade.games.blocks.player import Player
 
 _BANNER_TICKS = 90
-_COLOURS = 7
 _DRAWS = 1 << 15
 
 
-class Ladder(Rules):
+class Ladder(Classic):
     """A card keeps the number drawn for it, so that a new level can choose its piece again.
 
     That way nobody is dealt a piece too small for their level, and players on the same level have
     the same pieces whenever they got there.
     """
 
-    def __init__(self, pieces: list[int], seed: int) -> None:
-        super().__init__(pieces, seed)
+    USUAL_PIECES = 11
+    COLOURS = 7
+
+    def __init__(self, pieces: list[int], chance: Chance) -> None:
+        super().__init__(pieces, chance)
         largest = max([SIZES[piece] for piece in pieces])
         self._pools = [
             [piece for piece in pieces if SIZES[piece] >= min(level, largest)]
@@ -39,34 +44,46 @@ class Ladder(Rules):
 
     def deal(self, level: int) -> int:
         draw = self.chance.below(_DRAWS) + 1
-        colour = self.chance.below(_COLOURS) + 1
+        colour = self.chance.below(self.COLOURS) + 1
         return self._choose(draw << FACE_BITS | colour << COLOUR_SHIFT, level)
 
     def redeal(self, player: Player) -> None:
+        """Make the queue suit a new level."""
         queue = player.queue
         for at in range(len(queue)):
             if queue[at] >> FACE_BITS:
                 queue[at] = self._choose(queue[at], player.level)
         player.changed |= QUEUE
 
-    def _choose(self, card: int, level: int) -> int:
-        pool = self._pools[min(level, CELLS) - 1]
-        return card & ~PIECE_MASK | pool[((card >> FACE_BITS) - 1) * len(pool) // _DRAWS]
-
-    def gravity(self, level: int) -> int:
-        return gravity_for(950 - 150 * level if level < 5 else max(100, 550 - 50 * level))
-
     def score(self, player: Player, rows: int, spin: int) -> None:
-        thousands = player.score // 1000
+        field = player.field
+        before = player.score // POINTS_A_LEVEL
         player.attack = ATTACKS[rows]
-        player.add_points(100 * rows)
-        if player.score // 1000 > thousands:
+        player.add_points(POINTS_A_ROW * rows)
+        if player.score // POINTS_A_LEVEL > before:
             player.set_level(player.level + 1)
-            player.field.empty()
+            _empty(field)
             player.wait_ticks = _BANNER_TICKS
             player.banner = True
             player.changed |= BANNER
             self.redeal(player)
+        if max(field.heights) >= field.height:
+            player.go_out()
 
-    def is_out(self, player: Player) -> bool:
-        return max(player.field.heights) >= player.field.height
+    def _choose(self, card: int, level: int) -> int:
+        pool = self._pools[min(level, CELLS) - 1]
+        return card & ~PIECE_MASK | pool[((card >> FACE_BITS) - 1) * len(pool) // _DRAWS]
+
+    def _ms_a_row(self, level: int) -> int:
+        return 950 - 150 * level if level < 5 else max(100, 550 - 50 * level)
+
+
+def _empty(field: Field) -> None:
+    top = max(field.heights)
+    for y in range(top):
+        field.cells[field.slices[y]] = field.empty_row
+        field.rows[y] = 0
+    for x in range(field.width):
+        field.heights[x] = 0
+    field.holed = 0
+    field.touch(0, top)

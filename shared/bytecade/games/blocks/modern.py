@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from bytecade import sound
 from bytecade.games.blocks.constants import (
+    ATTACKS,
     BOX_BOTTOM,
     BOX_LEFT,
     CALL_MINI,
@@ -16,10 +17,12 @@ from bytecade.games.blocks.constants import (
     TURNS_MASK,
     TURNS_SHIFT,
 )
-from bytecade.games.blocks.rules import ATTACKS, Rules
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from typing import ClassVar
+
+    from bytecade.chance import Chance
     from bytecade.games.blocks.field import Field
     from bytecade.games.blocks.player import Player
 
@@ -61,17 +64,20 @@ def _solid(field: Field, x: int, y: int) -> int:
     return 1 if x < 0 or y < 0 or x >= field.width else field.rows[y] >> x & 1
 
 
-class Modern(Rules):
-    HOLDS = True
-    PAYS_FOR_DROPS = True
-    KICKS = (
+class Modern:
+    HOLDS: ClassVar[bool] = True
+    PAYS_FOR_DROPS: ClassVar[bool] = True
+    USUAL_PIECES: ClassVar[int] = 7
+    COLOURS: ClassVar[int] = 0
+    KICKS: ClassVar[tuple[tuple[int, ...], ...]] = (
         _LEFT_UP, _RIGHT_UP, _RIGHT_DOWN, _RIGHT_DOWN, _RIGHT_UP, _LEFT_UP, _LEFT_DOWN, _LEFT_DOWN,
         _I_FAR_LEFT, _I_LEFT, _I_LEFT, _I_FAR_RIGHT, _I_FAR_RIGHT, _I_RIGHT, _I_RIGHT, _I_FAR_LEFT,
     )  # fmt: skip
-    STATE = "pieces left combo chain"
+    STATE: ClassVar[str] = "pieces left combo chain"
 
-    def __init__(self, pieces: list[int], seed: int) -> None:
-        super().__init__(pieces, seed)
+    def __init__(self, pieces: list[int], chance: Chance) -> None:
+        self.pieces = pieces
+        self.chance = chance
         # The first `left` of `pieces` are still in the bag.
         self.left = 0
         self.combo = -1

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
-from bytecade.games.blocks.constants import NAMES
+from bytecade.games.blocks.constants import HOLED_LINES, NAMES
+from bytecade.games.blocks.goals import GOAL_NAMES, GOALS
 from bytecade.games.blocks.layout import SMALLEST_CELL, largest_cell
+from bytecade.games.blocks.rules import RULE_NAMES, rule_set
 from bytecade.games.blocks.shapes import PICTURES
 from bytecade.options import HOSTS, SWITCH, Option, Subset, cell_options
 
@@ -12,8 +14,6 @@ if TYPE_CHECKING:
     from bytecade.game import Options, Specs
 
 
-# For each mode that has a goal: its standard, and a step on the options screen.
-_GOALS = {"lines": (40, 10), "points": (10000, 1000), "timed": (120, 30)}
 _ROOM_TO_PLAY = 4
 
 
@@ -36,26 +36,30 @@ def _computers(values: Options, specs: Specs) -> range:
     return range(1) if values["link"] else range(max(0, players - specs.seats), players + 1)
 
 
+def _digs(values: Options) -> bool:
+    return GOALS[values["mode"]].counts == HOLED_LINES
+
+
 def _holed(values: Options, specs: Specs) -> range:
-    return range(int(values["mode"] == "dig"), values["height"] - _ROOM_TO_PLAY + 1)
+    return range(int(_digs(values)), values["height"] - _ROOM_TO_PLAY + 1)
 
 
 def _usual_pieces(values: Options, specs: Specs) -> str:
-    return ",".join(NAMES if values["rules"] == "ladder" else NAMES[:7])
+    return ",".join(NAMES[: rule_set(values["rules"]).USUAL_PIECES])
 
 
 OPTIONS = (
-    Option("rules", "RULES", ("modern", "classic", "ladder"), "modern", link=HOSTS),
-    Option("mode", "MODE", ("endless", "lines", "points", "timed", "dig"), "endless", link=HOSTS),
+    Option("rules", "RULES", RULE_NAMES, "modern", link=HOSTS),
+    Option("mode", "MODE", GOAL_NAMES, "endless", link=HOSTS),
     Option(
         "goal",
         "GOAL",
         range(1, 10_000_000),
-        lambda values, _: _GOALS.get(values["mode"], (1, 1))[0],
+        lambda values, _: GOALS[values["mode"]].usual,
         standard=True,
         link=HOSTS,
-        step=lambda values, _: _GOALS[values["mode"]][1],
-        matters=lambda values, _: values["mode"] in _GOALS,
+        step=lambda values, _: GOALS[values["mode"]].step,
+        matters=lambda values, _: GOALS[values["mode"]].unit,
     ),
     Option("level", "LEVEL", range(1, 100), 1, link=HOSTS),
     Option(
@@ -103,7 +107,7 @@ OPTIONS = (
         "holed",
         "HOLED LINES",
         _holed,
-        lambda values, _: values["height"] // 2 if values["mode"] == "dig" else 0,
+        lambda values, _: values["height"] // 2 if _digs(values) else 0,
         standard=True,
         link=HOSTS,
     ),

@@ -11,10 +11,13 @@ from bytecade.games.blocks.constants import (
     COLOUR_MASK,
     COLOUR_SHIFT,
     FACE_MASK,
+    HOLED_LINES,
+    LINES,
     NUMBERS,
     PIECE_MASK,
     PIECE_SHIFT,
     QUEUE,
+    SECONDS,
 )
 from bytecade.screen import pixel
 
@@ -123,11 +126,11 @@ class Panel:
         elif kind == "level":
             label.number(player.level)
         elif kind == "lines":
-            left = player.field.holed if game.mode == "dig" else max(0, game.goal - player.lines)
-            label.number(left if game.mode == "dig" or game.mode == "lines" else player.lines)
+            counts_down = game.counts == LINES or game.counts == HOLED_LINES
+            label.number(game.to_go(player) if counts_down else player.lines)
         elif kind == "time":
             seconds = game.ticks // TICKS_PER_SECOND
-            label.clock(game.goal - seconds if game.mode == "timed" else seconds)
+            label.clock(game.goal - seconds if game.counts == SECONDS else seconds)
         elif kind == "call or time" and not player.call:
             self._call = 0
             self._update("time", label)

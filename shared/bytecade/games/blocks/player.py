@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from bytecade import TOP_SCORE, sound
-from bytecade.chance import Chance
 from bytecade.games.blocks.constants import (
     BOX_BOTTOM,
     BOX_LEFT,
@@ -40,7 +39,7 @@ from bytecade.games.blocks.constants import (
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from bytecade.game import Options
+    from bytecade.chance import Chance
     from bytecade.games.blocks.field import Field
     from bytecade.games.blocks.game import Blocks
     from bytecade.games.blocks.rules import Rules
@@ -53,41 +52,66 @@ _SOFT_DROP = 20
 _SOFT_DROP_POINTS = 1
 _HARD_DROP_POINTS = 2
 _BITS_SET = bytes((0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4))
-_MOST_RISING = 10
-_HOLE_MOVES_PERCENT = 30
 
 
 class Player:
-    def __init__(self, field: Field, rules: Rules, options: Options, seed: int) -> None:
-        self.field = field
-        self.rules = rules
-        self.das = options["das"]
-        self.arr = options["arr"]
-        # Whose speaker hears this player, if anyone's.
-        self.listener: Blocks | None = None
-        self.changed = 0
+    """`setup` gives it these. A constructor would stay in memory for the whole game."""
 
-        self.score = self.lines = self.pieces = self.entered = 0
-        self.level = self.first_level = options["level"]
-        self.gravity = rules.gravity(self.level)
-        self.queue = [rules.deal(self.level) for _ in range(PREVIEWS)]
-        self.held_card = 0
-        self.may_hold = self.falling = self.out = self.banner = False
+    game: Blocks
+    field: Field
+    rules: Rules
+    das: int
+    arr: int
+    # Whether this device's speaker hears this player.
+    is_heard: bool
+    changed: int
 
-        # x and y are the bottom left of the piece's cells; `rest` is where it would land.
-        self.card = self.shape = self.x = self.y = self.rest = 0
-        self.fall = self.lock_ticks = self.resets = self.lowest = 0
-        # If the last thing the piece did was turn: the kick test that let it, from 1.
-        self.kick = 0
-        self.actions = self.direction = self.repeat_ticks = 0
+    score: int
+    lines: int
+    level: int
+    first_level: int
+    gravity: int
+    # How many pieces have locked, and how many have been set in play.
+    pieces: int
+    entered: int
+    queue: list[int]
+    held_card: int
+    may_hold: bool
+    falling: bool
+    out: bool
+    banner: bool
 
-        # Between pieces: the rows just cleared, as bits from `y`, and the ticks still to wait.
-        self.cleared = self.wait_ticks = 0
-        self.attack = self.incoming = self.target = 0
-        self.holes = Chance(seed, 1)
-        self.hole = self.holes.below(field.width)
-        self.bonuses = self.bonus_step = self.slow_seconds = self.blind_seconds = 0
-        self.call = self.call_seconds = 0
+    card: int
+    shape: int
+    # The bottom left of the piece's cells, and the row where it would land.
+    x: int
+    y: int
+    rest: int
+    fall: int
+    lock_ticks: int
+    resets: int
+    lowest: int
+    # If the last thing the piece did was turn: the kick test that let it, from 1.
+    kick: int
+    actions: int
+    direction: int
+    repeat_ticks: int
+
+    # Between pieces: the rows just cleared, as bits from `y`, and the ticks still to wait.
+    cleared: int
+    wait_ticks: int
+    call: int
+    call_seconds: int
+
+    attack: int
+    incoming: int
+    target: int
+    holes: Chance
+    hole: int
+    bonuses: int
+    bonus_step: int
+    slow_seconds: int
+    blind_seconds: int
 
     def tick(self, actions: int) -> bool:
         """Returns whether the referee should look: the piece is gone, or the score is new."""
@@ -127,22 +151,6 @@ class Player:
         self.fall = self.lock_ticks = self.resets = self.kick = 0
         self.changed |= MOVED
 
-    def raise_lines(self) -> None:
-        field = self.field
-        count = min(self.incoming, _MOST_RISING)
-        self.incoming -= count
-        for _ in range(count):
-            if self.holes.below(100) < _HOLE_MOVES_PERCENT:
-                self.move_hole()
-            if not field.raise_row(self.hole):
-                self.go_out()
-        field.measure(count)
-        self.changed |= STACK | NUMBERS
-
-    def move_hole(self) -> None:
-        width = self.field.width
-        self.hole = (self.hole + 1 + self.holes.below(width - 1)) % width
-
     def go_out(self) -> None:
         self.out = True
         self.falling = False
@@ -166,9 +174,8 @@ class Player:
         self.sound(effect)
 
     def sound(self, effect: int) -> None:
-        listener = self.listener
-        if listener is not None and effect > listener.effect:
-            listener.effect = effect
+        if self.is_heard and effect > self.game.effect:
+            self.game.effect = effect
 
     def _draw(self) -> int:
         queue = self.queue
@@ -309,5 +316,5 @@ class Player:
             if count == CELLS:
                 self.announce(CALL_QUAD, sound.QUAD)
         self.rules.score(self, count, spin)
-        if self.rules.is_out(self):
+        if self.y >= self.field.height and not cleared:
             self.go_out()

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from bytecade import TICKS_PER_SECOND
+from bytecade.games.blocks.constants import SECONDS
 from bytecade.text import clock
 
 TYPE_CHECKING = False
@@ -15,7 +16,7 @@ def summary(game: Blocks) -> tuple[str, list[tuple[str, str]]]:
         return _match(game)
     player = game.players[0]
     rate = player.pieces * 100 * TICKS_PER_SECOND // max(1, game.ticks)
-    title = "GAME OVER" if game.winner else "TIME!" if game.mode == "timed" else "DONE!"
+    title = "GAME OVER" if game.winner else "TIME!" if game.counts == SECONDS else "DONE!"
     return title, [
         ("SCORE", str(player.score)),
         ("TIME", clock(game.ticks)),

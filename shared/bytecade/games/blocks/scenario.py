@@ -26,7 +26,9 @@ from bytecade.games.blocks.constants import (
 )
 from bytecade.games.blocks.field import Field
 from bytecade.games.blocks.game import Blocks
+from bytecade.games.blocks.ladder import Ladder
 from bytecade.games.blocks.player import Player
+from bytecade.games.blocks.setup import allow_rising
 from bytecade.games.blocks.suspend import index_cells
 
 ACTIONS = {
@@ -74,7 +76,8 @@ def apply_start(game: Blocks, seat: int, start: dict[str, Any]) -> None:
     player.incoming = checks.number(start.get("incoming", 0), "incoming", 0, 100)
     player.level = player.rules.level(player)
     player.set_level(player.level)
-    player.rules.redeal(player)
+    if isinstance(player.rules, Ladder):
+        player.rules.redeal(player)
     if "piece" in start:
         _place(player, checks.table(start["piece"], "piece", ("name", "turns", "x", "y")))
     else:
@@ -124,6 +127,7 @@ def _place(player: Player, piece: dict[str, Any]) -> None:
 
 def begin(game: Blocks) -> None:
     """After every start: a stack may have left no room to enter."""
+    allow_rising(game)
     game.end_if_decided()
 
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from bytecade import art
 from bytecade.games.blocks import layout
-from bytecade.games.blocks.constants import NAMES
+from bytecade.games.blocks.constants import HOLED_LINES, LINES, NAMES, SECONDS
 from bytecade.games.blocks.panel import Panel, Previews
 from bytecade.games.blocks.view import SeatView, View
 from bytecade.grid import Grid, Tiles
@@ -80,7 +80,7 @@ class _Scenery:
             theme = self._theme
             gap = min(art.auto_gap(self._options["gap"], cell), cell // 2)
             chosen = (
-                self._options["pieces"].split(",") if self._options["rules"] != "ladder" else ()
+                () if self.game.players[0].rules.COLOURS else self._options["pieces"].split(",")
             )
             blocks: list[bytes] = []
             for n, colour in enumerate(colours(theme)):
@@ -118,7 +118,7 @@ class _Scenery:
             caption.write(x, y, b"HOLD")
             panel.slots.append([x, y + 8 * unit, -1, 0])
             y += 26 * unit
-        counts_down = self.game.mode in ("lines", "dig")
+        counts_down = self.game.counts in (LINES, HOLED_LINES)
         for kind in ("score", "level", "lines", "time"):
             name = "TO GO" if kind == "lines" and counts_down else kind.upper()
             caption.write(x, y, name.encode())
@@ -143,13 +143,13 @@ class _Scenery:
             panel.slots.append([x, y + 13 * unit, -1, 0])
         for place in range(min(2, self._options["previews"])):
             panel.slots.append([x + (17 + 10 * place) * unit, y + 13 * unit, place, 0])
-        figure = "lines" if self.game.mode in ("lines", "dig") else "score"
+        figure = "lines" if self.game.counts in (LINES, HOLED_LINES) else "score"
         panel.labels.append((figure, Label(self._pen(theme.ink), x, y + unit, 9)))
-        call = "call or time" if self.game.mode == "timed" else "call"
+        call = "call or time" if self.game.counts == SECONDS else "call"
         panel.labels.append((call, Label(self._pen(theme.accent), x, y + 7 * unit, 9)))
 
     def _banner(self, panel: Panel, x: int, top: int, width: int, height: int) -> list[Label]:
-        if self._options["rules"] != "ladder":
+        if not self.game.players[0].rules.COLOURS:
             return []
         scale = min(self._unit + 1, width // 30, height // 16)
         pen = self._pen(self._theme.accent, scale > 0, max(1, scale), self._theme.well)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from bytecade.buffers import ALL
+from bytecade.games.blocks.setup import allow_rising
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -41,6 +42,7 @@ def parts(game: Blocks, pilots: list[Pilot]) -> Parts:
 def rebuild(game: Blocks) -> None:
     for player in game.players:
         index_cells(player.field)
+    allow_rising(game)
 
 
 def index_cells(field: Field) -> None:

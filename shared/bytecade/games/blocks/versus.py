@@ -1,17 +1,20 @@
-"""Holed lines sent between players."""
+"""What only a match needs: holed lines sent between players, and who has won."""
 
 from __future__ import annotations
 
-from bytecade.games.blocks.constants import NUMBERS
+from bytecade.game import NOBODY
+from bytecade.games.blocks.constants import NUMBERS, SECONDS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from bytecade.games.blocks.game import Blocks
     from bytecade.games.blocks.player import Player
 
 
 class Versus:
-    def __init__(self, players: list[Player]) -> None:
-        self._players = players
+    def __init__(self, game: Blocks) -> None:
+        self._game = game
+        self._players = game.players
 
     def aim(self, player: Player) -> Player:
         """Each player attacks their living opponents in turn."""
@@ -48,3 +51,36 @@ class Versus:
             rival.incoming += player.attack
             rival.changed |= NUMBERS
             player.attack = 0
+
+    def end_if_decided(self) -> None:
+        game = self._game
+        standing = 0
+        reached = False
+        for player in self._players:
+            reached = reached or not game.to_go(player)
+            standing += not player.out
+        if reached or standing < 2:
+            game.end(self._winner(reached))
+
+    def checksum(self) -> int:
+        """A difference in any of these soon shows in all of them."""
+        total = 0
+        for player in self._players:
+            total = total * 31 + player.x + 16 * player.y + player.shape + player.pieces
+            total = (total & 0xFFFF) * 31 + (player.score & 0xFFFF) + player.field.rows[0] & 0xFFFF
+            total ^= sum(player.field.heights) + 256 * (player.incoming & 127)
+        return total
+
+    def _winner(self, reached: bool) -> int:
+        game = self._game
+        winner = NOBODY
+        best = 0
+        for seat in range(game.seats):
+            player = self._players[seat]
+            claim = int(not game.to_go(player) if reached else not player.out)
+            if claim and game.counts == SECONDS:
+                claim += player.score
+            if claim and claim >= best:
+                winner = seat if claim > best else NOBODY
+                best = claim
+        return winner

@@ -1,0 +1,42 @@
+"""Holed lines that push a stack up. A game in which none can rise frees this once it is set up."""
+
+from __future__ import annotations
+
+from bytecade.buffers import FRONT
+from bytecade.games.blocks.constants import HOLED, NUMBERS, STACK
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from bytecade.games.blocks.player import Player
+
+_MOST_RISING = 10
+_HOLE_MOVES_PERCENT = 30
+
+
+class Rising:
+    def __init__(self, width: int) -> None:
+        self._holed_row = bytes((HOLED,)) * width
+
+    def raise_incoming(self, player: Player) -> None:
+        count = min(player.incoming, _MOST_RISING)
+        player.incoming -= count
+        for _ in range(count):
+            self.raise_line(player, player.holes.below(100) < _HOLE_MOVES_PERCENT)
+        player.field.measure(count)
+        player.changed |= STACK | NUMBERS
+
+    def raise_line(self, player: Player, hole_moves: bool) -> None:
+        """Call `Field.measure` after the last."""
+        field = player.field
+        if hole_moves:
+            player.hole = (player.hole + 1 + player.holes.below(field.width - 1)) % field.width
+        if field.rows[field.depth - 1]:
+            player.go_out()
+            return
+        cells = field.cells
+        cells[field.slices[-1]] = b""
+        cells[FRONT] = self._holed_row
+        cells[player.hole] = 0
+        field.rows.pop()
+        field.rows.insert(0, field.full ^ 1 << player.hole)
+        field.holed += 1

@@ -1,0 +1,129 @@
+"""Makes a new game's players and their fields. It is freed before play begins."""
+
+from __future__ import annotations
+
+from bytecade.buffers import SLICE
+from bytecade.chance import Chance
+from bytecade.game import NOBODY
+from bytecade.games.blocks import shapes
+from bytecade.games.blocks.constants import CELLS, NAMES, PREVIEWS
+from bytecade.games.blocks.field import Field
+from bytecade.games.blocks.goals import GOALS
+from bytecade.games.blocks.player import Player
+from bytecade.games.blocks.rules import rule_set
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from bytecade.game import Options, Pilot
+    from bytecade.games.blocks.game import Blocks
+
+_HIDDEN_ROWS = 20
+_HOLES_STREAM = 1
+
+
+def set_up(game: Blocks, options: Options) -> None:
+    game.seats = options["players"]
+    game.people = game.seats - options["cpu"]
+    game.counts = GOALS[options["mode"]].counts
+    game.goal = options["goal"]
+    game.rules_were_slow = False
+    game.winner = NOBODY
+    game.versus = game.rising = game.bonuses = None
+    game.players = []
+    players = game.players
+    for seat in range(game.seats):
+        field = make_field(options["width"], options["height"], players[0].field if seat else None)
+        players.append(_make_player(game, seat, field))
+    if options["holed"]:
+        _bury(players, options["holed"])
+    for player in players:
+        player.spawn()
+    if game.seats > 1:
+        from bytecade.games.blocks.versus import Versus
+
+        game.versus = Versus(game)
+    if options["bonus"]:
+        from bytecade.games.blocks.bonus import Bonuses
+
+        game.bonuses = Bonuses(players, game.versus, game.seed)
+    allow_rising(game)
+
+
+def allow_rising(game: Blocks) -> None:
+    """Alone, lines rise only if a scenario has set some on their way."""
+    if game.seats > 1 or game.players[0].incoming:
+        from bytecade.games.blocks.rising import Rising
+
+        game.rising = Rising(game.players[0].field.width)
+
+
+def set_handling(player: Player, options: Options) -> None:
+    player.das = options["das"]
+    player.arr = options["arr"]
+
+
+def make_bot(game: Blocks, seat: int) -> Pilot:
+    from bytecade.games.blocks.bot import Bot
+
+    field = game.players[seat].field
+    return Bot(game, seat, make_field(field.width, field.height, field))
+
+
+def make_field(width: int, height: int, twin: Field | None = None) -> Field:
+    """A `twin` of the same size shares its tables."""
+    field = Field()
+    field.width = width
+    field.height = height
+    field.depth = field.high = depth = height + _HIDDEN_ROWS
+    field.full = (1 << width) - 1
+    field.cells = bytearray(width * depth)
+    field.rows = [0] * (depth + CELLS - 1)
+    field.heights = bytearray(width)
+    field.holed = field.low = 0
+    if twin is None:
+        field.empty_row = bytes(width)
+        field.slices = [SLICE[y * width : (y + 1) * width] for y in range(depth)]
+        tables = shapes.tables(width)
+    else:
+        field.empty_row = twin.empty_row
+        field.slices = twin.slices
+        tables = [twin.box, twin.masks, twin.lows, twin.tops, twin.offsets, twin.entries]
+    field.box, field.masks, field.lows, field.tops, field.offsets, field.entries = tables
+    return field
+
+
+def _make_player(game: Blocks, seat: int, field: Field) -> Player:
+    """Every attribute is set now, because an object that gains one may allocate."""
+    options = game.options
+    pieces = [NAMES.index(name) for name in options["pieces"].split(",")]
+    player = Player()
+    player.game = game
+    player.field = field
+    player.rules = rules = rule_set(options["rules"])(pieces, Chance(game.seed))
+    set_handling(player, options)
+    player.is_heard = seat < max(1, game.people)
+    player.level = player.first_level = level = options["level"]
+    player.gravity = rules.gravity(level)
+    player.queue = [rules.deal(level) for _ in range(PREVIEWS)]
+    player.target = seat
+    player.holes = Chance(game.seed, _HOLES_STREAM)
+    player.hole = player.holes.below(field.width)
+    player.may_hold = player.falling = player.out = player.banner = False
+    player.changed = player.score = player.lines = player.pieces = player.entered = 0
+    player.held_card = player.card = player.shape = player.x = player.y = player.rest = 0
+    player.fall = player.lock_ticks = player.resets = player.lowest = player.kick = 0
+    player.actions = player.direction = player.repeat_ticks = 0
+    player.cleared = player.wait_ticks = player.call = player.call_seconds = 0
+    player.attack = player.incoming = 0
+    player.bonuses = player.bonus_step = player.slow_seconds = player.blind_seconds = 0
+    return player
+
+
+def _bury(players: list[Player], lines: int) -> None:
+    from bytecade.games.blocks.rising import Rising
+
+    rising = Rising(players[0].field.width)
+    for player in players:
+        for _ in range(lines):
+            rising.raise_line(player, True)
+        player.field.measure(lines)
