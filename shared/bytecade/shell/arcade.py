@@ -59,18 +59,16 @@ class Arcade:
 
     def open(self, route: Route) -> None:
         """Change scene when this frame is drawn."""
-        if self.session is not None:
-            self.session.hide()
-        self.scene = _Opening(self, route)
+        self.scene = _Opening(self, route, getattr(self, "scene", None))
 
     def rescue(self, error: BaseException) -> None:
         """Go on after a lack of memory or a fault in an owner's game. Raises any other error."""
         if self.rescues == _MOST_RESCUES or not (self.guest or isinstance(error, MemoryError)):
             raise error
         self.rescues += 1
-        del self.scene
+        self.scene.dismantle()
         if self.session is not None:
-            self.session.hide()
+            self.session.dismantle()
         if self.rescues == _MOST_RESCUES:
             self.session = None
         self.screen.hide_parts()
@@ -92,12 +90,19 @@ class Arcade:
 class _Opening:
     """Stands between two scenes, so that the old one is freed before the new one is made."""
 
-    def __init__(self, arcade: Arcade, route: Route) -> None:
+    def __init__(self, arcade: Arcade, route: Route, old: Scene | None) -> None:
         self._arcade = arcade
+        self._old = old
         self._next: Scene | Route = route
 
     def tick(self, held: int) -> None:
         pass
+
+    def dismantle(self) -> None:
+        old = self._old
+        self._old = None
+        if old is not None:
+            old.dismantle()
 
     def draw(self) -> bool:
         arcade = self._arcade
@@ -106,6 +111,7 @@ class _Opening:
             # The next scene may take a moment, so the press gets its answer first.
             screen.fill(0, 0, screen.width, 2 * screen.scale, arcade.theme.accent)
         arcade.device.ignore_held()
+        self.dismantle()
         while isinstance(self._next, Route):
             scenes.forget(False)
             self._next = self._next.take(arcade)

@@ -77,6 +77,9 @@ class Device(Protocol):
 
 
 class Scene(Protocol):
+    def dismantle(self) -> None:
+        """Called when it has been left."""
+
     def tick(self, held: int) -> None: ...
     def draw(self) -> bool | None:
         """Send what has changed. True means that the time this took is not game time."""

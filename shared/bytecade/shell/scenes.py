@@ -79,6 +79,12 @@ def launcher(arcade: Arcade, game: str = "", row: str = "", drowsy: bool = False
     return Launcher(arcade, game, row, drowsy)
 
 
+def modes(arcade: Arcade, game: str, custom: bool = False) -> Scene | Route:
+    from bytecade.shell.menus.modes import choose
+
+    return choose(arcade, game, custom)
+
+
 def notice(arcade: Arcade, title: str, text: str, then: Route) -> Scene:
     from bytecade.shell.menus.dialog import Dialog
 

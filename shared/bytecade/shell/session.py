@@ -152,7 +152,7 @@ class Session:
         self.arcade.sound.stop()
         self.arcade.open(route)
 
-    def hide(self) -> None:
+    def dismantle(self) -> None:
         """A menu may need the picture's memory, so whatever `build` made is let go."""
         if self.unbuilt is not None:
             self.corner = self.countdown = None

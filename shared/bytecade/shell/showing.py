@@ -13,7 +13,7 @@ _MOST_FRAMES = 300
 
 def paint(arcade: Arcade, session: Session) -> None:
     game = session.game
-    session.hide()
+    session.dismantle()
     arcade.session = session
     if not session.begun:
         session.begun = True

@@ -52,6 +52,8 @@ def _enter(arcade: Arcade, session: Session, initials: bytes, then: Route) -> Ro
 
 
 class Initials(Menu):
+    SINGLE_USE = True
+
     def __init__(self, arcade: Arcade, session: Session, then: Route) -> None:
         super().__init__(arcade)
         self._session = session

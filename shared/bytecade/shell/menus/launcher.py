@@ -38,12 +38,6 @@ TUNE = (
 )
 
 
-def _choose_mode(arcade: Arcade, name: str) -> Scene | Route:
-    from bytecade.shell.menus.modes import choose
-
-    return choose(arcade, name)
-
-
 def _choose_game(arcade: Arcade, title: str) -> Scene:
     from bytecade.shell.menus.chooser import Chooser
 
@@ -75,6 +69,8 @@ def _run_program(arcade: Arcade, path: str) -> Route:
 
 
 class Launcher(Menu):
+    SINGLE_USE = True
+
     def __init__(self, arcade: Arcade, game: str, row: str, drowsy: bool) -> None:
         """`game` and the start of a `row` place the cursor. After a demo it is `drowsy`."""
         super().__init__(arcade)
@@ -120,7 +116,7 @@ class Launcher(Menu):
 
     def press(self, button: int) -> None:
         if button == A and self.cursor < 0:
-            self.arcade.open(Route(_choose_mode, self.names[self.game]))
+            self.arcade.open(Route(scenes.modes, self.names[self.game]))
         elif button == A:
             self.arcade.open(self.choices[self.cursor][1])
         elif button in (LEFT, RIGHT):

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import sys
+
 from bytecade import TICKS_PER_SECOND
 from bytecade.buttons import ARROWS, DROP, MENU, A, B
 from bytecade.shell.menus.painter import Painter
@@ -18,6 +20,9 @@ _REPEAT_TICKS = 5
 
 
 class Menu:
+    # True for a class that is loaded afresh for each visit, because no route refers to it.
+    SINGLE_USE = False
+
     def __init__(self, arcade: Arcade) -> None:
         self.arcade = arcade
         self.paint = Painter(arcade.screen, arcade.theme)
@@ -65,6 +70,20 @@ class Menu:
 
     def draw(self) -> None:
         """Menus draw as each press comes."""
+
+    def dismantle(self) -> None:
+        """Let go of everything, once another scene is on its way.
+
+        The collector takes any word on the stack for a pointer, and one to the scene that was
+        just running is often left there. Through it, some 20 KB would stay on the heap.
+        """
+        kind = type(self)
+        for name in list(self.__dict__):
+            setattr(self, name, None)
+        if kind.SINGLE_USE and kind.__module__ not in sys.modules:
+            for name in list(kind.__dict__):
+                if callable(getattr(kind, name)):
+                    setattr(kind, name, None)
 
     def _idle(self) -> None:
         if self.idle_ticks < DARK_TICKS:

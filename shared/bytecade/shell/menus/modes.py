@@ -23,14 +23,14 @@ _CHANGE = "CHANGE CUSTOM"
 _LINES = {_CUSTOM: "Play with the options that you have set.", _CHANGE: "Set every option."}
 
 
-def choose(arcade: Arcade, name: str) -> Scene | Route:
+def choose(arcade: Arcade, name: str, custom: bool) -> Scene | Route:
     from bytecade.shell.catalogue import load
 
     if name in arcade.device.specs.without:
         return Route(scenes.play, name)
     kind = load(arcade, name)
     if kind.list_modes(arcade.device.specs):
-        return Modes(arcade, name, kind)
+        return Modes(arcade, name, kind, custom)
     return Route(_start, name, kind, None, {})
 
 
@@ -66,11 +66,13 @@ def _teach(arcade: Arcade, name: str, kind: type[Game], then: Route) -> Scene | 
 def _change(arcade: Arcade, name: str, kind: type[Game]) -> Scene:
     from bytecade.shell.menus.editor import edit
 
-    return edit(arcade, name, kind, Route(Modes, name, kind, True))
+    return edit(arcade, name, kind, Route(scenes.modes, name, True))
 
 
 class Modes(Listing):
-    def __init__(self, arcade: Arcade, name: str, kind: type[Game], custom: bool = False) -> None:
+    SINGLE_USE = True
+
+    def __init__(self, arcade: Arcade, name: str, kind: type[Game], custom: bool) -> None:
         super().__init__(arcade, kind.TITLE, 0)
         saves = open_saves(arcade)
         self._name = name

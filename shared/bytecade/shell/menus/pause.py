@@ -21,6 +21,8 @@ _VOLUME_STEP = 10
 
 
 class Pause(Dialog):
+    SINGLE_USE = True
+
     def __init__(self, arcade: Arcade, session: Session, cursor: int) -> None:
         resume = Route(scenes.show, session)
         choices = [("RESUME", resume)]

@@ -38,6 +38,8 @@ def take_stock(arcade: Arcade, session: Session) -> Scene | Route:
 
 
 class Results(Dialog):
+    SINGLE_USE = True
+
     def __init__(self, arcade: Arcade, session: Session, place: int) -> None:
         setup = session.setup
         title, figures = session.game.summarise()
