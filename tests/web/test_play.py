@@ -90,8 +90,10 @@ def test_every_board_can_be_chosen_by_keyboard_and_has_its_built_files(visit, si
             page.keyboard.press("Shift+Tab")
             page.evaluate("started()")
         with Twin(board) as twin:
+            page.evaluate("heard = []")
             twin.press("right a")
             twin.lead(page)
+            assert any(page.evaluate("heard")) == bool(model.speaker), board
         drive = build.drive(board) | {"games/dot.py": site.game.read_bytes()}
         played = json.loads((site.folder / f"drives/{board}.json").read_text())
         assert played == {path: data.hex() for path, data in drive.items()}
