@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 
 _SCREEN = "/host/screen"
 _ARRAYS = "lib/bytecade_firmware/arrays.mpy"
-_SILENCE = (0.0, 0.0, "")
+_SILENCE = (0.0, 0.0)
 _PATH = list(sys.path)
 _mounted: list[str] = []
 

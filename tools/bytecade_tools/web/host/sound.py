@@ -11,8 +11,8 @@ if TYPE_CHECKING:
     from collections.abc import Sequence
     from typing import Protocol
 
-    Tone = tuple[float, float, str]
-    """Hertz, a level from 0 to 1, and one cycle's samples as JSON, or nothing for a square."""
+    Tone = tuple[float, float]
+    """A square wave's hertz, and its level from 0 to 1."""
 
     class Source(Protocol):
         def tones(self) -> list[Tone]: ...
@@ -32,7 +32,7 @@ class PWMOut:
         sources.append(self)
 
     def tones(self) -> list[Tone]:
-        return [(self.frequency, sin(pi * self.duty_cycle / 65536), "")]
+        return [(self.frequency, sin(pi * self.duty_cycle / 65536))]
 
     def deinit(self) -> None:
         sources.remove(self)
@@ -59,7 +59,7 @@ class StateMachine:
 
     def tones(self) -> list[Tone]:
         level = sin(pi * self._high / self._cycles) if self._running else 0
-        return [(self.frequency / self._cycles, level, "")]
+        return [(self.frequency / self._cycles, level)]
 
     def deinit(self) -> None:
         sources.remove(self)
@@ -93,12 +93,10 @@ class Note:
         frequency: float,
         amplitude: float = 1,
         envelope: Envelope | None = None,
-        waveform: Sequence[int] | None = None,
     ) -> None:
         self.frequency = frequency
         self.amplitude = amplitude
         self.envelope = envelope
-        self.shape = "" if waveform is None else str(list(waveform))
         self.held = self.rising = False
         self.level = 0.0
 
@@ -129,13 +127,10 @@ class Synthesizer:
         for note in [notes] if isinstance(notes, Note) else notes:
             note.held = False
 
-    def release_all(self) -> None:
-        self.release(self._notes)
-
     def tones(self) -> list[Tone]:
         for note in self._notes:
             note.tick(note.envelope or self.envelope or _FLAT)
-        return [(note.frequency, note.amplitude * note.level, note.shape) for note in self._notes]
+        return [(note.frequency, note.amplitude * note.level) for note in self._notes]
 
 
 class SampleOut:
