@@ -18,6 +18,8 @@ if TYPE_CHECKING:
 
 # One try that keeps the game, one without it, and then the error page.
 _MOST_RESCUES = 2
+# Let go of when memory runs out, because even letting go of a scene takes a little.
+RESERVE_BYTES = 768
 
 
 class Arcade:
@@ -43,6 +45,7 @@ class Arcade:
         self.guest = self.failure = ""
         # Errors caught since a scene last opened.
         self.rescues = 0
+        self.reserve: bytearray | None = bytearray(RESERVE_BYTES)
         # The device stays silent until someone touches it.
         self.touched = False
         # A host with no people to wait for turns this off: no joining, and no countdown.
@@ -66,6 +69,7 @@ class Arcade:
         if self.rescues == _MOST_RESCUES or not (self.guest or isinstance(error, MemoryError)):
             raise error
         self.rescues += 1
+        self.reserve = None
         self.scene.dismantle()
         if self.session is not None:
             self.session.dismantle()
