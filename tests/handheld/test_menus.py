@@ -3,48 +3,7 @@ import pytest
 from bytecade import GAMES, __version__, sound
 from bytecade.shell.menus import launcher, menu
 from bytecade_tools.games import OURS
-from support import SIZES, quad
-
-
-class TextWatcher:
-    """Fails if a glyph is sent partly over another, or a screen's text is not all in the font."""
-
-    def __init__(self, device):
-        self.glyphs = {}
-        pen = device.importer.load("bytecade.text").Pen
-        glyph, put = pen.glyph, device.arcade.screen.put
-        self.inside = False
-
-        def watched_glyph(pen, x, y, code):
-            assert 32 <= code <= 122, chr(code)
-            self.inside = True
-            glyph(pen, x, y, code)
-            self.inside = False
-            box = (x, y, pen.advance, pen.height)
-            # Text may be replaced by text on the same line.
-            for old in self.under(*box):
-                assert abs(old[1] - y) <= 2, f"{chr(code)} is over {self.glyphs[old]}"
-                del self.glyphs[old]
-            if code != 32:
-                self.glyphs[box] = chr(code)
-
-        def watched_put(x, y, width, height, pixels):
-            for old in () if self.inside else self.under(x, y, width, height):
-                del self.glyphs[old]
-            put(x, y, width, height, pixels)
-
-        pen.glyph, device.arcade.screen.put = watched_glyph, watched_put
-
-    def under(self, x, y, width, height):
-        return [
-            (a, b, w, h)
-            for a, b, w, h in self.glyphs
-            if a < x + width and x < a + w and b < y + height and y < b + h
-        ]
-
-    def shows(self, words):
-        text = "".join(self.glyphs[box] for box in sorted(self.glyphs, key=lambda b: (b[1], b[0])))
-        return words.replace(" ", "") in text
+from support import SIZES, TextWatcher, quad
 
 
 @pytest.mark.parametrize("board", SIZES)

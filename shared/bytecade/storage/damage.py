@@ -28,4 +28,12 @@ def _lost_between(saves: Saves, start: int, end: int) -> list[str]:
         names = saves.records(start + LENGTH_BYTES, end - CHECKSUM_BYTES)
     except ValueError:
         return ["a change that cannot be read"]
-    return ["a change to " + name for name in names if saves.places.get(name, (0, 0))[0] < start]
+    later = [name for name, place in saves.places.items() if place[0] > end]
+    return ["a change to " + name for name in names if not any(_alike(name, n) for n in later)]
+
+
+def _alike(name: str, other: str) -> bool:
+    """The damage may be in the name itself."""
+    letters = [a for a, b in zip(name, other) if a != b]
+    # Digits tell one record from another, as with suspended games.
+    return len(name) == len(other) and len(letters) < 2 and not "".join(letters).isdigit()
