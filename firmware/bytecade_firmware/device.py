@@ -19,6 +19,9 @@ if TYPE_CHECKING:
     from bytecade.shell import ports
     from bytecade_firmware.buttons import Buttons
 
+# The install writes this if it put aside libraries that the owner's program needs.
+_RUNNER = "bytecade_my_program.py"
+
 
 def driver(name: str) -> Any:
     __import__("bytecade_firmware." + name)
@@ -132,6 +135,8 @@ class Device:
             from supervisor import reload, set_next_code_file
         except ImportError:
             return
+        if _RUNNER in os.listdir("/"):
+            path = _RUNNER
         # Saving a file reloads the owner's program, and only a reset brings Bytecade back.
         set_next_code_file(path, sticky_on_reload=True)
         hand_back()
