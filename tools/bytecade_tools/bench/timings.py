@@ -20,7 +20,7 @@ from bytecade_tools.bench.workloads import Workload
 _LIMIT_MS = 60_000
 _MOVES = 11
 # So long with nothing sent ends a move's drawing, or a page's.
-_MOVE_QUIET_MS, _PAGE_QUIET_MS = 12, 100
+_MOVE_QUIET_MS = 12
 _LAUNCHER_ROWS = 6
 
 
@@ -106,8 +106,6 @@ def page_stack(firmware: Firmware) -> tuple[int, int]:
         player.tap("up")
         player.change_scene("a")
         if player.scenes[-1].kind == PAGES:
-            # A page is drawn after its scene has opened.
-            _drawn(player.emulator, player.scenes[-1].drawn_ms, _PAGE_QUIET_MS)
             return player.emulator.stack_use()
         player.reach(LAUNCHER, "b")
     raise BoardError("no row of the launcher leads straight to a page")

@@ -88,6 +88,12 @@ def run(
     drive: Files, board_id: str, steps: list[str], modules: dict[str, str] | None = None
 ) -> list[Any]:
     """Returns each line that the steps print, read as JSON. `modules` are more sources by name."""
+    return [json.loads(line) for line in run_for_text(drive, board_id, steps, modules).splitlines()]
+
+
+def run_for_text(
+    drive: Files, board_id: str, steps: list[str], modules: dict[str, str] | None = None
+) -> str:
     node, micropython = set_up()
     files = dict(drive)
     for name, source in (
@@ -107,4 +113,4 @@ def run(
         output = _call(
             [node, str(_HERE / "run.mjs"), str(micropython), str(path)], "run MicroPython"
         )
-    return [json.loads(line) for line in output.splitlines()]
+    return output

@@ -1,0 +1,92 @@
+"""What keeps a board's heap from breaking up: small blocks, and a low peak while a scene loads.
+
+MicroPython under Node collects only between steps, so at the end of a step its table of blocks
+shows every one that the step took.
+"""
+
+import re
+from pathlib import Path
+
+import pytest
+
+from bytecade_tools import build
+from bytecade_tools.wasm import runner
+from bytecade_tools.wasm.runner import COLLECT
+
+DRIVER = {"driver": Path(__file__).with_name("on_micropython.py").read_text()}
+FULLEST = (Path(__file__).parents[1] / "data/released/fullest.sav").read_bytes()
+FILL_NVM = f"import microcontroller; microcontroller.nvm[:] = {FULLEST!r}"
+BOOT = "import micropython; from driver import *; rig = Rig()"
+# The interpreter's own table of names grows as it will, and another test keeps that in bounds.
+LOAD_NAMES = """
+from bytecade.shell.scenes import forget
+for name in {!r}: __import__(name)
+forget(True)
+"""
+DUMP = "\nprint('TABLE'); micropython.mem_info(1)"
+BLOCK_BYTES = 16
+# One byte for each cell of the largest Snake, and a row more.
+LARGEST_BLOCK = 64 * 49
+# Of the 120 KB, the rest is for the firmware's own buffers and for gaps.
+HIGHEST_PEAK = 112 * 1024
+
+LARGEST_GAMES = [
+    ("blocks", {"players": 4, "cpu": 3, "bonus": True}),
+    ("blocks", {"width": 16, "height": 30, "rules": "ladder"}),
+    ("pit", {"width": 7, "height": 7, "depth": 18, "set": "extended"}),
+    ("snake", {"width": 64, "height": 48}),
+]
+
+
+def large_blocks(table):
+    rows = re.findall(r"^[0-9a-f]{5,}: (\S+)$", table, re.M)
+    sizes = [BLOCK_BYTES * len(block) for block in re.findall(r"[^=.]=*", "".join(rows))]
+    return sorted(size for size in sizes if size > LARGEST_BLOCK)
+
+
+def taken_after_boot(board, steps):
+    steps = [step for work in steps for step in (work + DUMP, *COLLECT)]
+    drive = build.drive(board)
+    paths = [path for path in drive if path.startswith("lib/bytecade/") and path.endswith(".mpy")]
+    names = [path[4:-4].removesuffix("/__init__").replace("/", ".") for path in paths]
+    first = [FILL_NVM, BOOT, LOAD_NAMES.format(names), *COLLECT, DUMP]
+    text = runner.run_for_text(drive, board, first + steps, DRIVER)
+    at_boot, *later = map(large_blocks, text.split("TABLE")[1:])
+    assert 4096 in at_boot
+    return [
+        size for blocks in later for size in set(blocks) if blocks.count(size) > at_boot.count(size)
+    ]
+
+
+def test_no_large_block_is_taken_after_boot():
+    steps = ["rig.frames(1)", "rig.press('down a menu down down a')"]
+    for game, options in LARGEST_GAMES:
+        steps += [f"rig.start({game!r}, False, {options!r}, {{}})", "rig.frames(30)"]
+        steps += ["rig.press('menu down down down a')", "rig.press('a up a a a')"]
+    for row in ("SCORES", "OPTIONS", "HOW TO PLAY", "ABOUT"):
+        steps += [f"rig.open_launcher({row!r}); rig.press('a')", "rig.press('a right b')"]
+    steps += ["rig.start('blocks', False, {'link': True}, {})"]
+    assert taken_after_boot("seeeduino_wio_terminal", steps) == []
+
+
+def test_a_large_block_would_be_seen():
+    assert taken_after_boot("pybadge", ["bytes(5000)"]) == [5008]
+
+
+@pytest.mark.parametrize(("game", "options"), LARGEST_GAMES)
+def test_the_peak_while_a_game_loads_and_pauses(game, options, record_property):
+    """At the end of each stage of a change of scene, with all that it imported still loaded."""
+    measure = [*COLLECT, "print(used() - empty)"]
+    stage = "if isinstance(r, scenes.Route): scenes.forget(False); r = r.take(rig.arcade)"
+    stages = [stage, *measure] * 5
+    steps = [FILL_NVM, *COLLECT, "empty = gc.mem_alloc()", BOOT, "rig.frames(1)"]
+    # Pit's picture follows the heap that is free, so here it is at its smallest.
+    steps += ["rig.arcade.screen.free_bytes = lambda: 0"]
+    steps += [
+        f"from bytecade.shell import scenes; rig.arcade.overrides = {{{game!r}: {options!r}}}"
+    ]
+    steps += [f"rig.arcade.scene.dismantle(); r = scenes.Route(scenes.play, {game!r})", *stages]
+    steps += ["r.dismantle(); r = scenes.Route(scenes.pause, r)", *stages]
+    peaks = runner.run(build.drive("pybadge"), "pybadge", steps, DRIVER)
+    record_property("peak", max(peaks))
+    assert 50_000 < max(peaks) <= HIGHEST_PEAK
