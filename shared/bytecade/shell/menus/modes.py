@@ -46,8 +46,8 @@ def _start(
 
     saves = open_saves(arcade)
     is_first = not saves.get("mode " + name)
-    if choice or kind.TEACH:
-        saves.put("mode " + name, to_text(choice or {"last": "custom"}))
+    if choice or (kind.TEACH and is_first):
+        saves.put("mode " + name, to_text(choice or {"last": "first"}))
     if values is None:
         route = launch.with_saved_options(arcade, name, kind)
     else:
@@ -82,6 +82,7 @@ class Modes(Listing):
         self._own = settings.chosen(arcade, saves, name)
         # The last mode played, and the value last chosen for each option that a mode lets vary.
         self._choice = from_text(saves.get("mode " + name))
+        self._is_stored = bool(self._choice)
         self._bests: dict[int, str] = {}
         self.labels = [mode.title for mode in self._modes] + [_CUSTOM, _CHANGE]
         keys = [_key(label) for label in self.labels]
@@ -100,7 +101,10 @@ class Modes(Listing):
         elif button == A:
             self._choice["last"] = _key(self.labels[self.cursor])
             values = None if mode is None else self._values(mode)
-            arcade.open(Route(_start, self._name, self._kind, values, self._choice))
+            # A write is slow, and wears the flash. With nothing stored, the first mode comes up.
+            is_usual = self._choice == {"last": _key(self.labels[0])} and not self._is_stored
+            choice = {} if is_usual else self._choice
+            arcade.open(Route(_start, self._name, self._kind, values, choice))
         elif mode is not None and mode.vary:
             option = next(option for option in self._declared if option.name == mode.vary)
             step = -1 if button == LEFT else 1
