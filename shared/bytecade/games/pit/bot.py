@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from bytecade.game import Pilot
 from bytecade.games.pit import constants
-from bytecade.games.pit.piece import UPRIGHT, turned
+from bytecade.games.pit.constants import AXIS_MASK, TURNS, UPRIGHT, Y_SHIFT, Z_SHIFT
+from bytecade.games.pit.piece import turned
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -16,18 +17,22 @@ _MOST_PRESSES = 18
 _NO_COST = 1 << 20
 _GAP = 24
 _LAYER = 3
+_ORIENTATIONS = 24
+# A route is a queue of turns, the next one lowest. They count from 1, so that 0 is its end.
+_TURN_BITS = 3
+_TURN_MASK = 7
 
 
 def _routes() -> tuple[list[int], list[int]]:
-    """The 24 orientations, and for each the shortest turns to it, three bits each from 1."""
+    """Every orientation, and the shortest route to each."""
     orientations = [UPRIGHT]
     routes = [0]
     lengths = [0]
-    for at in range(24):
-        for turn in range(6):
+    for at in range(_ORIENTATIONS):
+        for turn in range(TURNS):
             if turned(orientations[at], turn) not in orientations:
                 orientations.append(turned(orientations[at], turn))
-                routes.append(routes[at] | turn + 1 << 3 * lengths[at])
+                routes.append(routes[at] | turn + 1 << _TURN_BITS * lengths[at])
                 lengths.append(lengths[at] + 1)
     return orientations, routes
 
@@ -37,7 +42,7 @@ class Bot(Pilot):
         self._game = game
         self._orientations, self._routes = _routes()
         self._heights = bytearray(game.width * game.height)
-        self._prints = [0] * 24
+        self._prints = [0] * _ORIENTATIONS
         self._pieces = -1
         self._surveyed = self._at = self._place = self._presses = self._rest_ticks = 0
         self._best = self._route = self._x = self._y = 0
@@ -50,14 +55,16 @@ class Bot(Pilot):
             self._pieces = game.pieces
             self._surveyed = self._at = self._place = self._presses = self._route = 0
             self._best = _NO_COST
+        # Thinking stops before the piece is too low to turn; a little later if nothing is found.
+        lowest = game.top if self._best == _NO_COST else game.top + 2
         if self._surveyed < game.height:
             self._survey_row()
-        elif self._at < 24 and game.piece.z > game.top + 2 - 2 * (self._best == _NO_COST):
+        elif self._at < _ORIENTATIONS and game.piece.z > lowest:
             self._weigh()
         elif self._rest_ticks:
             self._rest_ticks -= 1
         else:
-            self._at = 24
+            self._at = _ORIENTATIONS
             self._rest_ticks = _PRESS_TICKS
             return self._steer()
         return 0
@@ -76,9 +83,9 @@ class Bot(Pilot):
         game = self._game
         offsets = game.piece.offsets
         orientation = self._orientations[self._at]
-        xs = offsets[orientation & 7]
-        ys = offsets[orientation >> 3 & 7]
-        zs = offsets[orientation >> 6]
+        xs = offsets[orientation & AXIS_MASK]
+        ys = offsets[orientation >> Y_SHIFT & AXIS_MASK]
+        zs = offsets[orientation >> Z_SHIFT]
         across = game.width - max(xs) + min(xs)
         places = across * (game.height - max(ys) + min(ys))
         if not self._place and self._is_repeat(xs, ys, zs):
@@ -131,8 +138,8 @@ class Bot(Pilot):
         piece = self._game.piece
         self._presses += 1
         if self._route:
-            turn = (self._route & 7) - 1
-            self._route >>= 3
+            turn = (self._route & _TURN_MASK) - 1
+            self._route >>= _TURN_BITS
             return constants.TURN_X << turn
         if self._presses < _MOST_PRESSES and self._x != piece.x:
             return constants.LEFT if self._x < piece.x else constants.RIGHT

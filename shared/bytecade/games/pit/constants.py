@@ -14,6 +14,19 @@ TURN_Z = 256
 BACK_X = 512
 BACK_Y = 1024
 BACK_Z = 2048
+TURNS = 6
+
+# A piece keeps its cubes' offsets in six lists. Each of these is followed by its negation.
+PLUS_X = 0
+PLUS_Y = 2
+PLUS_Z = 4
+NEGATED = 1
+# An orientation names one of those lists for each of the pit's axes, in a field of its own.
+AXIS_BITS = 3
+AXIS_MASK = 7
+Y_SHIFT = 3
+Z_SHIFT = 6
+UPRIGHT = PLUS_X | PLUS_Y << Y_SHIFT | PLUS_Z << Z_SHIFT
 
 # What has changed since the view last looked.
 MOVED = 1

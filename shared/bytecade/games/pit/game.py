@@ -7,7 +7,19 @@ from bytecade.buffers import SLICE
 from bytecade.buttons import ARROWS
 from bytecade.game import Game
 from bytecade.games.pit import constants
-from bytecade.games.pit.constants import DOWN, DROP, LEFT, LOWER, MOVED, RIGHT, UP
+from bytecade.games.pit.constants import (
+    AXIS_MASK,
+    DOWN,
+    DROP,
+    LEFT,
+    LOWER,
+    MOVED,
+    PLUS_Z,
+    RIGHT,
+    UP,
+    Y_SHIFT,
+    Z_SHIFT,
+)
 from bytecade.games.pit.piece import Piece, turned
 
 TYPE_CHECKING = False
@@ -27,6 +39,9 @@ LAYER_POINTS = (0, 100, 370, 810, 1420, 2210)
 CLEAR_TICKS = 20
 _SET_FACTORS = {"flat": 1, "basic": 2, "extended": 4}
 _LOWER_TICKS = 8
+_TOP_LEVEL = 10
+# For each cell of the width and the height.
+_LEVEL_CUBES = 15
 # A pit is so narrow that the repeat rate which suits Blocks would overshoot.
 _SLOWER_REPEAT = 4
 
@@ -91,9 +106,9 @@ class Pit(Game):
 
     def fits(self, orientation: int, x: int, y: int, z: int) -> bool:
         offsets = self.piece.offsets
-        xs = offsets[orientation & 7]
-        ys = offsets[orientation >> 3 & 7]
-        zs = offsets[orientation >> 6]
+        xs = offsets[orientation & AXIS_MASK]
+        ys = offsets[orientation >> Y_SHIFT & AXIS_MASK]
+        zs = offsets[orientation >> Z_SHIFT]
         for cube in range(self.piece.size):
             across = x + xs[cube]
             up = y + ys[cube]
@@ -112,7 +127,7 @@ class Pit(Game):
         bag[at], bag[left] = bag[left], bag[at]
         piece = self.piece
         piece.shape(self._shapes, bag[left] * constants.PIECE_BYTES)
-        piece.z = self.depth - 1 - max(piece.offsets[4])
+        piece.z = self.depth - 1 - max(piece.offsets[PLUS_Z])
         self.enter()
 
     def enter(self) -> None:
@@ -134,7 +149,7 @@ class Pit(Game):
         piece.y = y
         piece.z = z
         # Above the highest cube there is nothing to test.
-        z = min(z, self.top - min(piece.offsets[orientation >> 6]))
+        z = min(z, self.top - min(piece.offsets[orientation >> Z_SHIFT]))
         while self.fits(orientation, x, y, z - 1):
             z -= 1
         self.rest = z
@@ -152,7 +167,7 @@ class Pit(Game):
             pressed |= held & (ARROWS | LOWER)
         if not (pressed and self.falling):
             return
-        for turn in range(6 if pressed >= constants.TURN_X else 0):
+        for turn in range(constants.TURNS if pressed >= constants.TURN_X else 0):
             if pressed & constants.TURN_X << turn:
                 self._turn(turn)
         self._shift((pressed & RIGHT > 0) - (pressed & LEFT > 0), 0)
@@ -174,11 +189,11 @@ class Pit(Game):
         """Walls and the top push a piece back in. If the floor did, it could climb for ever."""
         piece = self.piece
         orientation = turned(piece.orientation, turn)
-        xs = piece.offsets[orientation & 7]
-        ys = piece.offsets[orientation >> 3 & 7]
+        xs = piece.offsets[orientation & AXIS_MASK]
+        ys = piece.offsets[orientation >> Y_SHIFT & AXIS_MASK]
         x = max(-min(xs), min(piece.x, self.width - 1 - max(xs)))
         y = max(-min(ys), min(piece.y, self.height - 1 - max(ys)))
-        z = min(piece.z, self.depth - 1 - max(piece.offsets[orientation >> 6]))
+        z = min(piece.z, self.depth - 1 - max(piece.offsets[orientation >> Z_SHIFT]))
         if self._try(orientation, x, y, z):
             self.effect = max(self.effect, sound.TURN)
 
@@ -195,9 +210,9 @@ class Pit(Game):
         offsets = piece.offsets
         orientation = piece.orientation
         for cube in range(piece.size):
-            x = piece.x + offsets[orientation & 7][cube]
-            y = piece.y + offsets[orientation >> 3 & 7][cube]
-            z = piece.z + offsets[orientation >> 6][cube]
+            x = piece.x + offsets[orientation & AXIS_MASK][cube]
+            y = piece.y + offsets[orientation >> Y_SHIFT & AXIS_MASK][cube]
+            z = piece.z + offsets[orientation >> Z_SHIFT][cube]
             self.add_cube(x, y, z)
         self.changed |= constants.LANDED | MOVED | constants.NUMBERS
         self.falling = False
@@ -208,7 +223,9 @@ class Pit(Game):
         points = (points * self._factor + piece.size + dropped) * (self.level + 1)
         self.score += min(points, TOP_SCORE - self.score)
         self.effect = sound.QUAD if cleared > 1 else sound.CLEAR if cleared else sound.LAND
-        if self.level < 10 and self.cubes >= 15 * (self.width + self.height) * (self.level + 1):
+        if self.level < _TOP_LEVEL and self.cubes >= _LEVEL_CUBES * (self.width + self.height) * (
+            self.level + 1
+        ):
             self.level += 1
             self.effect = sound.LEVEL
         if cleared:

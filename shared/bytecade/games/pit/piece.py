@@ -6,20 +6,20 @@ orientation only says which list serves for each of the pit's axes, so a turn mo
 
 from __future__ import annotations
 
-from bytecade.games.pit.constants import MOST_CUBES
-
-# Three bits for each of the pit's axes, x lowest.
-UPRIGHT = 0 | 2 << 3 | 4 << 6
+from bytecade.games.pit.constants import AXIS_BITS, AXIS_MASK, MOST_CUBES, NEGATED, UPRIGHT
 
 
 def turned(orientation: int, turn: int) -> int:
     """`turn` counts from 0 in the order of the actions: x, y, z, then back about each."""
-    first = (turn + 1) % 3 * 3
-    second = (turn + 2) % 3 * 3
-    if turn > 2:
+    # It carries the first of the other two axes onto the second.
+    first = (turn + 1) % 3 * AXIS_BITS
+    second = (turn + 2) % 3 * AXIS_BITS
+    if turn >= 3:
         first, second = second, first
-    kept = orientation & 7 << turn % 3 * 3
-    return kept | (orientation >> second & 7 ^ 1) << first | (orientation >> first & 7) << second
+    kept = orientation & AXIS_MASK << turn % 3 * AXIS_BITS
+    along_first = orientation >> first & AXIS_MASK
+    along_second = orientation >> second & AXIS_MASK
+    return kept | (along_second ^ NEGATED) << first | along_first << second
 
 
 class Piece:
@@ -46,7 +46,7 @@ class Piece:
             for axis in range(3):
                 offset = pieces[first + cube % size * 3 + axis] - pieces[pivot + axis]
                 self.offsets[2 * axis][cube] = offset
-                self.offsets[2 * axis + 1][cube] = -offset
+                self.offsets[2 * axis + NEGATED][cube] = -offset
         self.orientation = UPRIGHT
         self.x = pieces[pivot]
         self.y = pieces[pivot + 1]

@@ -64,7 +64,8 @@ def apply_start(game: Pit, seat: int, start: dict[str, Any]) -> None:
 
 def end_state(game: Pit) -> dict[str, Any]:
     piece = game.piece
-    xs, ys, zs = (piece.offsets[piece.orientation >> shift & 7] for shift in (0, 3, 6))
+    shifts = (0, constants.Y_SHIFT, constants.Z_SHIFT)
+    xs, ys, zs = (piece.offsets[piece.orientation >> n & constants.AXIS_MASK] for n in shifts)
     cells = sorted([piece.x + xs[n], piece.y + ys[n], piece.z + zs[n]] for n in range(piece.size))
     return {
         "tick": game.ticks,

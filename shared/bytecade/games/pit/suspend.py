@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from bytecade.games.pit.constants import NEGATED, PLUS_X, PLUS_Y, PLUS_Z
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from bytecade.game import Parts
@@ -15,7 +17,7 @@ _GAME = (
 
 class _Cubes:
     def __init__(self, game: Pit) -> None:
-        self.xs, self.ys, self.zs = (game.piece.offsets[n] for n in (0, 2, 4))
+        self.xs, self.ys, self.zs = (game.piece.offsets[n] for n in (PLUS_X, PLUS_Y, PLUS_Z))
 
 
 def parts(game: Pit) -> Parts:
@@ -25,5 +27,5 @@ def parts(game: Pit) -> Parts:
 
 def rebuild(game: Pit) -> None:
     offsets = game.piece.offsets
-    for n in (0, 2, 4):
-        offsets[n + 1] = [-offset for offset in offsets[n]]
+    for n in (PLUS_X, PLUS_Y, PLUS_Z):
+        offsets[n + NEGATED] = [-offset for offset in offsets[n]]

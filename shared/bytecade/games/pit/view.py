@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from bytecade.buffers import ALL
-from bytecade.games.pit.constants import LANDED, MOVED, NEW_PIECE, NUMBERS, TILES
+from bytecade.games.pit.constants import LANDED, MOVED, NEW_PIECE, NUMBERS, TILES, Z_SHIFT
 from bytecade.grid import Grid, Tiles
 
 TYPE_CHECKING = False
@@ -109,7 +109,7 @@ class View:
     def _draw_gauge(self, layers_too: int) -> None:
         game = self._game
         gauge = self.gauge
-        zs = game.piece.offsets[game.piece.orientation >> 6]
+        zs = game.piece.offsets[game.piece.orientation >> Z_SHIFT]
         low = game.piece.z + min(zs) if game.falling else game.depth
         high = game.piece.z + max(zs)
         for z in range(game.depth):

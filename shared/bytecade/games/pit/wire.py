@@ -3,7 +3,15 @@
 from __future__ import annotations
 
 from bytecade.buffers import ALL
-from bytecade.games.pit.constants import MOST_CUBES
+from bytecade.games.pit.constants import (
+    AXIS_MASK,
+    MOST_CUBES,
+    PLUS_X,
+    PLUS_Y,
+    PLUS_Z,
+    Y_SHIFT,
+    Z_SHIFT,
+)
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -60,7 +68,11 @@ class Wire:
 
     def _place(self, cube: int, corner: int) -> int:
         offsets = self._game.piece.offsets
-        return corner + offsets[0][cube] + _SIDE * (offsets[2][cube] + _SIDE * offsets[4][cube])
+        return (
+            corner
+            + offsets[PLUS_X][cube]
+            + _SIDE * (offsets[PLUS_Y][cube] + _SIDE * offsets[PLUS_Z][cube])
+        )
 
     def _mark_creases(self, cube: int) -> None:
         space = self._space
@@ -113,9 +125,9 @@ class Wire:
         piece = game.piece
         across = self._backdrop.across
         up = self._backdrop.up
-        corner_xs = self._corners[piece.orientation & 7]
-        corner_ys = self._corners[piece.orientation >> 3 & 7]
-        corner_zs = self._corners[piece.orientation >> 6]
+        corner_xs = self._corners[piece.orientation & AXIS_MASK]
+        corner_ys = self._corners[piece.orientation >> Y_SHIFT & AXIS_MASK]
+        corner_zs = self._corners[piece.orientation >> Z_SHIFT]
         xs = self._xs
         ys = self._ys
         zs = self._zs
@@ -190,9 +202,9 @@ class Wire:
         backdrop = self._backdrop
         across = backdrop.across
         up = backdrop.up
-        xs = piece.offsets[piece.orientation & 7]
-        ys = piece.offsets[piece.orientation >> 3 & 7]
-        zs = piece.offsets[piece.orientation >> 6]
+        xs = piece.offsets[piece.orientation & AXIS_MASK]
+        ys = piece.offsets[piece.orientation >> Y_SHIFT & AXIS_MASK]
+        zs = piece.offsets[piece.orientation >> Z_SHIFT]
         for cube in range(piece.size):
             for other in range(MOST_CUBES):
                 if zs[other] < zs[cube] and xs[other] == xs[cube] and ys[other] == ys[cube]:

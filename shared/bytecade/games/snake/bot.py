@@ -7,7 +7,7 @@ from __future__ import annotations
 
 from bytecade.buffers import ALL
 from bytecade.game import Pilot
-from bytecade.games.snake.constants import HEAD, HEADINGS, MOUSE
+from bytecade.games.snake.constants import HEAD, HEADINGS, MOUSE, REVERSED, WAYS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -24,7 +24,7 @@ class Bot(Pilot):
         self._seen = bytearray(len(game.grid))
         self._found = [0] * (_ENOUGH_ROOM + 4)
         # For each heading not yet tried: how far it leaves the snake from a mouse.
-        self._distances = [_FAR] * 4
+        self._distances = [_FAR] * WAYS
         self._moves = -1
         self._heading = self._best = self._best_room = self._count = self._done = 0
         self._thinking = False
@@ -58,9 +58,9 @@ class Bot(Pilot):
                 least = _apart(mouse, game.head, width)
                 nearest = mouse
         self._heading = game.heading
-        for heading in range(4):
+        for heading in range(WAYS):
             cell = game.beside(game.head, heading)
-            usable = heading != game.heading ^ 2 and self._is_open(cell)
+            usable = heading != game.heading ^ REVERSED and self._is_open(cell)
             distance = 2 * _apart(cell, nearest, width) + (heading != game.heading)
             self._distances[heading] = distance if usable else _FAR
 
@@ -89,7 +89,7 @@ class Bot(Pilot):
             if self._done == self._count:
                 self._try_next()
                 return
-            for heading in range(4):
+            for heading in range(WAYS):
                 cell = game.beside(self._found[self._done], heading)
                 if not self._seen[cell] and self._is_open(cell):
                     self._seen[cell] = 1

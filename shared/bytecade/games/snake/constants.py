@@ -2,10 +2,19 @@
 
 from bytecade.buttons import DOWN, LEFT, RIGHT, UP
 
-# A heading is a place in this; `heading ^ 2` is its opposite. Actions are the buttons themselves.
+# Actions are the buttons themselves. A heading is a place in this, so it counts anticlockwise.
 HEADINGS = (RIGHT, UP, LEFT, DOWN)
+WAYS = 4
+HEADING_BITS = 2
+HEADING_MASK = 3
+# The bit that is set going up or down, and the one that differs between opposite headings.
+VERTICAL = 1
+REVERSED = 2
+# To add to a heading.
+TURN_LEFT = 1
+TURN_RIGHT = 3
 
-# What a cell holds. From MOUSE on, a heading is added; for BODY, four times the heading by which
+# What a cell holds. From MOUSE on, a heading is added; for BODY, WAYS times the heading by which
 # the snake came in as well.
 EMPTY = 0
 WALL = 1
@@ -14,4 +23,3 @@ HEAD = 6
 CRASHED = 10
 TAIL = 14
 BODY = 18
-KINDS = 34

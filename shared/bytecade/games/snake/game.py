@@ -5,7 +5,21 @@ from __future__ import annotations
 from bytecade import TICKS_PER_SECOND, sound
 from bytecade.buttons import ARROWS
 from bytecade.game import RUN_ENDED, Game
-from bytecade.games.snake.constants import BODY, CRASHED, EMPTY, HEAD, HEADINGS, MOUSE, TAIL
+from bytecade.games.snake.constants import (
+    BODY,
+    CRASHED,
+    EMPTY,
+    HEAD,
+    HEADING_BITS,
+    HEADING_MASK,
+    HEADINGS,
+    MOUSE,
+    TAIL,
+    TURN_LEFT,
+    TURN_RIGHT,
+    VERTICAL,
+    WAYS,
+)
 from bytecade.grid import Grid
 
 TYPE_CHECKING = False
@@ -22,6 +36,7 @@ CRASH_TICKS = 50
 READY_TICKS = 60
 NO_MOUSE = -1
 _START_LENGTH = 3
+_MOST_TURNS = 2
 _GUESSES = 4
 _KEEPS_WAY_FOR = 6
 _SPEED_UP_MS = 2
@@ -69,7 +84,7 @@ class Snake(Game):
 
     def _begin(self) -> None:
         self.score = self.clock = self.tail_at = self.heading = self.steps = 0
-        # Up to two turns, two bits each with the next one lowest.
+        # The headings that wait their turn, with the next one in the lowest bits; and how many.
         self.turns = self.queued = 0
         self.set_pace()
         middle = (self.width - 1) // 2
@@ -97,7 +112,7 @@ class Snake(Game):
         came = -1
         for at in range(self.tail_at, self.tail_at + self.length - 1):
             heading = self.ring[at % len(self.ring)]
-            self._set(cell, TAIL + heading if came < 0 else BODY + 4 * came + heading)
+            self._set(cell, TAIL + heading if came < 0 else BODY + WAYS * came + heading)
             cell = self.beside(cell, heading)
             came = heading
         self._set(cell, HEAD + self.heading)
@@ -113,7 +128,7 @@ class Snake(Game):
     def beside(self, cell: int, heading: int) -> int:
         if not self.wrap:
             return cell + self._steps[heading]
-        if heading & 1:
+        if heading & VERTICAL:
             return (cell + self._steps[heading]) % len(self.grid)
         x = cell % self.width
         return cell - x + (x + self._steps[heading]) % self.width
@@ -148,23 +163,24 @@ class Snake(Game):
                 cell = grid.find(b"\0")
         self.mice[mouse] = cell
         if cell != NO_MOUSE:
-            self._set(cell, MOUSE + self.chance.below(4))
+            self._set(cell, MOUSE + self.chance.below(WAYS))
 
     def _queue_turns(self, pressed: int) -> None:
         # Twice, because of two presses on one tick, the second may be legal only after the first.
-        for at in range(8 if pressed else 0):
-            heading = at & 3
-            last = self.turns >> 2 * self.queued - 2 if self.queued else self.heading
-            if pressed & HEADINGS[heading] and (heading ^ last) & 1 and self.queued < 2:
+        for at in range(2 * WAYS if pressed else 0):
+            heading = at & HEADING_MASK
+            last = self.turns >> HEADING_BITS * (self.queued - 1) if self.queued else self.heading
+            is_across = (heading ^ last) & VERTICAL
+            if pressed & HEADINGS[heading] and is_across and self.queued < _MOST_TURNS:
                 pressed ^= HEADINGS[heading]
-                self.turns |= heading << 2 * self.queued
+                self.turns |= heading << HEADING_BITS * self.queued
                 self.queued += 1
 
     def _step(self) -> None:
         self.moves += 1
         if self.queued:
-            self.heading = self.turns & 3
-            self.turns >>= 2
+            self.heading = self.turns & HEADING_MASK
+            self.turns >>= HEADING_BITS
             self.queued -= 1
         target = self.beside(self.head, self.heading)
         found = self.grid[target]
@@ -185,7 +201,7 @@ class Snake(Game):
         heading = self.heading
         neck = self.tail_at + self.length - 1
         ring[neck % len(ring)] = heading
-        self._set(self.head, BODY + 4 * ring[(neck - 1) % len(ring)] + heading)
+        self._set(self.head, BODY + WAYS * ring[(neck - 1) % len(ring)] + heading)
         if grows:
             self.length += 1
         else:
@@ -205,17 +221,17 @@ class Snake(Game):
                 continue
             heading = grid[cell] - MOUSE
             luck = self.chance.below(2 * _KEEPS_WAY_FOR)
-            swerve = 1 if luck & 1 else 3
+            swerve = TURN_LEFT if luck & 1 else TURN_RIGHT
             if luck < 2:
-                heading = heading + swerve & 3
-            for _ in range(4):
+                heading = (heading + swerve) & HEADING_MASK
+            for _ in range(WAYS):
                 target = self.beside(cell, heading)
                 if not grid[target]:
                     self._set(target, MOUSE + heading)
                     self._set(cell, EMPTY)
                     mice[mouse] = target
                     break
-                heading = heading + swerve & 3
+                heading = (heading + swerve) & HEADING_MASK
 
     def _eat(self, cell: int) -> None:
         self.score += 1

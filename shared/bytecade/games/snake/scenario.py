@@ -5,7 +5,7 @@ from itertools import pairwise
 from typing import Any
 
 from bytecade import TICKS_PER_SECOND, checks
-from bytecade.games.snake.constants import HEADINGS, MOUSE
+from bytecade.games.snake.constants import HEADINGS, MOUSE, REVERSED, WAYS
 from bytecade.games.snake.game import NO_MOUSE, Snake
 
 _HEADING_NAMES = ("right", "up", "left", "down")
@@ -47,7 +47,7 @@ def _lay_snake(game: Snake, value: Any) -> None:
     if not cells:
         raise ValueError("snake: expected at least one cell")
     for at, (cell, following) in enumerate(pairwise(cells)):
-        ways = [heading for heading in range(4) if game.beside(cell, heading) == following]
+        ways = [heading for heading in range(WAYS) if game.beside(cell, heading) == following]
         if not ways:
             raise ValueError(
                 f"snake: expected connected cells, but {_point(game, following)} "
@@ -65,7 +65,7 @@ def apply_start(game: Snake, seat: int, start: dict[str, Any]) -> None:
     heading = checks.choice(
         start.get("heading", _HEADING_NAMES[game.heading]), "heading", _HEADING_NAMES
     )
-    if game.length > 1 and heading == game.heading ^ 2:
+    if game.length > 1 and heading == game.heading ^ REVERSED:
         raise ValueError("heading: expected any way but back into the snake's neck")
     game.heading = heading
     game.lay_body()
@@ -77,7 +77,7 @@ def apply_start(game: Snake, seat: int, start: dict[str, Any]) -> None:
             raise ValueError(f"mice: expected at most {_MOST_MICE}, not {len(cells)}")
         game.mice[:] = cells + [NO_MOUSE] * (len(game.mice) - len(cells))
         for cell in cells:
-            game.grid[cell] = MOUSE + game.chance.below(4)
+            game.grid[cell] = MOUSE + game.chance.below(WAYS)
     else:
         for mouse in range(len(game.mice)):
             game.place_mouse(mouse)

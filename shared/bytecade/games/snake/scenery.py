@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 from bytecade import art
+from bytecade.buttons import DOWN, LEFT, RIGHT, UP
+from bytecade.games.snake.constants import HEADINGS, REVERSED, VERTICAL, WAYS
 from bytecade.games.snake.options import HEADER_UNITS, largest_cell
 from bytecade.games.snake.view import View
 from bytecade.grid import Tiles
@@ -38,9 +40,9 @@ _HEADS = (
 
 def _turned(rows: list[str], heading: int) -> list[str]:
     """A picture that faces right, made to face `heading`."""
-    if heading & 1:
+    if heading & VERTICAL:
         rows = ["".join([row[x] for row in rows]) for x in range(len(rows))]
-        return rows if heading == 3 else list(reversed(rows))
+        return rows if HEADINGS[heading] == DOWN else list(reversed(rows))
     return rows if not heading else ["".join(reversed(list(row))) for row in rows]
 
 
@@ -51,10 +53,12 @@ def _stretched(pictures: tuple[tuple[str, ...], ...], cell: int) -> list[str]:
 
 
 def _body(cell: int, gap: int, sides: int) -> list[str]:
-    """A square with an arm to each side in `sides`, a bit for each heading."""
+    """A square with an arm to each side in `sides`, which are named as the arrows are."""
     core = cell - 2 * gap
-    middle = ("s" if sides & 4 else ".") * gap + "s" * core + ("s" if sides & 1 else ".") * gap
-    arms = ["." * gap + ("s" if sides & bit else ".") * core + "." * gap for bit in (2, 8)]
+    middle = (
+        ("s" if sides & LEFT else ".") * gap + "s" * core + ("s" if sides & RIGHT else ".") * gap
+    )
+    arms = ["." * gap + ("s" if sides & bit else ".") * core + "." * gap for bit in (UP, DOWN)]
     rows = [arms[0]] * gap + [middle] * core + [arms[1]] * gap
     if core > 1:
         spot = 2 - cell % 2 if core > 2 else 0
@@ -89,9 +93,9 @@ def _tiles(theme: Theme, cell: int, gap: int) -> list[bytes]:
     crashed = [row.replace("s", "x") for row in head]
     tiles = [art.plain(theme.well, cell), art.block(theme, theme.frame, 0, cell, 0)]
     for picture in (_stretched(_MICE, cell), head, crashed, _tail(cell, gap)):
-        tiles += [tile(_turned(picture, heading)) for heading in range(4)]
-    for came in range(4):
-        tiles += [tile(_body(cell, gap, 1 << (came ^ 2) | 1 << goes)) for goes in range(4)]
+        tiles += [tile(_turned(picture, heading)) for heading in range(WAYS)]
+    for came in range(WAYS):
+        tiles += [tile(_body(cell, gap, HEADINGS[came ^ REVERSED] | goes)) for goes in HEADINGS]
     return tiles
 
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from bytecade.buffers import ALL
-from bytecade.games.snake.constants import CRASHED, MOUSE
+from bytecade.games.snake.constants import CRASHED, HEADING_MASK, MOUSE
 from bytecade.games.snake.game import NO_MOUSE, READY_TICKS
 
 TYPE_CHECKING = False
@@ -21,7 +21,7 @@ class _Mice:
     """The grid is rebuilt, not kept, so the mice's headings travel beside it."""
 
     def __init__(self, game: Snake) -> None:
-        self.headings = [max(0, game.grid[cell] - MOUSE) & 3 for cell in game.mice]
+        self.headings = [max(0, game.grid[cell] - MOUSE) & HEADING_MASK for cell in game.mice]
 
 
 def parts(game: Snake) -> Parts:
