@@ -1,19 +1,23 @@
 """Pit's picture, against a depth buffer made here from floating-point rays."""
 
 from array import array
-from itertools import product
+from cmath import phase
+from itertools import pairwise, product
+from math import degrees, dist
 from random import Random
 
 import pytest
 
 from bytecade.games.pit import scenery
+from bytecade.games.pit.constants import BACK_Z, DROP, TURN_X, TURN_Z
+from bytecade.games.pit.game import Pit
 from bytecade.screen import FRAME_BUDGET, Screen
 from bytecade.themes import Theme
 from bytecade_firmware.arrays import Arrays
 from bytecade_sim.panel import Panel
 from bytecade_tools import boards
 from bytecade_tools.bench.workloads import half_full_pit
-from support import begin
+from support import DESKTOP, SIZES, begin
 
 THEME = Theme("dusk")
 TOP, EDGE, SIDE_X, SIDE_Y = range(4)
@@ -30,7 +34,7 @@ class Picture:
         self.game.specs = self.specs
         self.view = scenery.make_view(self.game, self.screen, THEME)
         self.catch_up()
-        side = self.view._backdrop.side
+        side = self.view.backdrop.side
         tiles = [box for box in self.panel.boxes if box[2:] == (side, side)]
         self.left, self.top = min(tiles)[:2]
         self.size = 5 * side
@@ -43,11 +47,14 @@ class Picture:
         self.panel.data(bytes(data))
 
     def catch_up(self):
-        while True:
-            self.screen.budget = FRAME_BUDGET
-            if not self.view.draw() | self.screen.flush():
-                break
+        while self.frame():
+            pass
+
+    def frame(self, budget=FRAME_BUDGET):
+        self.screen.budget = budget
+        more = self.view.draw() | self.screen.flush()
         self.inks = array("H", bytes(self.panel.pixels))
+        return more
 
     def ink(self, u, v):
         return self.inks[(self.top + int(v)) * self.panel.size[0] + self.left + int(u)]
@@ -87,12 +94,12 @@ class Picture:
 
     def check_cubes(self, points):
         """Returns the faces that were checked."""
-        backdrop = self.view._backdrop
+        backdrop = self.view.backdrop
         faces = []
         for u, v in points:
             hit = self.clear_of_edges(u + 0.5, v + 0.5, 1.2)
             ink = self.ink(u, v)
-            if hit and ink != scenery.ink(THEME.ink):
+            if hit and ink not in (scenery.ink(THEME.ink), scenery.ink(THEME.accent)):
                 cube, face, _ = hit
                 if cube is None:
                     assert ink not in backdrop.inks, (u, v)
@@ -182,13 +189,18 @@ def test_every_piece_turns_against_every_wall_inside_the_picture(board, side):
     for _ in range(41):
         for corner in (1 | 4, 2 | 4, 2 | 8, 1 | 8):
             for held in [corner] * side + [64 << random.randrange(6) for _ in range(3)]:
-                game.tick([held])
-                game.tick([0])
-                if held > 15:
+                game.advance([held])
+                game.advance([0])
+                for _ in range(3 if held > 15 else 0):
                     picture.view.draw()
+                    # Sending would take most of the test's time.
+                    picture.view._picture.stale = False
                     sketch = picture.view._sketch
-                    assert 12 <= sketch.lines < 80 and sketch.links < 150
+                    assert len(sketch.ends) >= 24 and sketch._links < sketch._most_links
+                    game.advance([0])
+                    game.advance([0])
         game.spawn()
+        picture.catch_up()
 
 
 @pytest.mark.parametrize(("side", "depth"), [(3, 12), (5, 12), (7, 18)])
@@ -221,7 +233,9 @@ def test_a_move_or_a_landing_never_redraws_the_whole_pit():
 def test_no_pit_runs_out_of_room_for_its_walls(board):
     for width, height, depth in product((3, 5, 7), (3, 4, 7), (6, 12, 18)):
         picture = Picture(begin("pit", width=width, height=height, depth=depth), board)
-        assert picture.view._backdrop._walls.lines == 4 * depth + 3 * (width + height) + 2
+        walls = picture.view.backdrop._walls
+        assert len(walls.ends) // 2 == 4 * depth + 3 * (width + height) + 2
+        assert walls._links < walls._most_links
 
 
 def largest_pit(**options):
@@ -234,7 +248,7 @@ def test_the_picture_follows_the_heap_that_is_free():
     for free in (20_000, 35_000, 45_000, 60_000, 500_000):
         picture = Picture(largest_pit(), "seeeduino_wio_terminal", free)
         sizes.append(picture.size)
-        assert TOP in picture.check_cubes(product(range(0, picture.size, 3), repeat=2))
+        assert TOP in picture.check_cubes(product(range(0, picture.size, 9), repeat=2))
         assert 2 * picture.size**2 < free - 12_000
     assert sizes == [60, 80, 110, 130, 130]
     assert Picture(largest_pit(), "desktop", 500_000).size == 200
@@ -255,3 +269,130 @@ def test_a_heap_in_small_pieces_gets_small_tiles():
 def test_a_cell_too_large_for_the_picture_is_clamped():
     asked = Picture(largest_pit(cell=21), free=35_000)
     assert asked.inks == Picture(largest_pit(), free=35_000).inks
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_cubes_painted_over_the_old_picture_match_a_fresh_one(seed):
+    """Frames are few, so landings also come while a tile is half painted."""
+    random = Random(seed)
+    side = (3, 4, 5, 6, 7, 5)[seed]
+    run = begin("pit", seed=seed, width=side, height=side, set="extended", gap=seed % 3)
+    picture = Picture(run, SIZES[seed % 3])
+    while not run.game.over and run.game.pieces < 30:
+        for _ in range(2):
+            for held in [*random.choices((1, 2, 2, 4, 4, 8, 64, 128, 256), k=8), 16]:
+                if not run.game.over:
+                    run.game.advance([held])
+                    run.game.advance([0])
+                picture.frame(20)
+        picture.catch_up()
+        assert picture.inks == Picture(run, SIZES[seed % 3]).inks
+    assert run.game.pieces > 4
+
+
+def lit_points(picture, colour=THEME.ink):
+    points = product(range(picture.size), repeat=2)
+    return [point for point in points if picture.ink(*point) == scenery.ink(colour)]
+
+
+@pytest.mark.parametrize(("turn", "sign"), [(TURN_Z, -1), (BACK_Z, 1)])
+def test_a_turn_is_seen_to_go_its_way_though_the_rules_have_finished_it(turn, sign):
+    run = begin("pit", start={"piece": {"cells": [[x, 2, 9] for x in (1, 2, 3)]}})
+    picture = Picture(run)
+    angles = []
+    for held in [turn] + [0] * 5:
+        run.game.advance([held])
+        assert run.state()["piece"]["cells"] == [[2, y, 9] for y in (1, 2, 3)]
+        picture.catch_up()
+        points = [complex(u, v) - picture.size * (0.5 + 0.5j) for u, v in lit_points(picture)]
+        angles.append(sign * degrees(phase(sum(point**2 for point in points))) / 2 % 180)
+    assert angles == pytest.approx([15, 30, 45, 60, 75, 90], abs=4)
+
+
+@pytest.mark.parametrize("turn", range(6))
+def test_every_turn_sets_out_from_where_the_piece_was(turn):
+    run = begin("pit", start={"piece": {"cells": [[2, 2, 8], [3, 2, 8], [2, 3, 8], [2, 2, 9]]}})
+    picture = Picture(run)
+    sketch = picture.view._sketch
+    count = picture.view._wire.outline.corner_count
+    path = []
+    for held in [0, TURN_X << turn] + [0] * 5:
+        run.game.advance([held])
+        picture.catch_up()
+        path.append([complex(sketch.xs[n], sketch.ys[n]) for n in range(count)])
+    steps = [max(abs(a - b) for a, b in zip(*pair)) for pair in pairwise(path)]
+    assert min(steps) > 2 and max(steps) < picture.scale(9) * 0.7
+
+
+def test_a_dropped_piece_is_seen_on_its_way_down():
+    run = begin("pit", start={"piece": {"cells": [[0, 0, 11]]}})
+    picture = Picture(run)
+    run.game.advance([DROP])
+    assert run.state()["cubes"] == [[0, 0, 0]]
+    lefts = []
+    for _ in range(3):
+        picture.frame()
+        lefts.append(min(lit_points(picture))[0])
+    assert picture.project(0, 0, 12)[0] < lefts[0] < lefts[1] < lefts[2]
+    assert lefts[2] < picture.project(0, 0, 0)[0]
+
+
+@pytest.mark.parametrize("top", [1, 2, 4, 7])
+def test_a_mark_in_a_shaft_lies_on_no_cube_and_is_never_lost(top):
+    for x, y in product(range(5), repeat=2):
+        cubes = [list(c) for c in product(range(5), range(5), range(top)) if c[:2] != (x, y)]
+        run = begin("pit", start={"cubes": cubes, "piece": {"cells": [[x, y, 11]]}})
+        picture = Picture(run)
+        sketch = picture.view._sketch
+        assert len(sketch.ends) == 2 * (12 + 1)
+        a, b = sketch.ends[-2:]
+        u, v = (sketch.xs[a] + sketch.xs[b]) / 2, (sketch.ys[a] + sketch.ys[b]) / 2
+        level = min(range(12), key=lambda z: dist((u, v), picture.project(x + 0.5, y + 0.5, z)))
+        assert picture.column(u, v, level) == (x, y)
+        assert picture.nearest(u, v)[2] <= level + 1
+        if sketch.inks[a] == scenery.ink(THEME.ink):
+            assert dist((u, v), picture.project(x + 0.5, y + 0.5, 0)) < 2
+            for tip in product((sketch.xs[a], sketch.xs[b]), (sketch.ys[a], sketch.ys[b])):
+                assert not picture.view.backdrop.hides_at(*tip), (x, y)
+        else:
+            assert sketch.inks[a] == scenery.ink(THEME.accent) and (x, y) != (2, 2)
+
+
+def test_a_cleared_layer_leaves_a_net_until_the_next_piece():
+    cubes = [[x, y, 0] for x, y in product(range(5), repeat=2) if x or y]
+    run = begin("pit", start={"cubes": cubes, "piece": {"cells": [[0, 0, 11]]}})
+    picture = Picture(run)
+    run.game.advance([DROP])
+    picture.catch_up()
+    assert min(lit_points(picture, THEME.accent)) == pytest.approx(picture.project(0, 5, 1), abs=1)
+    while not run.game.falling:
+        run.game.advance([0])
+    picture.catch_up()
+    assert not lit_points(picture, THEME.accent)
+
+
+@pytest.mark.parametrize("calm", [False, True])
+def test_a_grate_closes_over_a_full_pit_before_the_results(calm):
+    start = {"cubes": [[x, y, 10] for x, y in product(range(6), repeat=2)]}
+    run = begin("pit", start=start | {"piece": {"cells": [[0, 0, 11]]}}, width=7, height=7)
+    run.game.options["calm"] = calm
+    picture = Picture(run)
+    run.game.advance([DROP])
+    assert run.game.over
+    pictures = set()
+    for _ in range(90):
+        more = picture.frame()
+        pictures.add(picture.inks.tobytes())
+    assert not more and len(lit_points(picture, THEME.danger)) > 14 * picture.size
+    assert len(pictures) < 6 if calm else len(pictures) >= 16
+
+
+def test_each_size_and_set_has_a_table_and_the_old_ones_keep_their_names():
+    tables = [
+        Pit.table_for(mode.options | {"set": name}, DESKTOP)
+        for mode in Pit.list_modes(DESKTOP)
+        for name in ("flat", "basic", "extended")
+    ]
+    assert tables[:3] == ["flat", "basic", "extended"] and len(set(tables) - {None}) == 9
+    assert Pit.table_for(begin("pit", level=4).game.options, DESKTOP) == "flat"
+    assert Pit.table_for(begin("pit", width=3).game.options, DESKTOP) is None

@@ -20,8 +20,15 @@ SIDE_X = 2
 SIDE_Y = 3
 INKS = 4
 
-# Wiping a tile, drawing its walls and sending it take about as long as this many rows of cubes.
-_BARE_TILE_EFFORT = 2
+# Costs, in the units of the frame's budget. Each line, of a wall or a side, adds half a unit.
+_WIPE_COST = 3
+_ROW_COST = 2
+_TOP_COST = 2
+_SIDE_COST = 1
+
+# In place of a layer to start painting from: the walls.
+_BARE = -1
+_NO_TILE = -1
 
 
 class Axis:
@@ -53,8 +60,14 @@ class Backdrop:
         self.inks: list[int] = []
         self.well = 0
         self.edge = 1
-        # For each ink of a cube: a point lower than this is hidden behind it.
+        # For each ink of a cube: how high that face is, in half layers.
         self.hides: dict[int, int] = {}
+        # A bit for each tile that needs painting.
+        self.stale = (1 << TILES * TILES) - 1
+        # The layer that they need it from; and a tile that is half done, with its next layer.
+        self._from = _BARE
+        self._unfinished = _NO_TILE
+        self._next_layer = 0
         self._game = game
         # As of the last survey: each row's cubes, and those whose top, x side or y side is open.
         self._rows, self._tops, self._x_sides, self._y_sides = (
@@ -71,18 +84,22 @@ class Backdrop:
         self._picture = self.pictures[0]
         self._left = self._top = 0
 
-    def hides_below(self, x: int, y: int) -> int:
+    def hides_at(self, x: int, y: int) -> int:
+        """The height of what a pixel shows, in half layers."""
         side = self.side
         return self.hides.get(
             self.views[y // side * TILES + x // side][y % side * side + x % side], 0
         )
 
     def survey(self) -> int:
-        """Take in the cubes as they now stand. Returns a bit for each tile that they change."""
+        """Take in the cubes as they now stand. Returns how many layers that has changed."""
         rows = self._game.rows
         seen = self._rows
         height = self._game.height
-        stale = 0
+        if not self.stale:
+            self._from = self._game.depth
+        self._unfinished = _NO_TILE
+        count = 0
         layers = max(self._layers, self._game.top)
         self._layers = self._game.top
         changed = False
@@ -92,14 +109,17 @@ class Backdrop:
             changed = False
             for at in range(z * height, (z + 1) * height):
                 if rows[at] != seen[at]:
-                    stale |= self._tiles_of(z, rows[at] ^ seen[at], at - z * height)
+                    # New cubes only cover things, so what lies beneath them can stay as it is.
+                    self._from = _BARE if seen[at] & ~rows[at] else min(self._from, z)
+                    self.stale |= self._tiles_of(z, rows[at] ^ seen[at], at - z * height)
                     seen[at] = rows[at]
                     changed = True
             if changed or changed_above:
                 self._find_open_faces(z)
+                count += 1
             if self._open_rows[z]:
                 self._lowest = z
-        return stale
+        return count
 
     def _tiles_of(self, z: int, xs: int, y: int) -> int:
         """The tiles in which some cells of one row may show."""
@@ -131,34 +151,42 @@ class Backdrop:
                 open_rows |= 1 << y
         self._open_rows[z] = open_rows
 
-    def paint(self, tile: int) -> int:
-        """Far to near. Returns the effort that it took, counted in rows of cubes."""
+    def paint(self, tile: int, budget: int) -> int:
+        """Far to near, until the tile is done or the budget is spent. Returns the cost."""
         column = tile % TILES
         row = tile // TILES
         self._picture = picture = self.pictures[tile]
         self._left = column * self.side
         self._top = row * self.side
-        self._wipe(picture, self.well)
-        self._walls.draw(picture, tile)
-        effort = _BARE_TILE_EFFORT
-        for z in range(self._lowest, self._layers):
+        cost = _ROW_COST
+        first = self._next_layer if tile == self._unfinished else self._from
+        if first == _BARE:
+            self._wipe(picture, self.well)
+            cost = _WIPE_COST + self._walls.draw(picture, tile) // 2
+        for z in range(max(first, self._lowest), self._layers):
+            if cost > budget:
+                self._unfinished = tile
+                self._next_layer = z
+                return cost
             ys = self._open_rows[z] & self.up.reach[z * TILES + row]
             xs = ys and self.across.reach[z * TILES + column]
             if xs:
                 for y in self.up.order:
                     if ys >> y & 1:
-                        effort += self._paint_row(y, z, xs)
-        return effort
+                        cost += self._paint_row(y, z, xs)
+        self.stale &= ~(1 << tile)
+        return cost
 
-    def _paint_row(self, y: int, z: int, cells: int) -> bool:
-        """Returns whether any of these cells had a face to paint."""
+    def _paint_row(self, y: int, z: int, cells: int) -> int:
+        """Returns the cost."""
         at = z * self._game.height + y
         tops = self._tops[at] & cells
         x_sides = self._x_sides[at] & cells
         y_sides = self._y_sides[at] & cells
         cells = tops | x_sides | y_sides
         if not cells:
-            return False
+            return 0
+        cost = _ROW_COST
         across = self.across
         up = self.up
         xs = across.pixels
@@ -179,14 +207,17 @@ class Backdrop:
                 ink = inks[z * INKS + SIDE_X]
                 start = xs[near + n]
                 end = xs[far + n]
+                cost += _SIDE_COST + abs(end - start) // 2
                 self._side(False, start, end, near_top, near_bottom, far_top, far_bottom, ink)
             if y_sides >> x & 1:
                 low = up.show_low >> y & 1
                 start = near_bottom if low else near_top
                 end = far_bottom if low else far_top
                 ink = inks[z * INKS + SIDE_Y]
+                cost += _SIDE_COST + abs(end - start) // 2
                 self._side(True, start, end, xs[near], xs[near + 1], xs[far], xs[far + 1], ink)
             if tops >> x & 1:
+                cost += _TOP_COST
                 left = xs[near]
                 right = xs[near + 1]
                 edge = self.edge
@@ -197,7 +228,7 @@ class Backdrop:
             cells ^= 1 << x
             if not cells:
                 break
-        return True
+        return cost
 
     def _side(
         self, level: bool, start: int, end: int, a0: int, b0: int, a1: int, b1: int, ink: int

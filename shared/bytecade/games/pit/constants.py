@@ -32,9 +32,13 @@ UPRIGHT = PLUS_X | PLUS_Y << Y_SHIFT | PLUS_Z << Z_SHIFT
 MOVED = 1
 NEW_PIECE = 2
 LANDED = 4
-NUMBERS = 8
+# The view leaves this for itself.
+TURNING = 8
 
 MOST_CUBES = 5
 PIECE_BYTES = 1 + 3 * MOST_CUBES
 # The picture is kept as this many tiles each way.
 TILES = 5
+# The eye is EYE / LENS of the pit's depth above its mouth.
+EYE = 4
+LENS = 5

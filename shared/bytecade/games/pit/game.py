@@ -39,6 +39,7 @@ LAYER_POINTS = (0, 100, 370, 810, 1420, 2210)
 CLEAR_TICKS = 20
 _SET_FACTORS = {"flat": 1, "basic": 2, "extended": 4}
 _LOWER_TICKS = 8
+_LONG_AGO = -99
 _TOP_LEVEL = 10
 # For each cell of the width and the height.
 _LEVEL_CUBES = 15
@@ -48,7 +49,6 @@ _SLOWER_REPEAT = 4
 
 class Pit(Game):
     TITLE = "PIT"
-    TABLE = ("set",)
     TEACH = True
     TUNE = (
         18,
@@ -87,7 +87,11 @@ class Pit(Game):
         # The z at which the piece's pivot would land.
         self.rest = 0
         self.fall_ticks = self.wait_ticks = self.actions = self.repeat_ticks = 0
-        self.changed = 0
+        # The rest is only for the view: what has changed, the last turn, the tick that it was
+        # made on and how far the walls pushed it, and a bit for each layer last cleared.
+        self.changed = self.turn = self.cleared = 0
+        self.turned_at = _LONG_AGO
+        self.pushed_x = self.pushed_y = self.pushed_z = 0
         self.spawn()
 
     def tick(self, pads: list[int]) -> None:
@@ -109,13 +113,14 @@ class Pit(Game):
         xs = offsets[orientation & AXIS_MASK]
         ys = offsets[orientation >> Y_SHIFT & AXIS_MASK]
         zs = offsets[orientation >> Z_SHIFT]
+        height = self.height
         for cube in range(self.piece.size):
             across = x + xs[cube]
             up = y + ys[cube]
             layer = z + zs[cube]
-            if not (0 <= across < self.width and 0 <= up < self.height and 0 <= layer < self.depth):
+            if not (0 <= across < self.width and 0 <= up < height and 0 <= layer < self.depth):
                 return False
-            if self.rows[layer * self.height + up] >> across & 1:
+            if self.rows[layer * height + up] >> across & 1:
                 return False
         return True
 
@@ -134,6 +139,7 @@ class Pit(Game):
         """Put the piece in play where it stands, or end the game."""
         piece = self.piece
         self.fall_ticks = 0
+        self.turned_at = _LONG_AGO
         self.falling = self._try(piece.orientation, piece.x, piece.y, piece.z)
         self.changed |= constants.NEW_PIECE | MOVED
         if not self.falling:
@@ -194,8 +200,12 @@ class Pit(Game):
         x = max(-min(xs), min(piece.x, self.width - 1 - max(xs)))
         y = max(-min(ys), min(piece.y, self.height - 1 - max(ys)))
         z = min(piece.z, self.depth - 1 - max(piece.offsets[orientation >> Z_SHIFT]))
+        pushed_x, pushed_y, pushed_z = x - piece.x, y - piece.y, z - piece.z
         if self._try(orientation, x, y, z):
             self.effect = max(self.effect, sound.TURN)
+            self.turn = turn
+            self.turned_at = self.ticks
+            self.pushed_x, self.pushed_y, self.pushed_z = pushed_x, pushed_y, pushed_z
 
     def _fall(self) -> None:
         self.fall_ticks = 0
@@ -214,7 +224,7 @@ class Pit(Game):
             y = piece.y + offsets[orientation >> Y_SHIFT & AXIS_MASK][cube]
             z = piece.z + offsets[orientation >> Z_SHIFT][cube]
             self.add_cube(x, y, z)
-        self.changed |= constants.LANDED | MOVED | constants.NUMBERS
+        self.changed |= constants.LANDED | MOVED
         self.falling = False
         self.pieces += 1
         self.cubes += piece.size
@@ -223,9 +233,8 @@ class Pit(Game):
         points = (points * self._factor + piece.size + dropped) * (self.level + 1)
         self.score += min(points, TOP_SCORE - self.score)
         self.effect = sound.QUAD if cleared > 1 else sound.CLEAR if cleared else sound.LAND
-        if self.level < _TOP_LEVEL and self.cubes >= _LEVEL_CUBES * (self.width + self.height) * (
-            self.level + 1
-        ):
+        goal = _LEVEL_CUBES * (self.width + self.height) * (self.level + 1)
+        if self.level < _TOP_LEVEL and self.cubes >= goal:
             self.level += 1
             self.effect = sound.LEVEL
         if cleared:
@@ -240,10 +249,11 @@ class Pit(Game):
             self.top = z + 1
 
     def _clear_layers(self) -> int:
-        cleared = 0
+        cleared = self.cleared = 0
         for z in range(self.top - 1, -1, -1):
             if self.counts[z] == self.width * self.height:
                 cleared += 1
+                self.cleared |= 1 << z
                 self.rows[self._layers[z]] = b""
                 self.rows += self._empty_layer
                 for above in range(z, self.top):
@@ -295,9 +305,15 @@ class Pit(Game):
 
     @classmethod
     def list_modes(cls, specs: Specs) -> Sequence[Mode]:
-        from bytecade.games.pit.modes import modes
+        from bytecade.games.pit.modes import MODES
 
-        return modes(specs)
+        return MODES
+
+    @classmethod
+    def table_for(cls, options: Options, specs: Specs) -> str | None:
+        from bytecade.games.pit.options import table_for
+
+        return table_for(options)
 
     @classmethod
     def list_controls(cls, options: Options, specs: Specs) -> Sequence[tuple[int, str]]:

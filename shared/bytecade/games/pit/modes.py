@@ -2,12 +2,17 @@
 
 from __future__ import annotations
 
+from bytecade.games.pit.options import SIZES
 from bytecade.options import Mode
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from bytecade.game import Specs
+
+def _mode(title: str, size: str, line: str) -> Mode:
+    width, height, depth = SIZES[size]
+    return Mode(title, line, "set", width=width, height=height, depth=depth)
 
 
-def modes(specs: Specs) -> list[Mode]:
-    return [Mode("FLAT", "Flat pieces in a wide pit.")]
+MODES = (
+    _mode("NORMAL", "", "A pit 5 by 5. Left and right choose the pieces."),
+    _mode("SMALL", "small", "A pit 3 by 3. Layers fill fast, and so does the pit."),
+    _mode("LARGE", "large", "A deep pit 7 by 7, for a long game."),
+)

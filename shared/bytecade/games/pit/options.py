@@ -9,6 +9,9 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from bytecade.game import Options, Specs
 
+# The width, height and depth of the pits that are ranked, by the word that names their tables.
+SIZES = {"": (5, 5, 12), "small": (3, 3, 10), "large": (7, 7, 18)}
+
 
 def tile_side(specs: Specs) -> int:
     """The most that the display has room for. It is even, as a 16-bit Bitmap's rows must be."""
@@ -22,10 +25,22 @@ def largest_cell(values: Options, specs: Specs) -> int:
     return cell
 
 
+def table_for(values: Options) -> str | None:
+    for word, size in SIZES.items():
+        if size == (values["width"], values["height"], values["depth"]):
+            return f"{word} {values['set']}".strip()
+    return None
+
+
 OPTIONS = (
-    Option("set", "PIECES", ("flat", "basic", "extended"), "flat"),
-    Option("level", "LEVEL", range(11), 0),
-    Option("width", "WIDTH", range(3, 8), 5, standard=True),
-    Option("height", "HEIGHT", range(3, 8), 5, standard=True),
-    Option("depth", "DEPTH", range(6, 19), 12, standard=True),
-) + cell_options(10, largest_cell)
+    Option("set", "PIECES", ("flat", "basic", "extended"), "flat",
+           help="Flat is easiest. Extended has 41 shapes."),
+    Option("level", "LEVEL", range(11), 0,
+           help="Higher levels fall faster, and score more.", unit="to start at"),
+    Option("width", "WIDTH", range(3, 8), 5, standard=True,
+           help="The pit, from left to right.", unit="cubes"),
+    Option("height", "HEIGHT", range(3, 8), 5, standard=True,
+           help="The pit, from the top of the screen to the bottom.", unit="cubes"),
+    Option("depth", "DEPTH", range(6, 19), 12, standard=True,
+           help="How far down the pit goes.", unit="layers"),
+) + cell_options(10, largest_cell)  # fmt: skip

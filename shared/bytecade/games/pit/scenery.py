@@ -7,8 +7,9 @@ from struct import unpack
 from bytecade import art
 from bytecade.games.pit import backdrop as faces
 from bytecade.games.pit.backdrop import Axis, Backdrop
-from bytecade.games.pit.constants import TILES
+from bytecade.games.pit.constants import EYE, LENS, TILES
 from bytecade.games.pit.options import tile_side
+from bytecade.games.pit.outline import MOST_CORNERS
 from bytecade.games.pit.sketch import Sketch
 from bytecade.games.pit.view import COLOURS, View
 from bytecade.games.pit.wire import Wire
@@ -25,11 +26,12 @@ if TYPE_CHECKING:
 
 # From the floor up: which of the theme's piece colours, with neighbours far apart.
 _LAYER_COLOURS = (3, 2, 1, 0, 4, 6, 5)
-_WIRE_LINES = 80
-_WIRE_LINKS = 160
+_WIRE_LINES = 56
+_WIRE_LINKS = 200
 _RIM = 14
 _MOST_WITH_RIM = 180
 _LAST_PIXEL_BIT = 0x100
+_NO_LIMIT = 1 << 20
 
 # Each tile, and one in which the piece is drawn over a copy.
 _PICTURES = TILES * TILES + 1
@@ -47,12 +49,11 @@ def ink(colour: int) -> int:
 
 
 def _axis(cells: int, depth: int, cell: int, side: int, sign: int) -> Axis:
-    """The eye is four fifths of the pit's depth above its mouth."""
     pixels = bytearray()
     for z in range(depth + 1):
-        away = 4 * depth + 5 * (depth - z)
+        away = EYE * depth + LENS * (depth - z)
         for line in range(cells + 1):
-            twice = sign * (2 * line - cells) * cell * 4 * depth
+            twice = sign * (2 * line - cells) * cell * EYE * depth
             pixels.append((TILES * side * away + twice) // (2 * away))
     reach = bytearray(depth * TILES)
     for z in range(depth):
@@ -67,7 +68,7 @@ def _axis(cells: int, depth: int, cell: int, side: int, sign: int) -> Axis:
 def _walls(game: Pit, pixels: Pixels, side: int, across: Axis, up: Axis, theme: Theme) -> Sketch:
     width, height, depth = game.width, game.height, game.depth
     lines = 4 * (depth + 1) + 3 * (width + height)
-    sketch = Sketch(pixels, side, lines, 4 * lines + 40)
+    sketch = Sketch(pixels, side, 0, lines, 4 * lines + 20)
 
     def add(x0: int, y0: int, z0: int, x1: int, y1: int, z1: int, colour: int) -> None:
         sketch.add(
@@ -93,6 +94,7 @@ def _walls(game: Pit, pixels: Pixels, side: int, across: Axis, up: Axis, theme: 
         add(x, 0, 0, x, height, 0, faint)
     for y in range(1, height):
         add(0, y, 0, width, y, 0, faint)
+    sketch.sort()
     return sketch
 
 
@@ -109,8 +111,7 @@ def _set_inks(backdrop: Backdrop, depth: int, theme: Theme) -> None:
                 value = (value + _LAST_PIXEL_BIT) & 0xFFFF
             taken.add(value)
             backdrop.inks.append(value)
-            # A side spans its layer, and hides only what lies wholly beneath it.
-            backdrop.hides[value] = z + (face in (faces.TOP, faces.EDGE))
+            backdrop.hides[value] = 2 * z + (2 if face in (faces.TOP, faces.EDGE) else 1)
 
 
 def _labels(screen: Screen, theme: Theme, left: int, top: int, size: int) -> tuple[Label, ...]:
@@ -163,13 +164,16 @@ def _assemble(game: Pit, screen: Screen, theme: Theme, side: int) -> View:
     backdrop = Backdrop(game, pixels, side, across, up, walls)
     _set_inks(backdrop, game.depth, theme)
     backdrop.edge = 1 if options["gap"] == "auto" else options["gap"]
-    sketch = Sketch(pixels, side, _WIRE_LINES, _WIRE_LINKS)
-    wire = Wire(game, backdrop, sketch, ink(theme.ink))
+    sketch = Sketch(pixels, side, MOST_CORNERS, _WIRE_LINES, _WIRE_LINKS)
+    for corner in range(MOST_CORNERS):
+        sketch.inks[corner] = ink(theme.ink)
+    inks = [ink(colour) for colour in (theme.ink, theme.accent, theme.danger)]
+    wire = Wire(game, backdrop, sketch, cell, inks)
     return View(game, backdrop, wire, sketch, pixels.picture())
 
 
-def _largest_view(game: Pit, screen: Screen, theme: Theme) -> tuple[View, int]:
-    """The view with the largest tiles that the heap has room for, and their side."""
+def _largest_view(game: Pit, screen: Screen, theme: Theme) -> View:
+    """The view with the largest tiles that the heap has room for."""
     side = tile_side(game.specs)
     if not game.specs.has_memory_to_spare:
         side = min(side, _THRIFTY_SIDE)
@@ -178,16 +182,20 @@ def _largest_view(game: Pit, screen: Screen, theme: Theme) -> tuple[View, int]:
         side -= 2
     while side > _SMALLEST_SIDE:
         try:
-            return _assemble(game, screen, theme, side), side
+            return _assemble(game, screen, theme, side)
         except MemoryError:
             # The bytes are free, but in pieces too small for these tiles.
             side -= 2
         screen.free_bytes()
-    return _assemble(game, screen, theme, side), side
+    return _assemble(game, screen, theme, side)
 
 
 def make_view(game: Pit, screen: Screen, theme: Theme) -> View:
-    view, side = _largest_view(game, screen, theme)
+    view = _largest_view(game, screen, theme)
+    side = view.backdrop.side
+    view.backdrop.survey()
+    for tile in range(TILES * TILES):
+        view.backdrop.paint(tile, _NO_LIMIT)
     size = TILES * side
     unit = screen.scale
     wide = screen.width > screen.height

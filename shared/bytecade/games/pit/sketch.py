@@ -4,78 +4,128 @@ from __future__ import annotations
 
 from array import array
 
+from bytecade.buffers import ALL, roomy
 from bytecade.games.pit.constants import TILES
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from bytecade.screen import Picture, Pixels
 
-# The most tiles that the box round one line can touch.
-_MOST_TILES = 9
+# Points and ends are counted in bytes.
+_MOST_ENDS = 256
+_NO_CROSSES = 256
 
 
 class Sketch:
     """Each tile has a chain of links, and each link names a line. Earlier lines end up on top."""
 
-    def __init__(self, pixels: Pixels, side: int, lines: int, links: int) -> None:
+    def __init__(self, pixels: Pixels, side: int, shared: int, lines: int, links: int) -> None:
+        """The first `shared` points are for the owner to place, and to join through `ends`."""
+        points = shared + 2 * lines
+        self.xs = bytearray(points)
+        self.ys = bytearray(points)
+        # A line has the ink of its first point.
+        self.inks = array("H", bytes(2 * points))
+        # Two points for each line. At most six lines meet at a shared point.
+        self.ends = roomy(min(_MOST_ENDS, 2 * lines + 6 * shared))
         self._line = pixels.line
         self._side = side
-        self._x0, self._y0, self._x1, self._y1 = (bytearray(lines) for _ in range(4))
-        self._inks = array("H", bytes(2 * lines))
+        self._shared = shared
         # Link 0 ends a chain.
-        self._first = array("H", bytes(2 * TILES * TILES))
-        self._next = array("H", bytes(2 * links + 2))
-        self._numbers = bytearray(links + 1)
-        # `tiles` has a bit for each tile with a chain.
-        self.tiles = self.lines = self.links = 0
+        self._no_links = array("H", bytes(2 * TILES * TILES))
+        self._first = array("H", self._no_links)
+        self._next = array("H", bytes(2 * (links + TILES * TILES)))
+        self._places = bytearray(links + TILES * TILES)
+        self._most_links = links
+        self.clear()
 
     def clear(self) -> None:
-        self.tiles = self.lines = self.links = 0
+        self.ends[ALL] = b""
+        self._first[ALL] = self._no_links
+        self._points = self._shared
+        self._first_cross = _NO_CROSSES
+        # `tiles` has a bit for each tile with a chain.
+        self.tiles = self._links = self._sorted = 0
 
     def add(self, x0: int, y0: int, x1: int, y1: int, ink: int) -> None:
-        """A line for which there is no room is left out."""
-        number = self.lines
-        link = self.links
-        if number == len(self._inks) or link + _MOST_TILES >= len(self._numbers):
-            return
-        self.lines = number + 1
-        self._x0[number] = x0
-        self._y0[number] = y0
-        self._x1[number] = x1
-        self._y1[number] = y1
-        self._inks[number] = ink
+        """A line with points of its own. One for which there is no room is left out."""
+        point = self._points
+        xs = self.xs
+        if point < len(xs):
+            self._points = point + 2
+            xs[point] = x0
+            xs[point + 1] = x1
+            self.ys[point] = y0
+            self.ys[point + 1] = y1
+            self.inks[point] = ink
+            self.ends.append(point)
+            self.ends.append(point + 1)
+
+    def begin_crosses(self) -> None:
+        """Each line added from now on is crossed by the other diagonal of its box."""
+        self._first_cross = self._points
+
+    def sort(self) -> int:
+        """Chain the lines that are new. Returns a bit for each of their tiles."""
+        xs = self.xs
+        ys = self.ys
+        ends = self.ends
         side = self._side
-        if x0 > x1:
-            x0, x1 = x1, x0
-        if y0 > y1:
-            y0, y1 = y1, y0
-        x0 //= side
-        x1 //= side
-        tiles = self.tiles
         first = self._first
-        for row in range(y0 // side, y1 // side + 1):
-            for tile in range(row * TILES + x0, row * TILES + x1 + 1):
+        following = self._next
+        places = self._places
+        most = self._most_links
+        link = self._links
+        tiles = 0
+        for at in range(self._sorted, len(ends), 2):
+            if link >= most:
+                break
+            a = ends[at]
+            b = ends[at + 1]
+            left = xs[a] // side
+            right = xs[b] // side
+            if left > right:
+                left, right = right, left
+            top = ys[a] // side
+            bottom = ys[b] // side
+            if top > bottom:
+                top, bottom = bottom, top
+            tile = top * TILES + left
+            last = bottom * TILES + right
+            while tile <= last:
                 link += 1
-                self._numbers[link] = number
-                self._next[link] = first[tile] if tiles >> tile & 1 else 0
+                places[link] = at
+                following[link] = first[tile]
                 first[tile] = link
                 tiles |= 1 << tile
-        self.tiles = tiles
-        self.links = link
+                # Along the box, and from its right side round to the left of its next row.
+                tile += TILES - right + left if tile % TILES == right else 1
+        self._sorted = len(ends)
+        self._links = link
+        self.tiles |= tiles
+        return tiles
 
-    def draw(self, picture: Picture, tile: int) -> None:
+    def draw(self, picture: Picture, tile: int) -> int:
+        """Returns how many lines that was."""
         line = self._line
         left = tile % TILES * self._side
         top = tile // TILES * self._side
-        x0 = self._x0
-        y0 = self._y0
-        x1 = self._x1
-        y1 = self._y1
-        inks = self._inks
-        numbers = self._numbers
+        xs = self.xs
+        ys = self.ys
+        ends = self.ends
+        inks = self.inks
+        places = self._places
         following = self._next
-        link = self._first[tile] if self.tiles >> tile & 1 else 0
+        first_cross = self._first_cross
+        link = self._first[tile]
+        count = 0
         while link:
-            n = numbers[link]
-            line(picture, x0[n] - left, y0[n] - top, x1[n] - left, y1[n] - top, inks[n])
+            count += 1
+            at = places[link]
+            a = ends[at]
+            b = ends[at + 1]
+            line(picture, xs[a] - left, ys[a] - top, xs[b] - left, ys[b] - top, inks[a])
+            if a >= first_cross:
+                line(picture, xs[a] - left, ys[b] - top, xs[b] - left, ys[a] - top, inks[a])
             link = following[link]
+        return count

@@ -1,17 +1,10 @@
-"""The falling piece as an outline, less whatever settled cubes hide; and its landing marks."""
+"""The lines drawn over the cubes: the piece, less what they hide of it; its marks; the grate."""
 
 from __future__ import annotations
 
 from bytecade.buffers import ALL
-from bytecade.games.pit.constants import (
-    AXIS_MASK,
-    MOST_CUBES,
-    PLUS_X,
-    PLUS_Y,
-    PLUS_Z,
-    Y_SHIFT,
-    Z_SHIFT,
-)
+from bytecade.games.pit.constants import AXIS_MASK, EYE, LENS, TILES, UPRIGHT, Y_SHIFT, Z_SHIFT
+from bytecade.games.pit.outline import BIAS, MOST_CORNERS, Outline
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -19,131 +12,205 @@ if TYPE_CHECKING:
     from bytecade.games.pit.game import Pit
     from bytecade.games.pit.sketch import Sketch
 
-_MOST_CORNERS = 36
-_MOST_EDGES = 56
-# The outline is found in a cube of this side, which holds any piece and a margin.
-_SIDE = 7
-_STRIDES = (1, _SIDE, _SIDE * _SIDE, 1, _SIDE)
-_SOLID = 8
-# Corners are kept this far above their offsets from the pivot, to fit in bytes.
-_BIAS = 4
+# A piece in motion is placed to this fraction of a cell.
+_FINE = 128
+_HALF = _FINE // 2
+# A turn takes this many ticks. For each that is left, the sine of the angle left, times _HALF;
+# but less in mid-turn, so that the piece tucks itself in and swings through fewer tiles.
+_TURN_TICKS = 6
+_SINES = (0, 15, 28, 38, 48, 57, 64)
+_FALL_FRAMES = 3
+# In the units of the frame's budget: placing and sorting a line, and looking for what hides it.
+_LINE_COST = 2
+_LEVEL_COST = 3
+_LOOK_COST = 1
 
 
 class Wire:
-    def __init__(self, game: Pit, backdrop: Backdrop, sketch: Sketch, ink: int) -> None:
+    def __init__(
+        self, game: Pit, backdrop: Backdrop, sketch: Sketch, cell: int, inks: list[int]
+    ) -> None:
+        """`inks` are for the piece, for what is worth a second look, and for the grate."""
+        self.outline = Outline(game.piece)
         self._game = game
         self._backdrop = backdrop
         self._sketch = sketch
-        self._ink = ink
-        # At each point: _SOLID if a cube has its lowest corner there, and a bit for each axis
-        # along which a crease starts.
-        self._space = bytearray(_SIDE**3)
-        self._void = bytes(len(self._space))
-        # Like the piece's offsets: x, -x, y, -y, z, -z.
-        self._corners = [bytearray(_MOST_CORNERS) for _ in range(6)]
-        self._points = [0] * _MOST_CORNERS
-        self._corner_count = 0
-        self._edges = bytearray(2 * _MOST_EDGES)
-        self._edge_ends = 0
-        self._xs, self._ys, self._zs = (bytearray(_MOST_CORNERS) for _ in range(3))
-        self._origin = [0, 0, 0]
+        self._cell = cell
+        self._ink, self._accent, self._danger = inks
+        self._zs = bytearray(MOST_CORNERS)
+        # Of what has been traced since the view last took it out of the budget.
+        self.cost = 0
+        # The piece as it was last traced, since the rules have moved on by the time that it falls.
+        self._orientation = UPRIGHT
+        self._x = self._y = self._z = self._rest = self._fall_frames = 0
 
-    def outline(self) -> None:
-        """Find a new piece's edges: where its surface creases, joined into straight runs."""
-        piece = self._game.piece
-        offsets = piece.offsets
-        space = self._space
-        space[ALL] = self._void
-        corner = 0
-        for axis in range(3):
-            self._origin[axis] = origin = min(offsets[2 * axis]) - 1
-            corner -= origin * _STRIDES[axis]
-        for cube in range(piece.size):
-            space[self._place(cube, corner)] = _SOLID
-        for cube in range(piece.size):
-            self._mark_creases(self._place(cube, corner))
-        self._corner_count = self._edge_ends = 0
-        for cube in range(piece.size):
-            self._join_creases(self._place(cube, corner))
-
-    def _place(self, cube: int, corner: int) -> int:
-        offsets = self._game.piece.offsets
-        return (
-            corner
-            + offsets[PLUS_X][cube]
-            + _SIDE * (offsets[PLUS_Y][cube] + _SIDE * offsets[PLUS_Z][cube])
-        )
-
-    def _mark_creases(self, cube: int) -> None:
-        space = self._space
-        for axis in range(3):
-            for n in range(4):
-                one = _STRIDES[axis + 1] if n & 1 else -_STRIDES[axis + 1]
-                other = _STRIDES[axis + 2] if n & 2 else -_STRIDES[axis + 2]
-                beside = (space[cube + one] & _SOLID) + (space[cube + other] & _SOLID)
-                # Flat where this cube and just one beside it meet the edge; buried where four do.
-                across = space[cube + one + other] & _SOLID
-                if beside != _SOLID + across:
-                    space[cube + max(0, one) + max(0, other)] |= 1 << axis
-
-    def _join_creases(self, cube: int) -> None:
-        space = self._space
-        for axis in range(3):
-            bit = 1 << axis
-            stride = _STRIDES[axis]
-            for n in range(4):
-                start = cube + (n & 1) * _STRIDES[axis + 1] + (n >> 1) * _STRIDES[axis + 2]
-                if space[start] & bit and not space[start - stride] & bit:
-                    end = start
-                    while space[end] & bit:
-                        space[end] ^= bit
-                        end += stride
-                    self._edges[self._edge_ends] = self._corner(start)
-                    self._edges[self._edge_ends + 1] = self._corner(end)
-                    self._edge_ends += 2
-
-    def _corner(self, point: int) -> int:
-        count = self._corner_count
-        self._points[count] = point
-        number = self._points.index(point)
-        if number == count:
-            self._corner_count += 1
-            for axis in range(3):
-                offset = point // _STRIDES[axis] % _SIDE + self._origin[axis]
-                self._corners[2 * axis][number] = _BIAS + offset
-                self._corners[2 * axis + 1][number] = _BIAS + 1 - offset
-        return number
-
-    def trace(self) -> None:
-        """Fill the sketch for the piece as it now stands."""
+    def trace(self) -> bool:
+        """Fill the sketch with the piece as it now stands. Returns whether it is still turning."""
         game = self._game
-        sketch = self._sketch
-        sketch.clear()
-        if not game.falling:
-            return
-        self._add_marks()
         piece = game.piece
+        self._orientation = piece.orientation
+        self._x = piece.x
+        self._y = piece.y
+        self._z = piece.z
+        self._rest = game.rest
+        self._fall_frames = _FALL_FRAMES if piece.z > game.rest else 0
+        left = game.turned_at + _TURN_TICKS - 1 - game.ticks
+        if left > 0:
+            # A wall may have pushed it, and it slides in from where it was.
+            back = _FINE * left // _TURN_TICKS
+            x = _FINE * piece.x - back * game.pushed_x
+            y = _FINE * piece.y - back * game.pushed_y
+            self._trace_moving(x, y, _FINE * piece.z - back * game.pushed_z, left)
+            return True
+        self._trace_still()
+        self._add_marks()
+        return False
+
+    def trace_fall(self) -> bool:
+        """The next frame of a dropped piece's way down, if there is one."""
+        frames = self._fall_frames
+        if not frames:
+            return False
+        # A layer that is cleared has much to paint, and cannot wait so long.
+        if self._game.cleared:
+            frames = 1
+        self._fall_frames = frames - 1
+        z = _FINE * self._rest + _FINE * (self._z - self._rest) * frames // (_FALL_FRAMES + 1)
+        self._trace_moving(_FINE * self._x, _FINE * self._y, z, 0)
+        return True
+
+    def trace_cleared(self) -> None:
+        """A ring where each layer has just gone, and a net across the highest."""
+        game = self._game
+        self._sketch.clear()
+        cleared = game.cleared if game.wait_ticks else 0
+        z = 0
+        while cleared:
+            z += 1
+            if cleared & 1:
+                for line in range(game.width + game.height + 2):
+                    on_ring = line == 0 or game.width <= line <= game.width + 1
+                    if cleared == 1 or on_ring or line > game.width + game.height:
+                        self._add_grid_line(line, z, self._accent)
+            cleared >>= 1
+
+    def add_bar(self, line: int) -> None:
+        self._add_grid_line(line, self._game.depth, self._danger)
+
+    def _add_grid_line(self, line: int, z: int, ink: int) -> None:
+        """Right across the pit. Those that run up the picture are counted first."""
         across = self._backdrop.across
         up = self._backdrop.up
-        corner_xs = self._corners[piece.orientation & AXIS_MASK]
-        corner_ys = self._corners[piece.orientation >> Y_SHIFT & AXIS_MASK]
-        corner_zs = self._corners[piece.orientation >> Z_SHIFT]
-        xs = self._xs
-        ys = self._ys
+        self.cost += 2 * _LINE_COST
+        left = z * across.lines
+        right = left + across.lines - 1
+        bottom = z * up.lines
+        top = bottom + up.lines - 1
+        if line < across.lines:
+            left = right = left + line
+        else:
+            top = bottom = top - (line - across.lines)
+        self._sketch.add(
+            across.pixels[left], up.pixels[top], across.pixels[right], up.pixels[bottom], ink
+        )
+
+    def _trace_moving(self, x: int, y: int, z: int, ticks: int) -> None:
+        """With its pivot at a _FINE place, and so many ticks of a turn still to make."""
+        game = self._game
+        outline = self.outline
+        corner_xs = outline.corners[self._orientation & AXIS_MASK]
+        corner_ys = outline.corners[self._orientation >> Y_SHIFT & AXIS_MASK]
+        corner_zs = outline.corners[self._orientation >> Z_SHIFT]
+        axis = game.turn % 3
+        sine = _SINES[ticks] if game.turn < 3 else -_SINES[ticks]
+        cosine = _SINES[_TURN_TICKS - ticks]
+        # To the pivot's centre, from the middle of the pit's floor.
+        x += _HALF - _HALF * game.width
+        y += _HALF - _HALF * game.height
+        z += _HALF
+        depth = game.depth
+        mouth = _FINE * depth
+        eye = mouth * (EYE + LENS)
+        zoom = self._cell * EYE * depth
+        size = TILES * self._backdrop.side
+        middle = size // 2
+        xs = self._sketch.xs
+        ys = self._sketch.ys
         zs = self._zs
-        x = piece.x - _BIAS
-        y = piece.y - _BIAS
-        for n in range(self._corner_count):
-            zs[n] = z = piece.z - _BIAS + corner_zs[n]
-            xs[n] = across.pixels[z * across.lines + x + corner_xs[n]]
-            ys[n] = up.pixels[z * up.lines + y + corner_ys[n]]
-        edges = self._edges
+        for n in range(outline.corner_count):
+            # In half cells from the pivot's centre, and then _FINE.
+            u = 2 * corner_xs[n] - (2 * BIAS + 1)
+            v = 2 * corner_ys[n] - (2 * BIAS + 1)
+            w = 2 * corner_zs[n] - (2 * BIAS + 1)
+            if axis == 0:
+                u, v, w = u * _HALF, v * cosine + w * sine, w * cosine - v * sine
+            elif axis == 1:
+                u, v, w = u * cosine - w * sine, v * _HALF, w * cosine + u * sine
+            else:
+                u, v, w = u * cosine + v * sine, v * cosine - u * sine, w * _HALF
+            w += z
+            if w > mouth:
+                w = mouth
+            away = eye - LENS * w
+            u = middle + (x + u) * zoom // away
+            v = middle + -(y + v) * zoom // away
+            # A corner can swing out through a wall.
+            xs[n] = 0 if u < 0 else u if u < size else size - 1
+            ys[n] = 0 if v < 0 else v if v < size else size - 1
+            zs[n] = w // _FINE if w > 0 else 0
+        self._sketch.clear()
+        ends = self._sketch.ends
+        edges = outline.edges
+        self.cost += _LINE_COST * len(edges) // 2
+        backdrop = self._backdrop
         top = game.top
-        for at in range(0, self._edge_ends, 2):
+        for at in range(0, len(edges), 2):
+            a = edges[at]
+            b = edges[at + 1]
+            # It is in sight for so short a time that an edge is shown whole, or not at all.
+            heights = zs[a] + zs[b]
+            if (
+                heights >= 2 * top
+                or backdrop.hides_at((xs[a] + xs[b]) // 2, (ys[a] + ys[b]) // 2) <= heights + 2
+            ):
+                ends.append(a)
+                ends.append(b)
+
+    def _trace_still(self) -> None:
+        piece = self._game.piece
+        outline = self.outline
+        across = self._backdrop.across
+        up = self._backdrop.up
+        corner_xs = outline.corners[piece.orientation & AXIS_MASK]
+        corner_ys = outline.corners[piece.orientation >> Y_SHIFT & AXIS_MASK]
+        corner_zs = outline.corners[piece.orientation >> Z_SHIFT]
+        sketch = self._sketch
+        sketch.clear()
+        xs = sketch.xs
+        ys = sketch.ys
+        zs = self._zs
+        x = piece.x - BIAS
+        y = piece.y - BIAS
+        base = piece.z - BIAS
+        columns, column_count = across.pixels, across.lines
+        rows, row_count = up.pixels, up.lines
+        for n in range(outline.corner_count):
+            zs[n] = z = base + corner_zs[n]
+            xs[n] = columns[z * column_count + x + corner_xs[n]]
+            ys[n] = rows[z * row_count + y + corner_ys[n]]
+        edges = outline.edges
+        self.cost += _LINE_COST * len(edges) // 2
+        ends = sketch.ends
+        top = self._game.top
+        if piece.z + min(piece.offsets[piece.orientation >> Z_SHIFT]) >= top:
+            ends[ALL] = edges
+            return
+        for at in range(0, len(edges), 2):
             a = edges[at]
             b = edges[at + 1]
             if zs[a] >= top <= zs[b]:
-                sketch.add(xs[a], ys[a], xs[b], ys[b], self._ink)
+                ends.append(a)
+                ends.append(b)
             elif zs[a] == zs[b]:
                 self._add_level(xs[a], ys[a], xs[b], ys[b], zs[a])
             else:
@@ -154,16 +221,18 @@ class Wire:
         across = backdrop.across
         up = backdrop.up
         for z in range(min(z0, z1), max(z0, z1)):
+            self.cost += _LOOK_COST
             x0 = across.pixels[z * across.lines + x]
             y0 = up.pixels[z * up.lines + y]
             x1 = across.pixels[(z + 1) * across.lines + x]
             y1 = up.pixels[(z + 1) * up.lines + y]
-            if backdrop.hides_below((x0 + x1) // 2, (y0 + y1) // 2) <= z:
+            if backdrop.hides_at((x0 + x1) // 2, (y0 + y1) // 2) <= 2 * z + 1:
                 self._sketch.add(x0, y0, x1, y1, self._ink)
 
     def _add_level(self, x0: int, y0: int, x1: int, y1: int, z: int) -> None:
         """Look at the backdrop every half cell along the edge, and closer where that changes."""
         backdrop = self._backdrop
+        self.cost += _LEVEL_COST
         dx = int(x0 != x1)
         dy = 1 - dx
         x = min(x0, x1)
@@ -171,16 +240,19 @@ class Wire:
         length = abs(x1 - x0 + y1 - y0)
         at = z * backdrop.across.lines
         stride = (backdrop.across.pixels[at + 1] - backdrop.across.pixels[at] + 1) // 2
+        # An edge at the foot of a cube's side is in front of it.
+        height = 2 * z + 1
         start = known = 0
-        shows = backdrop.hides_below(x, y) <= z
+        shows = backdrop.hides_at(x, y) <= height
         while known < length:
             probe = min(known + stride, length)
-            if shows == (backdrop.hides_below(x + dx * probe, y + dy * probe) <= z):
+            if shows == (backdrop.hides_at(x + dx * probe, y + dy * probe) <= height):
                 known = probe
                 continue
+            self.cost += _LEVEL_COST
             while probe > known + 1:
                 middle = (known + probe) // 2
-                if shows == (backdrop.hides_below(x + dx * middle, y + dy * middle) <= z):
+                if shows == (backdrop.hides_at(x + dx * middle, y + dy * middle) <= height):
                     known = middle
                 else:
                     probe = middle
@@ -196,26 +268,43 @@ class Wire:
             )
 
     def _add_marks(self) -> None:
-        """A small cross under each of the piece's columns, at the depth where it would land."""
-        game = self._game
-        piece = game.piece
-        backdrop = self._backdrop
-        across = backdrop.across
-        up = backdrop.up
+        piece = self._game.piece
         xs = piece.offsets[piece.orientation & AXIS_MASK]
         ys = piece.offsets[piece.orientation >> Y_SHIFT & AXIS_MASK]
         zs = piece.offsets[piece.orientation >> Z_SHIFT]
+        is_flat = min(zs) == max(zs)
+        self._sketch.begin_crosses()
         for cube in range(piece.size):
-            for other in range(MOST_CUBES):
+            for other in range(0 if is_flat else piece.size):
                 if zs[other] < zs[cube] and xs[other] == xs[cube] and ys[other] == ys[cube]:
                     break
             else:
-                z = game.rest + zs[cube]
-                at = z * across.lines + piece.x + xs[cube]
-                x = (across.pixels[at] + across.pixels[at + 1]) // 2
-                arm = (across.pixels[at + 1] - across.pixels[at] + 2) // 5
-                at = z * up.lines + piece.y + ys[cube]
-                y = (up.pixels[at] + up.pixels[at + 1]) // 2
-                if backdrop.hides_below(x, y) <= z:
-                    self._sketch.add(x - arm, y - arm, x + arm, y + arm, self._ink)
-                    self._sketch.add(x - arm, y + arm, x + arm, y - arm, self._ink)
+                self._add_mark(piece.x + xs[cube], piece.y + ys[cube], zs[cube])
+
+    def _add_mark(self, column: int, row: int, offset: int) -> None:
+        """A small cross under one of the piece's columns, at the depth where it would land.
+
+        If taller cubes hide that, it is as far down the shaft as can be seen, in another ink.
+        """
+        game = self._game
+        backdrop = self._backdrop
+        across = backdrop.across
+        up = backdrop.up
+        ink = self._ink
+        for z in range(game.rest + offset, game.piece.z + offset + 1):
+            self.cost += _LOOK_COST
+            at = z * across.lines + column
+            left = across.pixels[at]
+            right = across.pixels[at + 1]
+            x = (left + right) // 2
+            arm = (right - left + 2) // 5
+            at = z * up.lines + row
+            y = (up.pixels[at] + up.pixels[at + 1]) // 2
+            # Cubes lean outward, so the tip nearest the middle is the first that they hide.
+            if z >= game.top or 2 * z >= backdrop.hides_at(
+                x + arm if 2 * column < game.width else x - arm,
+                y - arm if 2 * row < game.height else y + arm,
+            ):
+                self._sketch.add(x - arm, y - arm, x + arm, y + arm, ink)
+                return
+            ink = self._accent

@@ -55,10 +55,9 @@ def _stretched(pictures: tuple[tuple[str, ...], ...], cell: int) -> list[str]:
 def _body(cell: int, gap: int, sides: int) -> list[str]:
     """A square with an arm to each side in `sides`, which are named as the arrows are."""
     core = cell - 2 * gap
-    middle = (
-        ("s" if sides & LEFT else ".") * gap + "s" * core + ("s" if sides & RIGHT else ".") * gap
-    )
-    arms = ["." * gap + ("s" if sides & bit else ".") * core + "." * gap for bit in (UP, DOWN)]
+    left, right, up, down = ("s" if sides & side else "." for side in (LEFT, RIGHT, UP, DOWN))
+    middle = left * gap + "s" * core + right * gap
+    arms = ["." * gap + mark * core + "." * gap for mark in (up, down)]
     rows = [arms[0]] * gap + [middle] * core + [arms[1]] * gap
     if core > 1:
         spot = 2 - cell % 2 if core > 2 else 0
