@@ -7,6 +7,8 @@ import sys
 import time
 import traceback
 
+from bytecade_firmware.faults import source_traceback
+
 _TITLE = "Bytecade stopped"
 _COLOURS = (0x301018, 0xFFFFFF, 0xFFC15E)
 
@@ -18,8 +20,9 @@ def report(error: Exception) -> None:
         print("Bytecade:", text)
     else:
         traceback.print_exception(error)
-        lines = "".join(traceback.format_exception(error)).replace("\r", "").split("\n")
+        lines = source_traceback(error).split("\n")
         places = [line.split("/")[-1].replace('"', "") for line in lines if "File " in line]
+        print("\n".join(["In the source:"] + places))
         text = f"{type(error).__name__}: {error}\n" + "".join(places[-1:])
         text += "\nReset to restart. The console has more."
     try:

@@ -1,4 +1,4 @@
-"""Each program is run as written and as shrunk, with its blank modules left out as on a drive."""
+"""Each program is run as written, shrunk and linked, with blank modules left out as on a drive."""
 
 import importlib
 import re
@@ -9,6 +9,7 @@ import pytest
 
 from bytecade_sim.user_files import UserError
 from bytecade_tools import compiler, disk_cache
+from bytecade_tools.linker import Plan, link
 from bytecade_tools.shrink import shrink
 
 BASE = """
@@ -38,6 +39,11 @@ LIBRARY = {
     "toy.inner.only": "LAST = 9",
     "toy.again": "from toy.numbers import WIDE\nfrom toy.base import Base\nx: Base",
     "toy.log": "lines = []",
+    "toy.counter": "count = 0\ndef bump():\n    global count\n    count += 1",
+    "toy.twin": "class Base: pass\ndef lines(): return 'twin'\nWORDS = ('A B', -1)",
+    "toy.lazy": "from toy import twin\ndef max(*numbers): return 'mine'\nif 0: absent = 1",
+    "toy.hen": "from toy import egg\nfirst = 'hen'\ndef ask(): return egg.first",
+    "toy.egg": "from toy import hen\nfirst = 'egg'\ndef ask(): return hen.first",
     "toy.noisy": "from toy import log\nLOUD = 3\nlog.lines.append('loaded')",
 }
 # What follows the last `=>` is the value of `result`.
@@ -208,6 +214,36 @@ PROGRAMS = {
         a, b = b, a
         (c,) = (3,)
         result = a, b, c => (2, 1, 3)""",
+    "one name in two modules": """
+        from toy import log
+        from toy.twin import lines
+        def other(lines): return lines, log.lines
+        result = lines(), other(1) => ('twin', (1, []))""",
+    "a module's changing variable": """
+        from toy import counter
+        from toy.counter import count
+        counter.bump()
+        result = count, counter.count => (0, 1)""",
+    "a built-in that another module hides": """
+        from toy import lazy
+        def never(): return lazy.absent
+        result = max(1, 2), lazy.max(1, 2) => (2, 'mine')""",
+    "a module that is passed on": "from toy.lazy import twin\nresult = twin.lines() => 'twin'",
+    "a circle": "from toy import hen, egg\nresult = hen.ask(), egg.ask() => ('egg', 'hen')",
+    "imports that depend on the case": """
+        def go(flag):
+            if flag:
+                from toy.other import Other as Kind
+            else:
+                from toy.base import Base as Kind
+            from toy.other import Other
+            return [Kind.__name__ for _ in "a"], Kind is Other
+        result = go(1), go(0) => ((['Other'], True), (['Base'], False))""",
+    "short strings": """
+        from toy.twin import WORDS
+        def go(word="NO"):
+            return {"ON": "OK", word: "A B"}, f"{word} OK", ("ON", "%d X" % 2), WORDS
+        result = go() => ({'ON': 'OK', 'NO': 'A B'}, 'NO OK', ('ON', '2 X'), ('A B', -1))""",
     "bytes": """
         N = 5
         def own(bytes): return bytes((1, 2))
@@ -257,6 +293,10 @@ def test_a_shrunk_program_does_what_its_source_does(name, load):
     assert repr(load(sources).result) == expected.strip()
     assert repr(load(small).result) == expected.strip()
     assert compiler.compile_module(small["toy.main"], "main").startswith(b"C")
+    together = tuple(name for name in sources if name not in ("toy.twin", "toy.log"))
+    for groups in ({}, {"toy._all": together}):
+        files = link(small, Plan("toy", ("toy.main",), groups))
+        assert repr(load({name: f.source for name, f in files.items()}).result) == expected.strip()
 
 
 def test_it_takes_out_what_it_should_and_keeps_the_lines(load):

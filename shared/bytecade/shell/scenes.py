@@ -20,14 +20,15 @@ if TYPE_CHECKING:
     Arguments = ParamSpec("Arguments")
 
 # Live objects always use these, so a second copy would only waste memory.
+# On a board, the build has linked the modules of both lists into the units that start with `_`.
 _CORE = (
     " buffers chance font game games grid screen shell sound storage text themes"
-    " shell.arcade shell.menus shell.scenes shell.session "
+    " shell.arcade shell.menus shell.scenes shell.session _core "
 )
 # Nearly every menu needs these, so they stay until a game needs the room.
 _FOR_MENUS = (
     " options shell.menus.dialog shell.menus.menu shell.menus.painter"
-    " storage.saves storage.scores storage.settings "
+    " storage.saves storage.scores storage.settings _menus _saves _settings _options "
 )
 
 
@@ -55,10 +56,12 @@ def forget(menus_too: bool) -> None:
     """Drop modules from the import system. Code that a live object uses stays alive through it."""
     kept = _CORE if menus_too else _CORE + _FOR_MENUS
     for name in sorted(sys.modules, reverse=True):
-        top, _, rest = name.partition(".")
+        if not (name.startswith("bytecade.") or name.startswith("games.")):
+            continue
         # An empty package costs less to keep than to find again.
         is_package = hasattr(sys.modules[name], "__path__")
-        if top in ("bytecade", "games") and rest and not (is_package or f" {rest} " in kept):
+        below = name[name.find(".") + 1 :]
+        if not (is_package or f" {below} " in kept):
             del sys.modules[name]
             parent, _, child = name.rpartition(".")
             if hasattr(sys.modules.get(parent), child):

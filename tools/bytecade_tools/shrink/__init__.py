@@ -27,7 +27,7 @@ def shrink(sources: dict[str, str]) -> dict[str, str]:
 
     A module that comes back blank is imported by none of the others, and can be left out.
     """
-    inputs = (_shrinker(), json.dumps(sources))
+    inputs = (rewriter_version(), json.dumps(sources))
     result: dict[str, str] = json.loads(
         cached(inputs, lambda: json.dumps(_shrink(sources)).encode())
     )
@@ -35,7 +35,7 @@ def shrink(sources: dict[str, str]) -> dict[str, str]:
 
 
 @cache
-def _shrinker() -> str:
+def rewriter_version() -> str:
     files = sorted(Path(__file__).parent.glob("*.py"))
     return sys.version + "".join(path.read_text(encoding="utf-8") for path in files)
 

@@ -5,7 +5,7 @@ import builtins
 import re
 from collections.abc import Iterator
 from itertools import count, product
-from string import ascii_letters, digits
+from string import ascii_letters, ascii_lowercase, digits
 
 from bytecade_tools.shrink.program import Module, Program
 
@@ -61,16 +61,16 @@ def shorten_private_names(program: Program) -> None:
     short: dict[str, str] = {}
     for name in sorted(neighbours.keys() - kept, key=lambda name: (-len(neighbours[name]), name)):
         taken = kept | {short[other] for other in neighbours[name] if other in short}
-        short[name] = next(form for form in _short_forms() if form not in taken)
+        short[name] = next(form for form in short_forms() if form not in taken)
     for module in program.modules.values():
         for node in ast.walk(module.tree):
             _rename(node, short)
 
 
-def _short_forms() -> Iterator[str]:
+def short_forms() -> Iterator[str]:
     """Each starts with a digit, which no owner's subclass will choose by accident."""
     for size in count():
-        for letters in product(digits, *[ascii_letters] * size):
+        for letters in product(digits, *[ascii_lowercase] * size):
             yield "_" + "".join(letters)
 
 

@@ -26,6 +26,10 @@ class Module:
             raise UserError(f"{self.path}:{error.lineno}: {error.msg}") from None
         self.names_in_source = {n.id for n in ast.walk(self.tree) if isinstance(n, ast.Name)}
         type_hints.strip(self.tree)
+        self.analyse()
+
+    def analyse(self) -> None:
+        """Call this after changing which variables there are."""
         self.scopes = Scopes(self.tree)
         self.index()
         statements: list[ast.Import | ast.ImportFrom] = [*self.nodes(ast.Import)]
@@ -66,6 +70,9 @@ class Module:
             return False
         if isinstance(node, ast.Expr) and isinstance(node.value, ast.Call):
             root: ast.AST = node.value.func
+            if self.is_builtin(root, "memoryview"):
+                # It is called only to see whether it raises.
+                return any(map(self._acts, node.value.args))
         elif isinstance(node, ast.Attribute | ast.Subscript) and not isinstance(node.ctx, ast.Load):
             root = node
         else:

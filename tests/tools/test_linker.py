@@ -1,0 +1,89 @@
+"""Which modules share a file, and the way back from one. test_shrink.py runs what is linked."""
+
+import pytest
+
+from bytecade_firmware.faults import source_traceback
+from bytecade_sim.user_files import UserError
+from bytecade_tools.linker import Plan, link
+
+GAME = {
+    "bytecade": "",
+    "bytecade.kit": "LEFT = 1\n_HIDDEN = 2\ndef share(whole, parts=1):\n    return whole // parts",
+    "bytecade.pong": "",
+    "bytecade.pong.game": """
+from bytecade import kit
+from bytecade.pong.ball import Ball
+class Pong:
+    def build(self):
+        from bytecade.pong.scenery import build
+        return build(), kit.share(Ball.size), "GAME OVER"
+""",
+    "bytecade.pong.ball": "class Ball:\n    size = 2",
+    "bytecade.pong.scenery": """
+from bytecade.pong import layout
+from bytecade.pong.net import Net
+from bytecade.pong.view import View
+from bytecade.pong.words import TITLE
+def build():
+    return View(), Net(), layout.middle(), TITLE
+""",
+    "bytecade.pong.layout": "def middle():\n    return 80",
+    "bytecade.pong.net": "class Net: pass",
+    "bytecade.pong.view": "class View: pass",
+    "bytecade.pong.words": "TITLE = 'PONG'",
+}
+ENTRIES = ("bytecade.kit", "bytecade.pong.game")
+
+
+def units(files):
+    return {file.label for name, file in files.items() if "._" in name}
+
+
+def test_modules_that_come_and_go_together_share_a_file():
+    assert units(link(GAME, Plan("bytecade", ENTRIES, {}))) == {
+        "bytecade.kit",
+        "bytecade.pong.ball+game",
+        "bytecade.pong.layout+scenery",
+        "bytecade.pong.net+view",
+    }
+
+
+def test_a_group_takes_in_what_lies_between_its_members_and_passes_over_the_absent():
+    group = ("bytecade.pong.game", "bytecade.kit", "bytecade.gone")
+    sources = GAME | {"bytecade.pong.ball": "from bytecade.kit import share\nclass Ball: size = 2"}
+    files = link(sources, Plan("bytecade", ENTRIES, {"bytecade._all": group}))
+    assert files["bytecade._all"].label == "bytecade.kit+bytecade.pong.ball+game"
+
+
+def test_a_group_that_cannot_be_made_is_refused():
+    twins = ("bytecade.pong.net", "bytecade.pong.view")
+    sources = GAME | {"bytecade.pong.view": "class View: pass\nclass Net: pass"}
+    with pytest.raises(UserError, match="rename the class Net"):
+        link(sources, Plan("bytecade", ENTRIES, {"bytecade._all": twins}))
+    sources = GAME | {"bytecade.pong.ball": "from bytecade.kit import share\nprint(1)\nBall = 1"}
+    with pytest.raises(UserError, match="import each other"):
+        link(sources, Plan("bytecade", ENTRIES, {"bytecade._all": ENTRIES}))
+
+
+def test_a_facade_offers_the_public_names_and_the_unit_keeps_none_of_them():
+    files = link(GAME, Plan("bytecade", ENTRIES, {"bytecade._all": ENTRIES}))
+    facade = files["bytecade.kit"].source
+    assert facade.split("\n")[:2] == ["LEFT = 1", "from bytecade._all import _0 as share"]
+    assert not any(word in files["bytecade._all"].source for word in ("LEFT", "share", "HIDDEN"))
+    assert "('GAME OVER',)[0]" in files["bytecade._all"].source
+
+
+def test_a_traceback_leads_to_the_sources_file_and_line():
+    sources = GAME | {"bytecade.pong.layout": "\ndef middle():\n    return 1 // 0"}
+    together = tuple(name for name in sources if name.count(".") == 2 or name in ENTRIES)
+    unit = link(sources, Plan("bytecade", ENTRIES, {"bytecade._all": together}))["bytecade._all"]
+    names = {}
+    exec(compile(unit.source, unit.label, "exec"), names)
+    with pytest.raises(ZeroDivisionError) as caught:
+        names["Pong"]().build()
+    places = [line.split(", in")[0] for line in source_traceback(caught.value).split("\n")]
+    assert [place for place in places if '"bytecade.' in place] == [
+        '  File "bytecade.pong.game", line 7',
+        '  File "bytecade.pong.scenery", line 7',
+        '  File "bytecade.pong.layout", line 3',
+    ]

@@ -1,0 +1,38 @@
+"""Which of our modules the linker is told to join. It works out the rest from their imports."""
+
+from collections.abc import Collection
+
+from bytecade import GAMES
+from bytecade_tools.linker import Plan
+
+# `bytecade.shell.scenes.forget` knows the first five by name, and keeps them.
+_GROUPS = {
+    "_core": "buffers chance font game grid screen sound text themes"
+    " shell.arcade shell.battery shell.scenes shell.session",
+    "_menus": "shell.menus.dialog shell.menus.menu shell.menus.painter",
+    "_saves": "storage.saves storage.scores",
+    "_settings": "storage.settings shell.boot shell.launch",
+    # Alone, because an owner's game that declares options keeps this unit in play.
+    "_options": "options",
+    "_show": "shell.showing shell.countdown",
+}
+# Parts of a game, where it has them, that are small and seldom wanted one without the other.
+_PAIRS = (("game", "controls"), ("options", "modes"))
+_DRIVERS = tuple(f"bytecade_firmware.{name}" for name in ("buttons", "device", "loop"))
+# The benchmark, the web page and the tests import these from a built drive.
+_FOR_HOSTS = ("bytecade.shell.scenes", "bytecade.storage.snapshot", *_DRIVERS)
+
+
+def plan_for(modules: Collection[str]) -> Plan:
+    groups = {
+        f"bytecade.{unit}": tuple(f"bytecade.{name}" for name in members.split())
+        for unit, members in _GROUPS.items()
+    }
+    for index, game in enumerate(GAMES):
+        for pair in _PAIRS:
+            members = tuple(f"bytecade.games.{game}.{part}" for part in pair)
+            groups[f"bytecade._{pair[0][0]}{index}"] = members
+    groups["bytecade_firmware._core"] = _DRIVERS
+    public = [name for name in modules if name.rpartition(".")[0] == "bytecade"]
+    resident = ("bytecade._core", "bytecade_firmware._core")
+    return Plan("bytecade", (*public, *_FOR_HOSTS), groups, resident)

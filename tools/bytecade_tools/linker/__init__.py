@@ -1,0 +1,51 @@
+"""Joins our device modules into fewer files, which a board loads sooner and holds in less memory.
+
+CircuitPython collects garbage after every import, searches all the names it knows for each name in
+the file, and keeps every new name for ever. So modules that come and go together become one unit,
+whose globals get the same few short names as every other unit's.
+
+A module that others import by name leaves a facade: a small file that offers its public names.
+One that cannot be shown to be safe to move stays as it is. Owners' games never come this way.
+
+In a traceback, a unit's file is the list of its members, and the thousands of the line number count
+along it: line 2034 of "bytecade.games.pit.game+piece+controls" is line 34 of `controls`.
+"""
+
+import json
+from dataclasses import asdict
+from functools import cache
+from pathlib import Path
+
+from bytecade_tools.disk_cache import cached
+from bytecade_tools.linker.imports import copy_small_constants, import_names_directly
+from bytecade_tools.linker.joining import Joiner, Linked
+from bytecade_tools.linker.movable import movable_modules
+from bytecade_tools.linker.units import Plan
+from bytecade_tools.shrink import rewriter_version
+from bytecade_tools.shrink.program import Program
+
+__all__ = ["Linked", "Plan", "link"]
+
+
+def link(sources: dict[str, str], plan: Plan) -> dict[str, Linked]:
+    """Takes sources by module name, and gives the files that do the same, by module name."""
+    inputs = (_linker(), json.dumps(sources), json.dumps(asdict(plan)))
+    files = json.loads(cached(inputs, lambda: json.dumps(_link(sources, plan)).encode()))
+    return {name: Linked(*file) for name, file in files.items()}
+
+
+@cache
+def _linker() -> str:
+    return rewriter_version() + "".join(
+        path.read_text(encoding="utf-8") for path in sorted(Path(__file__).parent.glob("*.py"))
+    )
+
+
+def _link(sources: dict[str, str], plan: Plan) -> dict[str, Linked]:
+    program = Program(sources)
+    grouped = {name for members in plan.groups.values() for name in members}
+    inside = {name for name in sources if name.startswith(plan.package + ".")}
+    movable = movable_modules(program) & (inside | grouped)
+    import_names_directly(program, movable)
+    copy_small_constants(program, movable - grouped)
+    return Joiner(program, movable, plan).files()

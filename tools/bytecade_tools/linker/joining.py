@@ -1,0 +1,243 @@
+"""Writes each unit, with its members' globals in one namespace, and the facades."""
+
+import ast
+from itertools import chain
+from typing import NamedTuple
+
+from bytecade_sim.user_files import UserError
+from bytecade_tools.linker.imports import (
+    JOINT,
+    Import,
+    assignment,
+    from_import,
+    is_whole_number,
+    name_field,
+    rename,
+    replace_imports,
+)
+from bytecade_tools.linker.movable import LINES_PER_MEMBER
+from bytecade_tools.linker.strings import keep_short_strings_out_of_the_pool
+from bytecade_tools.linker.units import Plan, divide
+from bytecade_tools.shrink.names import short_forms
+from bytecade_tools.shrink.program import Module, Program
+from bytecade_tools.shrink.scopes import Variable, bound_name
+from bytecade_tools.shrink.text import on_the_same_lines
+
+
+class Linked(NamedTuple):
+    source: str
+    label: str
+    """What tracebacks call the file."""
+
+
+class Symbol(NamedTuple):
+    """Where a value comes from in the end, however many modules pass it on."""
+
+    module: str
+    name: str
+    """Empty for the module itself."""
+
+
+class Joiner:
+    def __init__(self, program: Program, movable: set[str], plan: Plan) -> None:
+        self._program = program
+        self._fixed = [name for name in program.modules if name not in movable]
+        units = divide(program, movable, plan)
+        self._units = units
+        self._plan = plan
+        self._unit_of = {module.name: unit for unit, members in units.items() for module in members}
+        self._symbols = {
+            Symbol(module.name, name): self._trace(module.name, name)
+            for module in chain(*units.values())
+            for name in module.scopes.globals
+        }
+        self._imported = {
+            self._symbols.get(Symbol(node.module or "", alias.name))
+            for _, node in program.nodes(ast.ImportFrom)
+            for alias in node.names
+        }
+        self._names = {unit: self._choose_names(members) for unit, members in units.items()}
+
+    def files(self) -> dict[str, Linked]:
+        modules = self._program.modules
+        moved = [name for name in self._plan.entries if name in self._unit_of]
+        files = {name: Linked(self._facade(modules[name]), name) for name in moved}
+        for name in self._fixed:
+            self._redirect_imports(modules[name], "", {})
+            files[name] = Linked(on_the_same_lines(modules[name].tree), name)
+        return files | {unit: self._join(unit, members) for unit, members in self._units.items()}
+
+    def _trace(self, module_name: str, name: str) -> Symbol:
+        module = self._program.modules[module_name] if module_name in self._unit_of else None
+        sites = module.scopes.globals[name].sites if module else []
+        if module and len(sites) == 1 and isinstance(alias := sites[0], ast.alias):
+            statement = module.imports[alias]
+            if statement in module.tree.body:
+                if isinstance(statement, ast.Import):
+                    return Symbol(alias.name, "")
+                return self._trace(statement.module or "", alias.name)
+        return Symbol(module_name, name)
+
+    def _is_idle_number(self, module: Module, name: str) -> bool:
+        """Only its facade needs it."""
+        variable = module.scopes.globals[name]
+        used = variable.reads or Symbol(module.name, name) in self._imported
+        return not used and _number_in(module, variable) is not None
+
+    def _choose_names(self, members: list[Module]) -> dict[Symbol, str]:
+        """A name for each global of a unit, such that no inner variable hides it."""
+        hidden_by: dict[Symbol, set[str]] = {}
+        classes: list[Symbol] = []
+        for module in members:
+            outer = {
+                v: self._symbols[Symbol(module.name, n)] for n, v in module.scopes.globals.items()
+            }
+            for name, variable in module.scopes.globals.items():
+                if not self._is_idle_number(module, name):
+                    hidden_by.setdefault(outer[variable], set())
+                if any(isinstance(site, ast.ClassDef) for site in variable.sites):
+                    classes.append(outer[variable])
+            for statement in module.tree.body:
+                inner, used = self._mentions(module, statement, outer)
+                for symbol in used:
+                    if (
+                        symbol in hidden_by
+                        or self._unit_of.get(symbol.module) == self._unit_of[module.name]
+                    ):
+                        hidden_by.setdefault(symbol, set()).update(inner)
+        # A class keeps its name, which shows in `__name__`.
+        names = {symbol: symbol.name for symbol in classes}
+        for symbol in classes:
+            if symbol.name in hidden_by[symbol] or [*names.values()].count(symbol.name) > 1:
+                raise UserError(f"{symbol.module} cannot be linked: rename the class {symbol.name}")
+        for symbol, inner in hidden_by.items():
+            if symbol not in names:
+                taken = inner | set(names.values())
+                names[symbol] = next(form for form in short_forms() if form not in taken)
+        return names
+
+    def _mentions(
+        self, module: Module, statement: ast.stmt, outer: dict[Variable, Symbol]
+    ) -> tuple[set[str], list[Symbol]]:
+        """The names of a statement's inner variables, and the globals that it uses or imports."""
+        inner: set[str] = set()
+        used: list[Symbol] = []
+        for node in ast.walk(statement):
+            variable = module.variable(node)
+            if variable in outer:
+                used.append(outer[variable])
+            elif isinstance(node, ast.alias):
+                inner.add(bound_name(node))
+                origin = Symbol(getattr(module.imports[node], "module", ""), node.name)
+                used += [self._symbols[origin]] if origin in self._symbols else []
+            elif variable:
+                inner.add(getattr(node, name_field(node)))
+        return inner, used
+
+    def _import(self, symbol: Symbol, bound: str, unit: str) -> ast.stmt:
+        """Gives a variable its value, in code that is part of `unit`."""
+        home = self._unit_of.get(symbol.module)
+        if home == unit:
+            return assignment(bound, ast.Name(self._names[unit][symbol], ast.Load()))
+        if home:
+            return from_import(home, self._names[home][symbol], bound)
+        if symbol.name:
+            return from_import(symbol.module, symbol.name, bound)
+        return ast.Import([ast.alias(symbol.module, bound)])
+
+    def _facade(self, module: Module) -> str:
+        tree = ast.Module([], [])
+        for name, variable in module.scopes.globals.items():
+            symbol = self._symbols[Symbol(module.name, name)]
+            if name.startswith("_") or JOINT in name or not symbol.name:
+                continue
+            number = _number_in(module, variable)
+            tree.body.append(assignment(name, number) if number else self._import(symbol, name, ""))
+        tree.body.sort(key=lambda node: getattr(node, "module", ""))
+        _merge_imports(tree.body)
+        return ast.unparse(ast.fix_missing_locations(tree)) + "\npass\n"
+
+    def _join(self, unit: str, members: list[Module]) -> Linked:
+        names = self._names[unit]
+        present: set[Symbol] = set()
+        first_from: dict[str, ast.ImportFrom] = {}
+        for module in members:
+            passed_on: dict[ast.AST, Symbol | None] = {}
+            for name, variable in module.scopes.globals.items():
+                symbol = self._symbols[Symbol(module.name, name)]
+                if self._is_idle_number(module, name):
+                    value = _number_in(module, variable)
+                    body = module.tree.body
+                    body[:] = [node for node in body if getattr(node, "value", None) is not value]
+                elif symbol.module == module.name:
+                    rename([*variable.sites, *variable.reads], names[symbol])
+                else:
+                    rename([*variable.reads], names[symbol])
+                    is_here = symbol in present or self._unit_of.get(symbol.module) == unit
+                    passed_on[variable.sites[0]] = None if is_here else symbol
+                    present.add(symbol)
+            self._redirect_imports(module, unit, passed_on)
+            module.tree.body = [
+                node for node in module.tree.body if not _absorbed(node, first_from)
+            ]
+        if unit not in self._plan.resident:
+            keep_short_strings_out_of_the_pool([module.tree for module in members])
+        texts = [on_the_same_lines(module.tree) for module in members]
+        padded = [text + "\n" * (LINES_PER_MEMBER - text.count("\n")) for text in texts]
+        return Linked("".join(padded).rstrip() + "\npass\n", _label(members))
+
+    def _redirect_imports(
+        self, module: Module, unit: str, passed_on: dict[ast.AST, Symbol | None]
+    ) -> None:
+        """`passed_on` has the imports of globals: None for those that the unit already has."""
+
+        def replace(statement: Import, alias: ast.alias) -> list[ast.stmt]:
+            if alias in passed_on:
+                symbol = passed_on[alias]
+                return [self._import(symbol, self._names[unit][symbol], unit)] if symbol else []
+            symbol = self._symbols.get(Symbol(getattr(statement, "module", ""), alias.name))
+            return [self._import(symbol, bound_name(alias), unit) if symbol else statement]
+
+        replace_imports(module, replace)
+        for node in ast.walk(module.tree):
+            for field in ("body", "orelse", "finalbody"):
+                if isinstance(block := getattr(node, field, None), list):
+                    _merge_imports(block)
+
+
+def _number_in(module: Module, variable: Variable) -> ast.expr | None:
+    site = variable.sites[0]
+    value = module.assigned.get(site) if isinstance(site, ast.Name) else None
+    return value if value and len(variable.sites) == 1 and is_whole_number(value) else None
+
+
+def _merge_imports(block: list[ast.stmt]) -> None:
+    """Neighbours that import from one module become one statement, since each costs a search."""
+    kept: list[ast.stmt] = []
+    first_from: dict[str, ast.ImportFrom] = {}
+    for node in block:
+        if not isinstance(node, ast.ImportFrom):
+            first_from = {}
+        if not _absorbed(node, first_from):
+            kept.append(node)
+    block[:] = kept
+
+
+def _absorbed(node: ast.stmt, first_from: dict[str, ast.ImportFrom]) -> bool:
+    """Adds an import's names to the first from the same module, unless it is that one."""
+    if not isinstance(node, ast.ImportFrom):
+        return False
+    first = first_from.setdefault(node.module or "", node)
+    if first is not node:
+        first.names += node.names
+    return first is not node
+
+
+def _label(members: list[Module]) -> str:
+    """A member of the same package as the one before it is given by its last name."""
+    words, before = [], ""
+    for module in members:
+        package, _, last = module.name.rpartition(".")
+        words.append(last if package == before else module.name)
+        before = package
+    return "+".join(words)
