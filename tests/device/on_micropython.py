@@ -108,5 +108,5 @@ class Checksum:
 def state(rig):
     from bytecade.storage.snapshot import freeze
 
-    session = rig.arcade.scene
+    session = rig.arcade.session
     return list(freeze(session.game, session.pilots))

@@ -8,12 +8,10 @@ from random import Random
 
 import pytest
 
-from bytecade import GAMES
 from bytecade_sim.user_files import UserError
 from bytecade_tools import boards, build
-from bytecade_tools.bench import counts, workloads
+from bytecade_tools.bench import counts, soak, workloads
 from bytecade_tools.wasm import runner
-from bytecade_tools.wasm.runner import COLLECT
 from support import LAUNCHER_ROWS
 
 BOARD = "pimoroni_picosystem"
@@ -141,15 +139,8 @@ def test_the_workloads_are_inside_their_budgets(record_property):
     assert figures["snake, 5 long"]["bytes"] <= 16 * 83 >= figures["snake, 500 long"]["bytes"]
 
 
-def test_20_rounds_of_every_game_leave_the_heap_as_it_was():
-    visit = "rig.press('a a'); rig.frames(3); rig.press('menu up a down a right')"
-    whole_round = [visit] * len(GAMES) + COLLECT
-    measure = ["print(used())", *COLLECT]
-    teach = "rig.press('right a a a menu up a down a left')"
-    steps = [BOOT, "rig.frames(1)", teach, *measure, *whole_round, *measure]
-    steps += whole_round * 20 + measure + ["print(json.dumps(rig.showing()))"]
-    _, warm, after, scene = run(steps)
-    assert (after, scene) == (warm, "Launcher")
+def test_rounds_of_every_game_leave_the_heap_as_it_was():
+    assert soak.growth_over_rounds(5, BOARD) == 0
 
 
 def test_every_menu_fits_the_stack():
@@ -198,9 +189,8 @@ def test_random_presses_fit_the_stack_and_use_nothing_that_micropython_lacks():
 def test_both_pythons_give_the_same_state_and_the_same_bytes(tmp_path, name, demo, options):
     """CPython runs the source as it is written, so this also checks what the build does to it."""
     start = game(name, demo, 0, False, **options)[0]
-    play = (
-        "for _ in range(2500):\n if rig.arcade.scene.game.over: break\n rig.mash(); rig.frames(1)"
-    )
+    ended = "rig.showing() != 'Session' or rig.arcade.scene.game.over"
+    play = f"for _ in range(2500):\n if {ended}: break\n rig.mash(); rig.frames(1)"
     steps = [BOOT, "bus = Checksum()", start, play, "print(json.dumps([bus.value, state(rig)]))"]
     for module, source in (runner.fake_sources() | DRIVER).items():
         (tmp_path / f"{module}.py").write_text(source)

@@ -11,8 +11,9 @@ from hypothesis import strategies as st
 
 from bytecade_sim import cable, keys, user_files
 from bytecade_sim.user_files import MOST_DEPTH, UserError
-from bytecade_tools import scenario, script
+from bytecade_tools import script
 from bytecade_tools.cli import main
+from bytecade_tools.games import OURS, words_of
 
 BLOCKS = 'game = "blocks"\n'
 LONG = "x" * 50_000
@@ -176,7 +177,7 @@ WORDS = (
 @given(st.sampled_from(["blocks", "pit", "snake"]), st.lists(st.sampled_from(WORDS)) | st.text())
 def test_any_text_is_input_within_the_limit_or_a_clear_error(game, pieces):
     try:
-        words = script.parse("".join(pieces), scenario.words_of(game), 9)
+        words = script.parse("".join(pieces), words_of(OURS.kind(game)), 9)
     except ValueError as error:
         assert "expected" in str(error) or "limit" in str(error)
     else:
@@ -192,10 +193,10 @@ PRESSES = st.tuples(
 
 @given(st.lists(PRESSES, max_size=6), st.sampled_from(["", " ", "\t\n"]))
 def test_input_plays_the_ticks_that_it_spells(presses, gap):
-    module = scenario.words_of("blocks")
+    module = words_of(OURS.kind("blocks"))
     text, expected = "", []
     for names, ticks, times in presses:
         text += f"{f'{gap}+{gap}'.join(names).upper()}{gap}:{ticks}{gap}*{gap}{times} "
-        expected += ([sum({module.ACTIONS[name] for name in names})] * ticks + [0]) * times
+        expected += ([sum({module.actions[name] for name in names})] * ticks + [0]) * times
     pilot = script.Script(script.parse(text, module, 0), module, None, 0)
     assert [pilot.read(0) for _ in expected] == expected and pilot.finished()

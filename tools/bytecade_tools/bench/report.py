@@ -20,6 +20,7 @@ from bytecade_tools.bench.workloads import WORKLOADS, Workload
 _BOARD = "pimoroni_picosystem"
 _HEADLESS_TICKS = 3600
 _SOAK_FRAMES = 1_000_000
+_SOAK_ROUNDS = 200
 _KB = 1024
 
 
@@ -90,6 +91,8 @@ def _everything(request: Request) -> Table:
         print("A soak on 32-bit MicroPython")
         growth = soak.growth(_SOAK_FRAMES, _BOARD)
         table.row(f"{_SOAK_FRAMES:,} frames", "heap growth, bytes", growth, 0)
+        growth = soak.growth_over_rounds(_SOAK_ROUNDS, _BOARD)
+        table.row(f"{_SOAK_ROUNDS} rounds of the games", "heap growth, bytes", growth, 0)
         _bots(table)
     if image is not None:
         emulated.heading(image)
