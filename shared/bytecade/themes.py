@@ -24,9 +24,15 @@ _THEMES = {
         (0xFFFFFF, 0x00FFFF, 0xFFFF00, 0x50A0FF, 0x00FF60, 0xFF9000, 0xFF60FF),
         "flat",
     ),
+    # Each piece has the colour that it has in most falling-block games.
+    "arcade": (
+        (0x12141C, 0x04050A, 0x58607C, 0xF4F6FF, 0x949CB8, 0xFFD43B, 0xFF4050),
+        (0x22CCEE, 0xF5D327, 0xAE4FE0, 0x4CCB46, 0xEE3B42, 0x3A66F0, 0xF58B22),
+        "shaded",
+    ),
 }
 
-NAMES = ("dusk", "paper", "pattern", "contrast")
+NAMES = ("dusk", "paper", "pattern", "contrast", "arcade")
 
 
 def mix(colour: int, other: int, percent: int) -> int:
