@@ -4,7 +4,7 @@ from random import Random
 import pytest
 
 from bytecade import sound
-from bytecade.games.blocks import bonus
+from bytecade.games.blocks import bonus, constants
 from bytecade_tools.bench import bots
 from support import begin, blocks, quad
 
@@ -147,7 +147,8 @@ def test_every_quad_earns_a_bonus_and_solo_ones_all_help():
     def earned(players, seed):
         run = begin("blocks", ["drop"], [quad()], seed, players=players, bonus=True)
         run.tick()
-        return bonus.NAMES[run.game.players[0].call - 6], run.game.effect
+        kind = (run.game.players[0].calls >> constants.CALL_BONUS).bit_length() - 1
+        return bonus.NAMES[kind], run.game.effect
 
     assert {earned(1, seed) for seed in range(40)} == {
         (name, sound.BONUS) for name in bonus.NAMES[:3]

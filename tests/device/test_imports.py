@@ -21,7 +21,7 @@ def imports(folder, at_run_time):
     for path in (ROOT / folder).rglob("*.py"):
         tree = ast.parse(path.read_text())
         if at_run_time:
-            skipped = path.stem in DESKTOP_ONLY
+            skipped = path.stem in DESKTOP_ONLY or path.parent.name in DESKTOP_ONLY
             tree.body = [
                 node
                 for node in tree.body

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from bytecade import TICKS_PER_SECOND
-from bytecade.games.blocks.constants import ATTACKS, COLOUR_SHIFT, I_KICKS, ROW
+from bytecade.games.blocks.constants import COLOUR_SHIFT, I_KICKS, ROW
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -12,6 +12,8 @@ if TYPE_CHECKING:
     from bytecade.chance import Chance
     from bytecade.games.blocks.player import Player
 
+# Holed lines sent for clearing 0 to 4 rows.
+ATTACKS = (0, 0, 1, 2, 4)
 POINTS_A_ROW = 100
 POINTS_A_LEVEL = 1000
 
@@ -19,12 +21,14 @@ POINTS_A_LEVEL = 1000
 class Classic:
     HOLDS: ClassVar[bool] = False
     PAYS_FOR_DROPS: ClassVar[bool] = False
-    USUAL_PIECES: ClassVar[int] = 7
     COLOURS: ClassVar[int] = 0
     # A piece turns about its centre cell. The I's offsets only make up for that cell not being the
     # centre of its square.
     KICKS: ClassVar[tuple[tuple[int, ...], ...]] = ((0, 0),) * I_KICKS + (
-        (-1, 0), (0, 1), (0, 1), (1, 0), (1, 0), (0, -1), (0, -1), (-1, 0),
+        (-1, 0), (-1, 1), (0, 1),
+        (0, 1), (1, 1), (1, 0),
+        (1, 0), (1, -1), (0, -1),
+        (0, -1), (-1, -1), (-1, 0),
     )  # fmt: skip
     STATE: ClassVar[str] = ""
 

@@ -1,7 +1,8 @@
 """The numbers that the parts of Blocks pass to each other.
 
 A tuple or an object for each piece would have to be allocated in play, so a piece's facts are
-packed into small integers. The build writes each name here in place, so naming them costs nothing.
+packed into small integers. The build writes each name here in place, so naming them costs nothing;
+and while there are only numbers here, a board never loads this module.
 """
 
 # A player's actions. They are held, like buttons.
@@ -12,17 +13,29 @@ DROP = 8
 CW = 16
 CCW = 32
 HOLD = 64
+FLIP = 128
 
 # What has changed for a player since the view last looked.
 MOVED = 1
 STACK = 2
 QUEUE = 4
 NUMBERS = 8
-CLEARED = 16
-BANNER = 32
+LOCKED = 16
+CALLED = 32
+ENDED = 64
+# The view's own: a lock or a clear is still lit.
+FLASHING = 128
 
 # A cell is 0, a piece's colour from 1 to 11, or part of a holed line.
 HOLED = 12
+# The view's other tiles.
+GHOST = 13
+FLASH = 14
+TRAIL = 15
+SKY = 16
+
+# The `soft_drop` that takes a piece all the way.
+INSTANT = 0
 
 # Gravity is in these parts of a row, each tick.
 ROW = 65536
@@ -50,8 +63,9 @@ COLOUR_MASK = 15
 FACE_BITS = 8
 FACE_MASK = 255
 
-# A rule set's KICKS has a row of these for each turn that a piece can be in, and then the I's rows.
-WAYS_TO_TURN = 2
+# A rule set's KICKS has a row for each turn that a piece can be in, and then the I's rows. A row
+# has the ways to turn from there: one, two and three quarters clockwise.
+WAYS_TO_TURN = 3
 I_KICKS = 4 * WAYS_TO_TURN
 
 # What a goal counts.
@@ -61,35 +75,28 @@ POINTS = 2
 SECONDS = 3
 HOLED_LINES = 4
 
-# Holed lines sent for clearing 0 to 4 rows.
-ATTACKS = (0, 0, 1, 2, 4)
-
 PREVIEWS = 6
-NAMES = ("I", "O", "T", "S", "Z", "J", "L", "1", "2", "I3", "L3")
-SIZES = (4, 4, 4, 4, 4, 4, 4, 1, 2, 3, 3)
+# In the order of `shapes.NAMES`. The usual ones come first.
+PIECES = 11
+USUAL_PIECES = 7
 PIECE_I = 0
 PIECE_O = 1
 PIECE_T = 2
 PIECE_1 = 7
 
-# What a player is told for a moment. The bonuses are in the order of `bonus.NAMES`.
-CALLS = (
-    b"",
-    b"QUAD",
-    b"SPIN",
-    b"MINI",
-    b"PERFECT",
-    b"LEVEL",
-    b"SINK",
-    b"PACK",
-    b"SLOW",
-    b"RAISE",
-    b"QUAKE",
-    b"BLIND",
-)
-CALL_QUAD = 1
-CALL_SPIN = 2
-CALL_MINI = 3
-CALL_PERFECT = 4
-CALL_LEVEL = 5
-CALL_BONUS = 6
+# The lines that a player can be told, from the top down. `Player.calls` has a bit for each.
+CALL_BACK_TO_BACK = 0
+CALL_SPIN = 1
+CALL_MINI = 2
+# One for each number of rows, from 1.
+CALL_ROWS = 3
+CALL_PERFECT = 7
+# These four have a number.
+CALL_POINTS = 8
+CALL_COMBO = 9
+CALL_SENT = 10
+CALL_LEVEL = 11
+# One for each of `bonus.NAMES`, and then for each place, from 1.
+CALL_BONUS = 12
+CALL_PLACE = 18
+CALLS = 22

@@ -2,36 +2,16 @@
 
 from __future__ import annotations
 
-from bytecade import buttons
 from bytecade.buttons import CHORD
 from bytecade.game import Pilot
-from bytecade.games.blocks import constants
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from bytecade.game import Options
+from bytecade.games.blocks.constants import HOLD
 
 
 class Controls(Pilot):
-    def __init__(self, options: Options, present: int) -> None:
-        """`present` is the buttons that the board has."""
-        first, second = (
-            (constants.CCW, constants.CW)
-            if options["swap_turns"]
-            else (constants.CW, constants.CCW)
-        )
-        up = constants.DROP if options["up_drops"] else first
-        a = first if options["up_drops"] or present & buttons.DROP else constants.DROP
-        self._meanings = (
-            (buttons.LEFT, constants.LEFT),
-            (buttons.RIGHT, constants.RIGHT),
-            (buttons.DOWN, constants.DOWN),
-            (buttons.UP, up),
-            (buttons.A, a),
-            (buttons.B, second),
-            (buttons.C, constants.HOLD),
-            (buttons.DROP, constants.DROP),
-        )
+    def __init__(self, actions: bytes, chord_holds: bool) -> None:
+        """The action of each button, in the order of their bits."""
+        self._meanings = actions
+        self._holding = CHORD if chord_holds else 0
         self.reset()
 
     def reset(self) -> None:
@@ -42,14 +22,16 @@ class Controls(Pilot):
         if held == self._held:
             return self._actions
         self._held = held
-        # Both buttons mean hold, but not until they are let go: kept down, they pause.
+        # The chord does not hold until it is let go: kept down, it pauses.
         tapped = self._chord and held & CHORD != CHORD
-        self._chord = held & CHORD == CHORD
+        self._chord = held & self._holding == CHORD
         self._muted = (CHORD if self._chord else self._muted) & held
         held &= ~self._muted
-        actions = 0
-        for button, action in self._meanings:
-            if held & button:
-                actions |= action
+        actions = bit = 0
+        while held:
+            if held & 1:
+                actions |= self._meanings[bit]
+            held >>= 1
+            bit += 1
         self._actions = actions
-        return actions | constants.HOLD if tapped else actions
+        return actions | HOLD if tapped else actions

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from bytecade import TICKS_PER_SECOND, sound
 from bytecade.game import NOBODY, Game
-from bytecade.games.blocks.constants import HOLED_LINES, LINES, MOVED, NUMBERS, POINTS, SECONDS
+from bytecade.games.blocks.constants import HOLED_LINES, LINES, NUMBERS, POINTS, SECONDS
 from bytecade.games.blocks.player import CLEAR_TICKS
 
 TYPE_CHECKING = False
@@ -14,9 +14,12 @@ if TYPE_CHECKING:
     from bytecade.checks import Words
     from bytecade.game import Options, Parts, Pilot, Specs
     from bytecade.games.blocks.bonus import Bonuses
+    from bytecade.games.blocks.layout import Place
+    from bytecade.games.blocks.match_view import MatchView
     from bytecade.games.blocks.player import Player
     from bytecade.games.blocks.rising import Rising
     from bytecade.games.blocks.versus import Versus
+    from bytecade.games.blocks.view import SeatView
     from bytecade.options import Mode, Option
     from bytecade.screen import Screen
     from bytecade.themes import Theme
@@ -42,11 +45,15 @@ class Blocks(Game):
     )
 
     players: list[Player]
+    view: SeatView | MatchView
     # What the goal counts, and how many of them.
     counts: int
     goal: int
     # Whether a piece has locked or entered since the view last looked.
     rules_were_slow: bool
+    heartbeat: bytes
+    # Worked out at the start, so that the code for it and for the view are never loaded together.
+    places: list[Place]
     # Each of these is loaded only for a game that needs it.
     versus: Versus | None
     rising: Rising | None
@@ -56,6 +63,13 @@ class Blocks(Game):
         from bytecade.games.blocks.setup import set_up
 
         set_up(self, options)
+
+    def allow_rising(self) -> None:
+        """Alone, lines rise only if a scenario has set some on their way."""
+        if self.seats > 1 or self.players[0].incoming:
+            from bytecade.games.blocks.rising import Rising
+
+            self.rising = Rising(self.players[0].field.width)
 
     def tick(self, pads: list[int]) -> None:
         """Everyone moves before anything passes between players, so no seat has an advantage."""
@@ -88,10 +102,8 @@ class Blocks(Game):
     def _count_seconds(self) -> None:
         for player in self.players:
             player.changed |= NUMBERS
-            if player.call_seconds:
-                player.call_seconds -= 1
-            else:
-                player.call = 0
+            if player.is_heard and player.is_in_danger():
+                self.play(self.heartbeat)
         if self.bonuses is not None:
             self.bonuses.count_seconds()
 
@@ -112,8 +124,10 @@ class Blocks(Game):
         if self.versus is not None:
             self.versus.end_if_decided()
         elif not self.to_go(player):
+            player.finish(1)
             self.end(0)
         elif player.out:
+            player.finish(2)
             self.end(NOBODY)
 
     def end(self, winner: int) -> None:
@@ -126,9 +140,6 @@ class Blocks(Game):
         self.rules_were_slow |= player.wait_ticks % CLEAR_TICKS == 0
         if player.wait_ticks:
             player.wait_ticks -= 1
-            if player.banner and not player.wait_ticks:
-                player.banner = False
-                player.changed |= MOVED
         elif player.bonuses and self.bonuses is not None:
             self.bonuses.step(player)
         else:
@@ -138,17 +149,25 @@ class Blocks(Game):
                 player.spawn()
 
     def build(self, screen: Screen, theme: Theme) -> None:
-        from bytecade.games.blocks.scenery import make_view
+        from bytecade.games.blocks.scenery import Scenery
 
-        self.view = make_view(self, screen, theme)
+        scenery = Scenery(self, screen, theme)
+        if self.versus:
+            from bytecade.games.blocks import match_scenery
+
+            self.view = match_scenery.make_view(scenery)
+        else:
+            from bytecade.games.blocks import solo_scenery
+
+            self.view = solo_scenery.make_view(scenery)
 
     def draw(self) -> bool:
         return self.view.draw()
 
     def make_controls(self, seat: int) -> Pilot:
-        from bytecade.games.blocks.controls import Controls
+        from bytecade.games.blocks.bindings import make_controls
 
-        return Controls(self.options, self.specs.buttons)
+        return make_controls(self.options, self.specs.buttons)
 
     def make_bot(self, seat: int) -> Pilot:
         from bytecade.games.blocks.setup import make_bot

@@ -2,7 +2,10 @@
 
 from __future__ import annotations
 
-from bytecade.buttons import CHORD, DOWN, DROP, LEFT, RIGHT, UP, A, B, C
+from bytecade import buttons
+from bytecade.games.blocks.bindings import bindings
+from bytecade.games.blocks.constants import CCW, CW, DOWN, DROP, FLIP, HOLD
+from bytecade.games.blocks.rules import rule_set
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -17,14 +20,22 @@ TEXT = (
 )
 
 
+_JOBS = (
+    (CW, "TURN"),
+    (DROP, "DROP"),
+    (HOLD, "HOLD"),
+    (CCW, "TURN BACK"),
+    (FLIP, "HALF TURN"),
+    (DOWN, "FALL FASTER"),
+)
+
+
 def controls(options: Options, present: int) -> list[tuple[int, str]]:
-    a_turns = options["up_drops"] or present & DROP
-    drop = DROP if present & DROP else UP if options["up_drops"] else A
-    return [
-        (LEFT | RIGHT, "MOVE"),
-        (A if a_turns else UP, "TURN"),
-        (drop, "DROP"),
-        (C if present & C else CHORD, "HOLD"),
-        (B, "TURN BACK"),
-        (DOWN, "FALL FASTER"),
-    ]
+    button_for = {HOLD: buttons.CHORD}
+    for button, action in reversed(bindings(options, present)):
+        if present & button:
+            button_for[action] = button
+    if not rule_set(options["rules"]).HOLDS:
+        del button_for[HOLD]
+    rows = [(button_for[action], job) for action, job in _JOBS if action in button_for]
+    return [(buttons.LEFT | buttons.RIGHT, "MOVE")] + rows

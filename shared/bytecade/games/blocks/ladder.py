@@ -2,16 +2,14 @@
 
 from __future__ import annotations
 
-from bytecade.games.blocks.classic import POINTS_A_LEVEL, POINTS_A_ROW, Classic
+from bytecade.games.blocks.classic import ATTACKS, POINTS_A_LEVEL, POINTS_A_ROW, Classic
 from bytecade.games.blocks.constants import (
-    ATTACKS,
-    BANNER,
     CELLS,
     COLOUR_SHIFT,
     FACE_BITS,
+    HOLED_LINES,
     PIECE_MASK,
     QUEUE,
-    SIZES,
 )
 
 TYPE_CHECKING = False
@@ -20,7 +18,8 @@ if TYPE_CHECKING:
     from bytecade.games.blocks.field import Field
     from bytecade.games.blocks.player import Player
 
-_BANNER_TICKS = 90
+SIZES = (4, 4, 4, 4, 4, 4, 4, 1, 2, 3, 3)
+_REST_TICKS = 90
 _DRAWS = 1 << 15
 
 
@@ -31,7 +30,6 @@ class Ladder(Classic):
     the same pieces whenever they got there.
     """
 
-    USUAL_PIECES = 11
     COLOURS = 7
 
     def __init__(self, pieces: list[int], chance: Chance) -> None:
@@ -62,10 +60,9 @@ class Ladder(Classic):
         player.add_points(POINTS_A_ROW * rows)
         if player.score // POINTS_A_LEVEL > before:
             player.set_level(player.level + 1)
-            _empty(field)
-            player.wait_ticks = _BANNER_TICKS
-            player.banner = True
-            player.changed |= BANNER
+            # Where the holed lines are the goal, they must be dug.
+            _empty(field, field.holed if player.game.counts == HOLED_LINES else 0)
+            player.wait_ticks = _REST_TICKS
             self.redeal(player)
         if max(field.heights) >= field.height:
             player.go_out()
@@ -78,12 +75,13 @@ class Ladder(Classic):
         return 950 - 150 * level if level < 5 else max(100, 550 - 50 * level)
 
 
-def _empty(field: Field) -> None:
+def _empty(field: Field, rows_kept: int) -> None:
     top = max(field.heights)
-    for y in range(top):
+    for y in range(rows_kept, top):
         field.cells[field.slices[y]] = field.empty_row
         field.rows[y] = 0
     for x in range(field.width):
-        field.heights[x] = 0
-    field.holed = 0
-    field.touch(0, top)
+        field.heights[x] = rows_kept
+    field.measure(0)
+    field.holed = rows_kept
+    field.touch(rows_kept, top)

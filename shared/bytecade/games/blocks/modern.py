@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from bytecade import sound
 from bytecade.games.blocks.constants import (
-    ATTACKS,
     BOX_BOTTOM,
     BOX_LEFT,
+    CALL_BACK_TO_BACK,
+    CALL_COMBO,
     CALL_MINI,
     CALL_PERFECT,
     CALL_SPIN,
@@ -37,7 +38,7 @@ _COMBO_POINTS = 50
 _LINES_A_LEVEL = 10
 # By spin, then by rows cleared.
 _POINTS = ((0, 100, 300, 500, 800), (100, 200, 400, 1600), (400, 800, 1200, 1600))
-_ATTACKS = (ATTACKS, (0, 0, 1, 6), (0, 2, 4, 6))
+_ATTACKS = ((0, 0, 1, 2, 4), (0, 0, 1, 6), (0, 2, 4, 6))
 _PERFECT_POINTS = (0, 800, 1200, 1800, 2000)
 _PERFECT_BACK_TO_BACK = 3200
 _PERFECT_ATTACK = 10
@@ -58,6 +59,8 @@ _I_FAR_LEFT = (0, 0, -2, 0, 1, 0, -2, -1, 1, 2)
 _I_FAR_RIGHT = (0, 0, 2, 0, -1, 0, 2, 1, -1, -2)
 _I_LEFT = (0, 0, -1, 0, 2, 0, -1, 2, 2, -1)
 _I_RIGHT = (0, 0, 1, 0, -2, 0, 1, -2, -2, 1)
+# The standard has no half turn. Ours steps off the floor, or off either wall.
+_HALF = (0, 0, 0, 1, 1, 0, -1, 0)
 
 
 def _solid(field: Field, x: int, y: int) -> int:
@@ -67,11 +70,16 @@ def _solid(field: Field, x: int, y: int) -> int:
 class Modern:
     HOLDS: ClassVar[bool] = True
     PAYS_FOR_DROPS: ClassVar[bool] = True
-    USUAL_PIECES: ClassVar[int] = 7
     COLOURS: ClassVar[int] = 0
     KICKS: ClassVar[tuple[tuple[int, ...], ...]] = (
-        _LEFT_UP, _RIGHT_UP, _RIGHT_DOWN, _RIGHT_DOWN, _RIGHT_UP, _LEFT_UP, _LEFT_DOWN, _LEFT_DOWN,
-        _I_FAR_LEFT, _I_LEFT, _I_LEFT, _I_FAR_RIGHT, _I_FAR_RIGHT, _I_RIGHT, _I_RIGHT, _I_FAR_LEFT,
+        _LEFT_UP, _HALF, _RIGHT_UP,
+        _RIGHT_DOWN, _HALF, _RIGHT_DOWN,
+        _RIGHT_UP, _HALF, _LEFT_UP,
+        _LEFT_DOWN, _HALF, _LEFT_DOWN,
+        _I_FAR_LEFT, _HALF, _I_LEFT,
+        _I_LEFT, _HALF, _I_FAR_RIGHT,
+        _I_FAR_RIGHT, _HALF, _I_RIGHT,
+        _I_RIGHT, _HALF, _I_FAR_LEFT,
     )  # fmt: skip
     STATE: ClassVar[str] = "pieces left combo chain"
 
@@ -132,6 +140,9 @@ class Modern:
             self.chain = hard
             if chained:
                 points += points // 2
+                player.announce(CALL_BACK_TO_BACK, 0)
+            if self.combo:
+                player.announce(CALL_COMBO, 0, self.combo)
             points += _COMBO_POINTS * self.combo
             player.attack = (
                 _ATTACKS[spin][rows] + chained + _COMBO_ATTACKS[min(self.combo, _LONGEST_COMBO)]

@@ -16,9 +16,10 @@ def modes(specs: Specs) -> list[Mode]:
         Mode("TIMED", "Score all that you can in two minutes.", mode="timed"),
         Mode("DIG", "Dig down through ten rows of rubble.", mode="dig"),
         Mode("COMPUTER", "Clear rows to bury the computer.", "skill", players=2, cpu=1),
+        Mode("CROWD", "Outlast three computers at once.", "skill", players=4, cpu=3),
     ]
     if specs.seats > 1:
-        modes.append(Mode("FRIENDS", "A match for up to four people.", "players", players=2))
+        modes.append(Mode("FRIENDS", "A match for up to four people.", "players", match=True))
     if specs.has_link:
         modes.append(Mode("LINK", "A match with a friend, over a cable.", link=True))
     return modes + [

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from bytecade.games.blocks.constants import HOLED_LINES, NAMES
+from bytecade.games.blocks.bindings import BUTTONS, JOBS
+from bytecade.games.blocks.constants import HOLED_LINES
 from bytecade.games.blocks.goals import GOAL_NAMES, GOALS
 from bytecade.games.blocks.layout import SMALLEST_CELL, largest_cell
-from bytecade.games.blocks.rules import RULE_NAMES, rule_set
-from bytecade.games.blocks.shapes import PICTURES
-from bytecade.options import HOSTS, SWITCH, Option, Subset, cell_options
+from bytecade.games.blocks.rules import PIECES_DEALT, RULE_NAMES
+from bytecade.games.blocks.shapes import NAMES, PICTURES
+from bytecade.options import AUTO, EACH, HOSTS, SWITCH, Option, Subset, cell_options
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -28,7 +29,7 @@ def _fitting(values: Options, specs: Specs, name: str, first: int, last: int) ->
 
 
 def _players(values: Options, specs: Specs) -> range:
-    return range(2, 3) if values["link"] else range(1, 5)
+    return range(2, 3) if values["link"] else range(2 if values["match"] else 1, 5)
 
 
 def _computers(values: Options, specs: Specs) -> range:
@@ -45,73 +46,55 @@ def _holed(values: Options, specs: Specs) -> range:
 
 
 def _usual_pieces(values: Options, specs: Specs) -> str:
-    return ",".join(NAMES[: rule_set(values["rules"]).USUAL_PIECES])
+    return ",".join(NAMES[: PIECES_DEALT[values["rules"]]])
+
+
+def _button(button: int, name: str, label: str) -> Option:
+    return Option(name, label, JOBS, AUTO, matters=lambda _, specs: specs.buttons & button,
+                  help="What this button does. Auto is its usual job.",
+                  personal=True, before=AUTO)  # fmt: skip
 
 
 OPTIONS = (
-    Option("rules", "RULES", RULE_NAMES, "modern", link=HOSTS),
-    Option("mode", "MODE", GOAL_NAMES, "endless", link=HOSTS),
-    Option(
-        "goal",
-        "GOAL",
-        range(1, 10_000_000),
-        lambda values, _: GOALS[values["mode"]].usual,
-        standard=True,
-        link=HOSTS,
-        step=lambda values, _: GOALS[values["mode"]].step,
-        matters=lambda values, _: GOALS[values["mode"]].unit,
-    ),
-    Option("level", "LEVEL", range(1, 100), 1, link=HOSTS),
-    Option(
-        "link",
-        "LINK CABLE",
-        lambda _, specs: SWITCH if specs.has_link else (False,),
-        False,
-        standard=True,
-        matters=lambda _, specs: specs.has_link,
-    ),
-    Option("players", "PLAYERS", _players, 1, standard=True),
-    Option(
-        "cpu",
-        "COMPUTERS",
-        _computers,
-        0,
-        standard=True,
-        matters=lambda values, _: (values["players"] > 1 and not values["link"]) or values["cpu"],
-    ),
-    Option(
-        "skill",
-        "SKILL",
-        ("easy", "normal", "hard"),
-        "normal",
-        matters=lambda values, _: values["cpu"],
-    ),
-    Option("bonus", "BONUSES", SWITCH, False, standard=True, link=HOSTS),
-    Option(
-        "width",
-        "WIDTH",
-        lambda v, specs: _fitting(v, specs, "width", 4, 16),
-        10,
-        standard=True,
-        link=HOSTS,
-    ),
-    Option(
-        "height",
-        "HEIGHT",
-        lambda v, specs: _fitting(v, specs, "height", 8, 30),
-        20,
-        standard=True,
-        link=HOSTS,
-    ),
-    Option(
-        "holed",
-        "HOLED LINES",
-        _holed,
-        lambda values, _: values["height"] // 2 if _digs(values) else 0,
-        standard=True,
-        link=HOSTS,
-    ),
-    Option("pieces", "PIECES", Subset(NAMES, PICTURES), _usual_pieces, standard=True, link=HOSTS),
-    Option("ghost", "GHOST", SWITCH, True, personal=True),
-    Option("previews", "PREVIEWS", range(7), 5, personal=True),
-) + cell_options(2, largest_cell)
+    Option("rules", "RULES", RULE_NAMES, "modern", link=HOSTS,
+           help="How pieces come, turn and score."),
+    Option("mode", "MODE", GOAL_NAMES, "endless", link=HOSTS, help="What ends the game."),
+    Option("goal", "GOAL", range(1, 10_000_000), lambda values, _: GOALS[values["mode"]].usual,
+           standard=True, link=HOSTS, step=lambda values, _: GOALS[values["mode"]].step,
+           matters=lambda values, _: GOALS[values["mode"]].unit,
+           help="The game ends after this many.",
+           unit=lambda values, _: GOALS[values["mode"]].unit),
+    Option("level", "LEVEL", range(1, 100), 1, link=HOSTS,
+           help="Higher is faster, and pays more.", unit="to start with"),
+    Option("link", "LINK CABLE", lambda _, specs: SWITCH if specs.has_link else (False,), False,
+           standard=True, matters=lambda _, specs: specs.has_link,
+           help="Play a friend who has another device."),
+    # It lets a mode vary `players` without offering to play alone.
+    Option("match", "MATCH", SWITCH, False, matters=lambda values, _: values["match"],
+           help="At least two must play.", before=False),
+    Option("players", "PLAYERS", _players, 1, standard=True,
+           help="How many play, counting computers.", unit="playing"),
+    Option("cpu", "COMPUTERS", _computers, 0, standard=True,
+           matters=lambda v, _: (v["players"] > 1 and not v["link"]) or v["cpu"],
+           help="How many of the players are the computer.", unit="of the players"),
+    Option("skill", "SKILL", ("easy", "normal", "hard"), "normal",
+           matters=lambda values, _: values["cpu"], help="How well the computer plays."),
+    Option("bonus", "BONUSES", SWITCH, False, standard=True, link=HOSTS,
+           help="Four rows at once earn a surprise."),
+    Option("width", "WIDTH", lambda v, specs: _fitting(v, specs, "width", 4, 16), 10,
+           standard=True, link=HOSTS, help="How wide the field is.", unit="squares"),
+    Option("height", "HEIGHT", lambda v, specs: _fitting(v, specs, "height", 8, 30), 20,
+           standard=True, link=HOSTS, help="How tall the field is.", unit="squares"),
+    Option("holed", "HOLED LINES", _holed,
+           lambda values, _: values["height"] // 2 if _digs(values) else 0,
+           standard=True, link=HOSTS, help="Rubble in the field at the start.", unit="rows"),
+    Option("pieces", "PIECES", Subset(NAMES, PICTURES), _usual_pieces, standard=True, link=HOSTS,
+           help="Which shapes can come."),
+    Option("ghost", "GHOST", SWITCH, True, personal=True, help="Shows where the piece will land."),
+    Option("previews", "PREVIEWS", range(7), 5, personal=True,
+           help="How many of the next pieces you can see.", unit="pieces"),
+    Option("assists", "ASSISTS", SWITCH, True, personal=True, before=False, link=EACH,
+           help="Forgives a press that is a bit early or late."),
+    Option("soft_drop", "SOFT DROP", (2, 5, 10, 20, 40, "instant"), 20, personal=True, before=20,
+           link=EACH, help="How fast a piece falls while you hold Down.", unit="times as fast"),
+) + tuple([_button(*each) for each in BUTTONS]) + cell_options(2, largest_cell)  # fmt: skip

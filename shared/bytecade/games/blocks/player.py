@@ -7,18 +7,24 @@ from bytecade.games.blocks.constants import (
     BOX_BOTTOM,
     BOX_LEFT,
     CALL_LEVEL,
-    CALL_QUAD,
+    CALL_PLACE,
+    CALL_POINTS,
+    CALL_ROWS,
+    CALLED,
     CCW,
     CELLS,
-    CLEARED,
     COLOUR_MASK,
     COLOUR_SHIFT,
     CW,
     DOWN,
     DROP,
+    ENDED,
+    FLIP,
     HOLD,
     I_KICKS,
+    INSTANT,
     LEFT,
+    LOCKED,
     MOVED,
     NUMBERS,
     PIECE_1,
@@ -47,7 +53,9 @@ if TYPE_CHECKING:
 LOCK_TICKS = 30
 LOCK_RESETS = 15
 CLEAR_TICKS = 18
-_SOFT_DROP = 20
+# With assists: a drop this soon after a piece has locked by itself was meant for that piece.
+_GUARD_TICKS = 8
+_TURNS = CW | FLIP | CCW
 # For each row.
 _SOFT_DROP_POINTS = 1
 _HARD_DROP_POINTS = 2
@@ -62,6 +70,9 @@ class Player:
     rules: Rules
     das: int
     arr: int
+    assists: bool
+    # Times gravity, or INSTANT.
+    soft_drop: int
     # Whether this device's speaker hears this player.
     is_heard: bool
     changed: int
@@ -79,7 +90,8 @@ class Player:
     may_hold: bool
     falling: bool
     out: bool
-    banner: bool
+    # From 1, once this player's game has ended.
+    place: int
 
     card: int
     shape: int
@@ -96,12 +108,23 @@ class Player:
     actions: int
     direction: int
     repeat_ticks: int
+    # With assists: what was pressed between pieces and is still down; and for how long a drop is
+    # ignored.
+    early: int
+    guard_ticks: int
 
     # Between pieces: the rows just cleared, as bits from `y`, and the ticks still to wait.
     cleared: int
     wait_ticks: int
-    call: int
-    call_seconds: int
+
+    # Only for the view. The last piece to lock: its shape, colour, bottom left cell and the rows
+    # that it was dropped through. Then what the player is yet to be told.
+    locked_shape: int
+    locked_colour: int
+    locked_at: int
+    dropped: int
+    calls: int
+    call_numbers: list[int]
 
     attack: int
     incoming: int
@@ -115,6 +138,8 @@ class Player:
 
     def tick(self, actions: int) -> bool:
         """Returns whether the referee should look: the piece is gone, or the score is new."""
+        if self.guard_ticks:
+            self.guard_ticks -= 1
         if actions or self.actions:
             score = self.score
             self._obey(actions)
@@ -128,6 +153,9 @@ class Player:
     def spawn(self) -> None:
         self.enter(self._draw())
         self.may_hold = self.rules.HOLDS
+        if self.early:
+            self._hold_and_turn(self.early)
+            self.early = 0
 
     def enter(self, card: int) -> None:
         field = self.field
@@ -156,6 +184,16 @@ class Player:
         self.falling = False
         self.changed |= MOVED | NUMBERS
 
+    def finish(self, place: int) -> None:
+        self.place = place
+        self.calls = 1 << CALL_PLACE + place - 1
+        self.changed |= CALLED | ENDED | NUMBERS
+
+    def is_in_danger(self) -> bool:
+        """Whether the stack, with the lines on their way, reaches the top quarter."""
+        field = self.field
+        return not self.place and 4 * (max(field.heights) + self.incoming) > 3 * field.height
+
     def add_points(self, points: int) -> None:
         if points:
             self.score += min(points, TOP_SCORE - self.score)
@@ -163,14 +201,15 @@ class Player:
 
     def set_level(self, level: int) -> None:
         if level > self.level:
-            self.announce(CALL_LEVEL, sound.LEVEL)
+            self.announce(CALL_LEVEL, sound.LEVEL, level)
         self.level = level
         self.gravity = self.rules.gravity(level) >> (self.slow_seconds > 0)
 
-    def announce(self, call: int, effect: int) -> None:
-        self.call = call
-        self.call_seconds = 2
-        self.changed |= NUMBERS
+    def announce(self, call: int, effect: int, number: int = 0) -> None:
+        self.calls |= 1 << call
+        if number:
+            self.call_numbers[call - CALL_POINTS] = number
+        self.changed |= CALLED
         self.sound(effect)
 
     def sound(self, effect: int) -> None:
@@ -189,29 +228,39 @@ class Player:
         pressed = actions & ~self.actions
         self.actions = actions
         steps = self._repeat(actions, pressed) if actions & (LEFT | RIGHT) else 0
-        if pressed & HOLD and self.may_hold and self.falling:
-            card = self.held_card or self._draw()
-            self.held_card = self.card
-            self.may_hold = False
-            self.changed |= QUEUE
-            self.enter(card)
         if not self.falling:
+            if self.assists:
+                self.early = (self.early | pressed) & actions & (HOLD | _TURNS)
             return
-        if pressed & (CW | CCW) == CW:
-            self._turn(0)
-        elif pressed & (CW | CCW) == CCW:
-            self._turn(1)
+        if pressed & (HOLD | _TURNS):
+            self._hold_and_turn(pressed)
+            if not self.falling:
+                return
         if steps:
             self._shift(steps)
-        if pressed & DROP:
-            self._descend(self.y - self.rest, _HARD_DROP_POINTS)
-            self._lock()
+        if pressed & DROP and not self.guard_ticks:
+            rows = self.y - self.rest
+            self._descend(rows, _HARD_DROP_POINTS)
+            self._lock(rows)
         elif pressed & DOWN and self.y > self.rest:
             # A tap moves one row at once. It is borrowed from the fall to come.
             self._descend(1, _SOFT_DROP_POINTS)
             self.fall = -ROW
         elif self.fall < 0 and not actions & DOWN:
             self.fall = 0
+
+    def _hold_and_turn(self, pressed: int) -> None:
+        if pressed & HOLD and self.may_hold and self.falling:
+            card = self.held_card or self._draw()
+            self.held_card = self.card
+            self.may_hold = False
+            self.changed |= QUEUE
+            self.enter(card)
+        # Turns that are pressed together cancel.
+        turn = pressed & _TURNS
+        quarters = 1 if turn == CW else 2 if turn == FLIP else 3 if turn == CCW else 0
+        if quarters and self.falling:
+            self._turn(quarters)
 
     def _repeat(self, actions: int, pressed: int) -> int:
         """How many cells to shift on this tick. Of left and right, the later press wins."""
@@ -235,21 +284,19 @@ class Player:
             self._move(self.shape, x, self.y, 0, False)
             self.sound(sound.MOVE)
 
-    def _turn(self, anticlockwise: int) -> None:
+    def _turn(self, quarters: int) -> None:
+        """Clockwise."""
         old = self.shape
         piece = old >> PIECE_SHIFT
         if piece == PIECE_O or piece == PIECE_1:
             return
         field = self.field
         box = field.box
-        shape = (
-            piece << PIECE_SHIFT
-            | (old + (-QUARTER_TURN if anticlockwise else QUARTER_TURN)) & TURNS_MASK
-        )
+        shape = piece << PIECE_SHIFT | (old + quarters * QUARTER_TURN) & TURNS_MASK
         x = self.x + box[shape + BOX_LEFT] - box[old + BOX_LEFT]
         y = self.y + box[shape + BOX_BOTTOM] - box[old + BOX_BOTTOM]
         row = ((old & TURNS_MASK) >> TURNS_SHIFT) * WAYS_TO_TURN
-        kicks = self.rules.KICKS[row + anticlockwise + (I_KICKS if piece == PIECE_I else 0)]
+        kicks = self.rules.KICKS[row + quarters - 1 + (I_KICKS if piece == PIECE_I else 0)]
         for at in range(0, len(kicks), 2):
             climbs = at > 0 and kicks[at + 1] > 0
             # With no resets left, kicks may not climb: a piece could stay aloft for ever.
@@ -269,6 +316,8 @@ class Player:
         elif climbs or self.y == self.rest or self.resets or self.lock_ticks:
             self.resets += 1
             self.lock_ticks = 0
+        if climbs and self.assists:
+            self.fall = 0
         self.shape = shape
         self.x = x
         self.y = y
@@ -280,10 +329,14 @@ class Player:
         if self.y == self.rest:
             self.lock_ticks += 1
             if self.lock_ticks >= LOCK_TICKS:
-                self._lock()
+                self.guard_ticks = _GUARD_TICKS if self.assists else 0
+                self._lock(0)
             return
         soft = self.actions & DOWN
-        self.fall = fall = self.fall + (self.gravity * _SOFT_DROP if soft else self.gravity)
+        if soft and self.soft_drop == INSTANT:
+            self._descend(self.y - self.rest, _SOFT_DROP_POINTS)
+            return
+        self.fall = fall = self.fall + (self.gravity * self.soft_drop if soft else self.gravity)
         if fall >= ROW:
             self.fall = fall % ROW
             self._descend(min(fall // ROW, self.y - self.rest), _SOFT_DROP_POINTS if soft else 0)
@@ -299,22 +352,27 @@ class Player:
             if points_a_row and self.rules.PAYS_FOR_DROPS:
                 self.add_points(rows * points_a_row)
 
-    def _lock(self) -> None:
+    def _lock(self, dropped: int) -> None:
+        field = self.field
         spin = self.rules.spin(self)
-        self.cleared = cleared = self.field.place(
-            self.shape, self.x, self.y, self.card >> COLOUR_SHIFT & COLOUR_MASK
-        )
+        self.locked_shape = self.shape
+        self.locked_colour = self.card >> COLOUR_SHIFT & COLOUR_MASK
+        self.locked_at = self.y * field.width + self.x
+        self.dropped = dropped
+        self.cleared = cleared = field.place(self.shape, self.x, self.y, self.locked_colour)
         count = _BITS_SET[cleared]
         self.falling = False
         self.pieces += 1
         self.lines += count
-        self.changed |= MOVED | STACK
-        self.sound(sound.CLEAR if count else sound.LAND)
+        self.calls = 0
+        self.changed |= LOCKED | STACK | NUMBERS
+        self.sound(sound.LAND)
         if count:
             self.wait_ticks = CLEAR_TICKS
-            self.changed |= CLEARED | NUMBERS
-            if count == CELLS:
-                self.announce(CALL_QUAD, sound.QUAD)
+            self.announce(CALL_ROWS + count - 1, sound.QUAD if count == CELLS else sound.CLEAR)
+        score = self.score
         self.rules.score(self, count, spin)
-        if self.y >= self.field.height and not cleared:
+        if self.score > score:
+            self.announce(CALL_POINTS, 0, self.score - score)
+        if self.y >= field.height and not cleared:
             self.go_out()

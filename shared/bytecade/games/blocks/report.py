@@ -9,11 +9,12 @@ from bytecade.text import clock
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from bytecade.games.blocks.game import Blocks
+    from bytecade.games.blocks.versus import Versus
 
 
 def summary(game: Blocks) -> tuple[str, list[tuple[str, str]]]:
-    if game.seats > 1:
-        return _match(game)
+    if game.versus:
+        return _match(game, game.versus)
     player = game.players[0]
     rate = player.pieces * 100 * TICKS_PER_SECOND // max(1, game.ticks)
     title = "GAME OVER" if game.winner else "TIME!" if game.counts == SECONDS else "DONE!"
@@ -26,11 +27,15 @@ def summary(game: Blocks) -> tuple[str, list[tuple[str, str]]]:
     ]
 
 
-def _match(game: Blocks) -> tuple[str, list[tuple[str, str]]]:
+def _match(game: Blocks, versus: Versus) -> tuple[str, list[tuple[str, str]]]:
     names = game.names
     title = names[game.winner] + " WON" if game.winner >= 0 else "A DRAW"
+    if not game.over:
+        # The last person to be knocked out has the best place.
+        best = min([player.place for player in game.players[: game.people]])
+        title = versus.PLACES[best - 1] + " PLACE"
+    order = sorted([(player.place, seat) for seat, player in enumerate(game.players)])
     figures = [
-        (names[seat], f"{game.players[seat].lines:5} {game.wins[seat]:4}")
-        for seat in range(game.seats)
+        (names[seat], f"{game.players[seat].lines:5} {game.wins[seat]:4}") for _, seat in order
     ]
     return title, [("", "LINES WINS")] + figures + [("TIME", clock(game.ticks))]

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from bytecade import sound
 from bytecade.buffers import FRONT
 from bytecade.games.blocks.constants import HOLED, NUMBERS, STACK
 
@@ -24,6 +25,7 @@ class Rising:
             self.raise_line(player, player.holes.below(100) < _HOLE_MOVES_PERCENT)
         player.field.measure(count)
         player.changed |= STACK | NUMBERS
+        player.sound(sound.CRASH)
 
     def raise_line(self, player: Player, hole_moves: bool) -> None:
         """Call `Field.measure` after the last."""

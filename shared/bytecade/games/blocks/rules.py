@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from bytecade.games.blocks.constants import PIECES, USUAL_PIECES
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import ClassVar, Protocol
@@ -14,14 +16,13 @@ if TYPE_CHECKING:
 
         HOLDS: ClassVar[bool]
         PAYS_FOR_DROPS: ClassVar[bool]
-        USUAL_PIECES: ClassVar[int]
-        """How many of `constants.NAMES` it deals unless told otherwise."""
         COLOURS: ClassVar[int]
         """How many colours it deals at random, or 0 if each piece has its own."""
         KICKS: ClassVar[tuple[tuple[int, ...], ...]]
         """Offsets to try for each turn: x then y, with y upward. See `constants.WAYS_TO_TURN`."""
         STATE: ClassVar[str]
         """The attributes that a suspended game keeps, besides `chance`."""
+        pieces: list[int]
         chance: Chance
 
         def __init__(self, pieces: list[int], chance: Chance) -> None: ...
@@ -42,6 +43,8 @@ if TYPE_CHECKING:
 
 
 RULE_NAMES = ("modern", "classic", "ladder")
+# How many of the pieces each deals unless told otherwise. The options need that before the class.
+PIECES_DEALT = {"modern": USUAL_PIECES, "classic": USUAL_PIECES, "ladder": PIECES}
 
 
 def rule_set(name: str) -> type[Rules]:

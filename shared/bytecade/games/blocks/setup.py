@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+from bytecade import sound
 from bytecade.buffers import SLICE
 from bytecade.chance import Chance
 from bytecade.game import NOBODY
-from bytecade.games.blocks import shapes
-from bytecade.games.blocks.constants import CELLS, NAMES, PREVIEWS
+from bytecade.games.blocks import layout, shapes
+from bytecade.games.blocks.constants import CALL_BONUS, CALL_POINTS, CELLS, INSTANT, PREVIEWS
 from bytecade.games.blocks.field import Field
 from bytecade.games.blocks.goals import GOALS
 from bytecade.games.blocks.player import Player
@@ -27,6 +28,7 @@ def set_up(game: Blocks, options: Options) -> None:
     game.counts = GOALS[options["mode"]].counts
     game.goal = options["goal"]
     game.rules_were_slow = False
+    game.heartbeat = sound.notes(4, "a3 . e3")
     game.winner = NOBODY
     game.versus = game.rising = game.bonuses = None
     game.players = []
@@ -46,25 +48,23 @@ def set_up(game: Blocks, options: Options) -> None:
         from bytecade.games.blocks.bonus import Bonuses
 
         game.bonuses = Bonuses(players, game.versus, game.seed)
-    allow_rising(game)
-
-
-def allow_rising(game: Blocks) -> None:
-    """Alone, lines rise only if a scenario has set some on their way."""
-    if game.seats > 1 or game.players[0].incoming:
-        from bytecade.games.blocks.rising import Rising
-
-        game.rising = Rising(game.players[0].field.width)
+    game.allow_rising()
+    game.places = layout.seats(options, game.specs)
 
 
 def set_handling(player: Player, options: Options) -> None:
     player.das = options["das"]
     player.arr = options["arr"]
+    player.assists = options["assists"]
+    player.soft_drop = INSTANT if options["soft_drop"] == "instant" else options["soft_drop"]
 
 
 def make_bot(game: Blocks, seat: int) -> Pilot:
     from bytecade.games.blocks.bot import Bot
 
+    if seat < game.people and not game.options["link"]:
+        # So that a recording of a demo says so too. Over a link it has been agreed already.
+        game.players[seat].assists = game.options["assists"] = False
     field = game.players[seat].field
     return Bot(game, seat, make_field(field.width, field.height, field))
 
@@ -95,12 +95,14 @@ def make_field(width: int, height: int, twin: Field | None = None) -> Field:
 def _make_player(game: Blocks, seat: int, field: Field) -> Player:
     """Every attribute is set now, because an object that gains one may allocate."""
     options = game.options
-    pieces = [NAMES.index(name) for name in options["pieces"].split(",")]
+    pieces = [shapes.NAMES.index(name) for name in options["pieces"].split(",")]
     player = Player()
     player.game = game
     player.field = field
     player.rules = rules = rule_set(options["rules"])(pieces, Chance(game.seed))
     set_handling(player, options)
+    # The computer's presses are timed for a game without them.
+    player.assists = player.assists and seat < game.people
     player.is_heard = seat < max(1, game.people)
     player.level = player.first_level = level = options["level"]
     player.gravity = rules.gravity(level)
@@ -108,12 +110,14 @@ def _make_player(game: Blocks, seat: int, field: Field) -> Player:
     player.target = seat
     player.holes = Chance(game.seed, _HOLES_STREAM)
     player.hole = player.holes.below(field.width)
-    player.may_hold = player.falling = player.out = player.banner = False
+    player.may_hold = player.falling = player.out = False
     player.changed = player.score = player.lines = player.pieces = player.entered = 0
     player.held_card = player.card = player.shape = player.x = player.y = player.rest = 0
     player.fall = player.lock_ticks = player.resets = player.lowest = player.kick = 0
-    player.actions = player.direction = player.repeat_ticks = 0
-    player.cleared = player.wait_ticks = player.call = player.call_seconds = 0
+    player.actions = player.direction = player.repeat_ticks = player.early = player.guard_ticks = 0
+    player.cleared = player.wait_ticks = player.place = player.calls = 0
+    player.locked_shape = player.locked_colour = player.locked_at = player.dropped = 0
+    player.call_numbers = [0] * (CALL_BONUS - CALL_POINTS)
     player.attack = player.incoming = 0
     player.bonuses = player.bonus_step = player.slow_seconds = player.blind_seconds = 0
     return player

@@ -7,7 +7,7 @@ from __future__ import annotations
 
 from bytecade.games.blocks.constants import CELLS, PIECE_SHIFT, QUARTER_TURN
 
-# In the order of constants.NAMES.
+NAMES = ("I", "O", "T", "S", "Z", "J", "L", "1", "2", "I3", "L3")
 PICTURES = (
     "..../####/..../....",
     "##/##",

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from bytecade.buffers import ALL
-from bytecade.games.blocks.setup import allow_rising
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -13,10 +12,9 @@ if TYPE_CHECKING:
     from bytecade.games.blocks.game import Blocks
 
 _PLAYER = (
-    "das arr score lines pieces entered level gravity queue held_card may_hold falling out banner "
+    "das arr score lines pieces entered level gravity queue held_card may_hold falling out place "
     "card shape x y rest fall lock_ticks resets lowest kick actions direction repeat_ticks "
-    "cleared wait_ticks incoming target hole bonuses bonus_step slow_seconds blind_seconds "
-    "call call_seconds"
+    "cleared wait_ticks incoming target hole bonuses bonus_step slow_seconds blind_seconds"
 )
 _BOT = (
     "piece start ahead entered phase presses rest_ticks "
@@ -24,11 +22,20 @@ _BOT = (
 )
 
 
+class _Spare:
+    """Two numbers that the format has room for, and that the game does not need."""
+
+    first = second = 0
+
+
 def parts(game: Blocks, pilots: list[Pilot]) -> Parts:
     kept: Parts = [(game, "ticks")]
     for player in game.players:
-        kept += [(player, _PLAYER), (player.holes, "state"), (player.field, "cells holed")]
+        kept += [(player, _PLAYER), (_Spare(), "first second")]
+        kept += [(player.holes, "state"), (player.field, "cells holed")]
         kept += [(player.rules, player.rules.STATE), (player.rules.chance, "state")]
+        if player.assists:
+            kept += [(player, "early guard_ticks")]
     if game.bonuses is not None:
         kept += [(game.bonuses, "next paid")]
         kept += [(chance, "state") for chance in game.bonuses.chances]
@@ -40,9 +47,12 @@ def parts(game: Blocks, pilots: list[Pilot]) -> Parts:
 
 
 def rebuild(game: Blocks) -> None:
+    standing = sum([not player.out for player in game.players])
     for player in game.players:
         index_cells(player.field)
-    allow_rising(game)
+        # A version 1 save has something else there, which is never above 1.
+        player.place = min(max(player.place, standing + 1), game.seats) if player.out else 0
+    game.allow_rising()
 
 
 def index_cells(field: Field) -> None:

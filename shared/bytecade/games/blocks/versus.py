@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from bytecade.game import NOBODY
-from bytecade.games.blocks.constants import NUMBERS, SECONDS
+from bytecade import sound
+from bytecade.game import KNOCKED_OUT, NOBODY
+from bytecade.games.blocks.constants import CALL_SENT, NUMBERS, SECONDS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -12,9 +13,13 @@ if TYPE_CHECKING:
 
 
 class Versus:
+    PLACES = ("1ST", "2ND", "3RD", "4TH")
+
     def __init__(self, game: Blocks) -> None:
         self._game = game
         self._players = game.players
+        # Whose attack the view has yet to show.
+        self.attacker: Player | None = None
 
     def aim(self, player: Player) -> Player:
         """Each player attacks their living opponents in turn."""
@@ -48,19 +53,49 @@ class Versus:
                 rival.attack -= crossed
         for player in players:
             rival = players[player.target]
-            rival.incoming += player.attack
+            if player.attack:
+                self.attacker = player
+                player.announce(CALL_SENT, 0, player.attack)
+                rival.incoming += player.attack
+                rival.sound(sound.EAT)
             rival.changed |= NUMBERS
             player.attack = 0
 
     def end_if_decided(self) -> None:
+        """Give a place to each player whose game has ended. Equals share one."""
         game = self._game
-        standing = 0
+        players = self._players
+        standing = fallen = 0
         reached = False
-        for player in self._players:
+        for player in players:
             reached = reached or not game.to_go(player)
             standing += not player.out
-        if reached or standing < 2:
-            game.end(self._winner(reached))
+            fallen += player.out and not player.place
+        over = reached or standing < 2
+        if not (over or fallen):
+            return
+        winner = NOBODY
+        people_left = person_fell = False
+        for seat in range(game.seats):
+            player = players[seat]
+            if player.place or not (over or player.out):
+                people_left = people_left or (seat < game.people and not player.out)
+                continue
+            claim = self._claim(player)
+            better = equal = 0
+            for other in players:
+                better += self._claim(other) > claim
+                equal += self._claim(other) == claim
+            player.finish(better + 1)
+            person_fell = person_fell or seat < game.people
+            if player.out:
+                player.sound(sound.OVER)
+            if claim and not better and equal == 1:
+                winner = seat
+        if over:
+            game.end(winner)
+        elif person_fell and not people_left:
+            game.news = KNOCKED_OUT
 
     def checksum(self) -> int:
         """A difference in any of these soon shows in all of them."""
@@ -71,16 +106,9 @@ class Versus:
             total ^= sum(player.field.heights) + 256 * (player.incoming & 127)
         return total
 
-    def _winner(self, reached: bool) -> int:
+    def _claim(self, player: Player) -> int:
+        """To have reached the goal beats standing, which beats being out."""
         game = self._game
-        winner = NOBODY
-        best = 0
-        for seat in range(game.seats):
-            player = self._players[seat]
-            claim = int(not game.to_go(player) if reached else not player.out)
-            if claim and game.counts == SECONDS:
-                claim += player.score
-            if claim and claim >= best:
-                winner = seat if claim > best else NOBODY
-                best = claim
-        return winner
+        if game.to_go(player):
+            return int(not player.out)
+        return 2 + (player.score if game.counts == SECONDS else 0)

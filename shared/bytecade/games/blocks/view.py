@@ -1,151 +1,144 @@
-"""Keeps the fields on the display up to date."""
+"""Keeps one player's field on the display up to date.
+
+`player.changed` is the list of work to do. The piece is drawn on every frame in which it moves.
+Of the rest a frame takes one small step, and what is left keeps its bit for the next.
+"""
 
 from __future__ import annotations
 
 from bytecade.games.blocks.constants import (
-    BANNER,
+    BOX_HEIGHT,
+    BOX_WIDTH,
+    CALLED,
     CELLS,
-    CLEARED,
     COLOUR_MASK,
     COLOUR_SHIFT,
+    ENDED,
+    FLASH,
+    FLASHING,
+    GHOST,
     HOLED,
+    LOCKED,
     MOVED,
     NUMBERS,
     QUEUE,
+    SKY,
     STACK,
+    TRAIL,
 )
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from bytecade.games.blocks.game import Blocks
+    from bytecade.games.blocks.callout import Callout
     from bytecade.games.blocks.panel import Panel
     from bytecade.games.blocks.player import Player
     from bytecade.grid import Grid
-    from bytecade.screen import Screen
-    from bytecade.text import Label
 
-# Tiles, after the cells' own.
-GHOST = HOLED + 1
-FLASH = HOLED + 2
-SKY = HOLED + 3
-
-_FLASH_FRAMES = 8
-_NOWHERE = -1
+_LOCK_FRAMES = 4
+_CLEAR_FRAMES = 8
+_TRAIL_ROWS = 4
 # Comparing the stack with the grid is slow, so a frame stops at the row that passes one of these.
 _CELLS_COMPARED = 50
 _CELLS_CHANGED = 8
-# What the rules and this code leave unspent of the frame's budget; and what each computer takes.
-_BUDGET_SPARED = 55
-_RIVAL_COST = 4
+# What the rules and this code leave unspent of the frame's budget.
+BUDGET_SPARED = 55
 
 
 class SeatView:
     def __init__(
-        self, player: Player, grid: Grid, panel: Panel, ghost: bool, banner: list[Label]
+        self, player: Player, grid: Grid, panel: Panel, callout: Callout, ghost: bool, lively: bool
     ) -> None:
+        """Unless `lively`, a lock does not flash, a drop leaves no trail, and a clear is dim."""
         self.player = player
         self.grid = grid
-        self._panel = panel
+        self.panel = panel
+        self.callout = callout
         self._ghost = ghost
-        self._banner = banner
-        self._banner_up = False
-        field = player.field
-        self._size = len(grid.cells)
-        self._brim = field.width * field.height
-        # The piece and its ghost lie over the stack: their tiles by cell, and their cells.
-        self._overlay = bytearray(self._size)
-        self._covered = [_NOWHERE] * 8
-        self._spare = [_NOWHERE] * 8
-        self._flash_frames = 0
-        field.touch(0, field.depth)
-        player.changed = MOVED | STACK | QUEUE | NUMBERS
-        if player.banner:
-            player.changed |= BANNER
+        self._lively = lively
+        # The cells that the ghost and then the piece cover. One that is off the grid is not drawn.
+        self._size = size = len(grid.cells)
+        self._covered = [size] * (2 * CELLS)
+        self._spare = [size] * (2 * CELLS)
+        self._brim = size - grid.columns * (grid.rows - player.field.height)
+        self._flash_frames = self._swept = 0
 
-    def draw(self, hurried: bool) -> None:
-        """The piece goes first, and alone if `hurried`. The rest stays in `player.changed`."""
+    def draw(self) -> bool:
+        """For a game with one seat. True while some of it has yet to reach the grid and labels."""
+        player = self.player
+        self.grid.screen.budget -= BUDGET_SPARED
+        if player.changed:
+            self.update(player.game.rules_were_slow)
+            player.game.rules_were_slow = False
+        return player.changed != 0
+
+    def update(self, hurried: bool) -> None:
+        """If `hurried`, the rules have had this frame's time, and only the piece cannot wait."""
         player = self.player
         behind = self.grid.stale
-        if player.changed & CLEARED:
+        if player.changed & LOCKED:
+            self._show_lock()
+        elif player.changed & FLASHING:
             self._flash()
-        elif player.changed & MOVED:
+        if player.changed & MOVED:
             player.changed ^= MOVED
-            if self._banner_up and not player.banner:
-                self._take_banner_down()
             self._draw_piece()
         changed = player.changed
         if hurried or behind or not changed:
             return
-        if changed & (STACK | CLEARED | MOVED) == STACK:
+        if changed & CALLED and self.callout.step(self._covered):
+            return
+        if changed & (STACK | FLASHING) == STACK:
             self._draw_stack()
         elif changed & (NUMBERS | QUEUE):
-            self._panel.draw()
-        elif changed == BANNER:
-            self._draw_banner()
+            self.panel.draw()
+        elif changed == ENDED:
+            self._sweep()
 
     def _draw_piece(self) -> None:
         player = self.player
         field = player.field
-        overlay = self._overlay
+        shown = self.grid.cells
+        grid = self.grid
         size = self._size
         old = self._covered
-        new = self._spare
-        for index in old:
-            if index >= 0:
-                overlay[index] = 0
-        corner = player.y * field.width + player.x if player.falling else size
-        ghost = corner - (player.y - player.rest) * field.width
-        if not (self._ghost and player.falling):
-            ghost = size
-        colour = player.card >> COLOUR_SHIFT & COLOUR_MASK
+        self._covered = new = self._spare
+        self._spare = old
+        corner = ghost = size
+        if player.falling:
+            corner = player.y * field.width + player.x
+            if self._ghost:
+                ghost = player.rest * field.width + player.x
         offsets = field.offsets
         shape = player.shape
+        colour = player.card >> COLOUR_SHIFT & COLOUR_MASK
+        # The piece goes over its ghost.
         for cell in range(CELLS):
-            offset = offsets[shape + cell]
-            index = ghost + offset
-            if index >= size:
-                index = _NOWHERE
-            elif not overlay[index]:
-                overlay[index] = GHOST
-            new[cell + 4] = index
-            index = corner + offset
-            if index >= size:
-                index = _NOWHERE
-            else:
-                overlay[index] = colour
-            new[cell] = index
-        self._covered = new
-        self._spare = old
-        self._show(new, field.cells)
-        self._show(old, field.cells)
-
-    def _show(self, indexes: list[int], cells: bytearray) -> None:
-        grid = self.grid
-        shown = grid.cells
-        overlay = self._overlay
-        brim = self._brim
-        for index in indexes:
-            if index >= 0:
-                tile = overlay[index] or cells[index] or (SKY if index >= brim else 0)
-                if tile != shown[index]:
-                    grid.set_cell(index, tile)
+            new[cell] = index = ghost + offsets[shape + cell]
+            if index < size and shown[index] != GHOST:
+                grid.set_cell(index, GHOST)
+        for cell in range(CELLS):
+            new[CELLS + cell] = index = corner + offsets[shape + cell]
+            if index < size and shown[index] != colour:
+                grid.set_cell(index, colour)
+        for index in old:
+            if index < size and index not in new:
+                grid.set_cell(index, SKY if index >= self._brim else 0)
 
     def _draw_stack(self) -> None:
         field = self.player.field
         grid = self.grid
         shown = grid.cells
-        overlay = self._overlay
         cells = field.cells
         width = field.width
-        high = min(field.high, self._size // width)
+        high = min(field.high, grid.rows)
         compared = changed = 0
         while field.low < high:
             if compared >= _CELLS_COMPARED or changed >= _CELLS_CHANGED:
                 return
             empty = SKY if field.low == field.height else 0
             for index in range(field.low * width, (field.low + 1) * width):
-                tile = overlay[index] or cells[index] or empty
-                if tile != shown[index]:
+                tile = cells[index] or empty
+                if tile != shown[index] and index not in self._covered:
                     grid.set_cell(index, tile)
                     changed += 1
             compared += width
@@ -154,95 +147,75 @@ class SeatView:
         field.high = 0
         self.player.changed &= ~STACK
 
-    def _flash(self) -> None:
-        """Light the full rows from the middle out. The display still shows them in their places."""
-        player = self.player
-        grid = self.grid
-        width = player.field.width
-        frame = self._flash_frames
-        self._flash_frames += 1
-        if frame > _FLASH_FRAMES or not player.wait_ticks or not player.cleared:
-            self._flash_frames = 0
-            player.changed ^= CLEARED
-            player.changed |= MOVED | STACK
-            return
-        player.field.touch(player.y, player.y + 4)
-        if not frame:
-            self._show_locked_piece()
-            return
-        half = (width + 1) // 2
-        for out in range((frame - 1) * half // _FLASH_FRAMES, frame * half // _FLASH_FRAMES):
-            for row in range(4):
-                start = (player.y + row) * width
-                if player.cleared >> row & 1 and start < self._size:
-                    grid.set_cell(start + half - 1 - out, FLASH)
-                    grid.set_cell(start + width - half + out, FLASH)
-
-    def _show_locked_piece(self) -> None:
+    def _show_lock(self) -> None:
+        """Effects only set tiles, and `touch` their rows. Drawing the stack then wipes them."""
         player = self.player
         field = player.field
-        corner = player.y * field.width + player.x
-        overlay = self._overlay
-        locked = self._spare
-        for index in self._covered:
-            if index >= 0:
-                overlay[index] = 0
-        for cell in range(8):
-            index = corner + field.offsets[player.shape + cell % 4]
-            locked[cell] = index if index < self._size else _NOWHERE
-            if index < self._size:
-                overlay[index] = player.card >> COLOUR_SHIFT & COLOUR_MASK
-        self._spare = self._covered
-        self._covered = locked
-        # The stack has closed up already, so it cannot say what lies under these cells.
-        self._show(locked, overlay)
-        self._show(self._spare, overlay)
+        covered = self._covered
+        size = self._size
+        for cell in range(2 * CELLS):
+            index = covered[cell]
+            covered[cell] = size
+            if index < size:
+                self.grid.set_cell(index, SKY if index >= self._brim else 0)
+        for at in range(player.locked_shape, player.locked_shape + CELLS):
+            index = player.locked_at + field.offsets[at]
+            if index < size:
+                self.grid.set_cell(index, FLASH if self._lively else player.locked_colour)
+        if self._lively and player.dropped:
+            top = player.locked_at // field.width + field.box[player.locked_shape + BOX_HEIGHT]
+            field.touch(field.low, top + _TRAIL_ROWS)
+        self._flash_frames = 0
+        player.changed ^= LOCKED
+        if self._lively or player.cleared:
+            player.changed |= FLASHING
 
-    def _draw_banner(self) -> None:
+    def _flash(self) -> None:
+        """Light full rows from the middle out. The display still shows them in their places."""
         player = self.player
-        player.changed ^= BANNER
-        if player.banner:
-            word, number = self._banner
-            self._banner_up = True
-            word.text(b"LEVEL" if word.length > 2 else b"LV")
-            number.number(player.level)
+        width = player.field.width
+        self._flash_frames = frame = self._flash_frames + 1
+        if frame == 1 and self._lively:
+            self._draw_trail()
+        clearing = player.cleared and player.wait_ticks
+        if frame > (_CLEAR_FRAMES if clearing else _LOCK_FRAMES):
+            player.changed ^= FLASHING
+        elif clearing:
+            tile = FLASH if self._lively else TRAIL
+            half = (width + 1) // 2
+            for out in range((frame - 1) * half // _CLEAR_FRAMES, frame * half // _CLEAR_FRAMES):
+                for row in range(CELLS):
+                    start = (player.y + row) * width
+                    if player.cleared >> row & 1 and start < self._size:
+                        self.grid.set_cell(start + half - 1 - out, tile)
+                        self.grid.set_cell(start + width - half + out, tile)
 
-    def _take_banner_down(self) -> None:
-        self._banner_up = False
-        for label in self._banner:
-            label.forget()
-        x, y, width, height = self._panel.banner_box
-        self.grid.redraw_box(x, y, width, height)
+    def _draw_trail(self) -> None:
+        player = self.player
+        field = player.field
+        shape = player.locked_shape
+        for column in range(field.box[shape + BOX_WIDTH]):
+            index = player.locked_at + column + field.tops[shape + column] * field.width
+            for _ in range(min(player.dropped, _TRAIL_ROWS)):
+                if index < self._brim and not self.grid.cells[index]:
+                    self.grid.set_cell(index, TRAIL)
+                index += field.width
 
-
-class View:
-    def __init__(
-        self, game: Blocks, screen: Screen, people: list[SeatView], rivals: list[SeatView]
-    ) -> None:
-        self._game = game
-        self._screen = screen
-        self._people = people
-        self._rivals = rivals
-        self._spent = _BUDGET_SPARED + _RIVAL_COST * len(rivals)
-
-    def draw(self) -> bool:
-        """True while some of the game has yet to reach the grids and labels."""
-        self._screen.budget -= self._spent
-        # If the rules have had this frame's time, only a person's own piece cannot wait.
-        hurried = self._game.rules_were_slow
-        self._game.rules_were_slow = False
-        undone = 0
-        for seat in self._people:
-            if seat.player.changed:
-                seat.draw(hurried)
-                undone |= seat.player.changed
-        rivals = self._rivals
-        if rivals:
-            # One a frame, in turn.
-            rivals.append(rivals.pop(0))
-            for seat in rivals:
-                if seat.player.changed and not (hurried or seat.grid.stale):
-                    seat.draw(False)
-                    hurried = True
-                undone |= seat.player.changed
-        return undone != 0
+    def _sweep(self) -> None:
+        """The ending, a row at a time: a beaten stack turns grey, and light runs up any other."""
+        player = self.player
+        grid = self.grid
+        row = self._swept
+        self._swept += 1
+        if row >= grid.rows:
+            player.changed ^= ENDED
+        elif not self.callout.low <= row < self.callout.high:
+            for index in range(row * grid.columns, (row + 1) * grid.columns):
+                if player.out:
+                    if player.field.cells[index]:
+                        grid.set_cell(index, HOLED)
+                elif self._lively and index not in self._covered:
+                    grid.set_cell(index, FLASH)
+            if not player.out:
+                player.field.touch(row, row + 1)
+                player.changed |= STACK

@@ -15,20 +15,22 @@ from bytecade.games.blocks.constants import (
     CW,
     DOWN,
     DROP,
+    FLIP,
     HOLD,
     HOLED,
     LEFT,
-    NAMES,
     PIECE_MASK,
     PIECE_SHIFT,
     RIGHT,
     TURNS_SHIFT,
+    USUAL_PIECES,
 )
 from bytecade.games.blocks.field import Field
 from bytecade.games.blocks.game import Blocks
 from bytecade.games.blocks.ladder import Ladder
 from bytecade.games.blocks.player import Player
-from bytecade.games.blocks.setup import allow_rising
+from bytecade.games.blocks.scenario import fumen
+from bytecade.games.blocks.shapes import NAMES
 from bytecade.games.blocks.suspend import index_cells
 
 ACTIONS = {
@@ -39,8 +41,14 @@ ACTIONS = {
     "cw": CW,
     "ccw": CCW,
     "hold": HOLD,
+    "flip": FLIP,
 }
 START = ("field", "piece", "queue", "score", "lines", "hold", "incoming", "bonus")
+# A cell's value for each mark in a row of `field`.
+_MARKS = {".": 0, "_": 0, "#": HOLED, "X": HOLED} | {
+    name: n + 1 for n, name in enumerate(NAMES[:USUAL_PIECES])
+}
+_QUOTED_LETTERS = 40
 
 
 def settle(game: Blocks, seat: int) -> Iterator[None]:
@@ -63,7 +71,7 @@ def apply_start(game: Blocks, seat: int, start: dict[str, Any]) -> None:
     queue = [_card(name, "queue") for name in checks.items(start.get("queue", []), "queue")]
     player.queue[:0] = [*queue, player.card]
     if "field" in start:
-        _fill(player.field, checks.items(start["field"], "field"))
+        _fill(player.field, _rows(start["field"], player.field.width))
     if "hold" in start:
         player.held_card = _card(start["hold"], "hold")
     if "bonus" in start:
@@ -84,19 +92,37 @@ def apply_start(game: Blocks, seat: int, start: dict[str, Any]) -> None:
         player.spawn()
 
 
+def _rows(given: Any, width: int) -> list[Any]:
+    """From a list of rows, or from a fumen by itself or in a list."""
+    text = given[0] if isinstance(given, list) and len(given) == 1 else given
+    if not (isinstance(text, str) and fumen.is_meant(text)):
+        if isinstance(given, list):
+            return given
+        wanted = "a list in square brackets, or a fumen such as v115@vhAAgH"
+        raise ValueError(f"field: expected {wanted}, not {repr(given)[:_QUOTED_LETTERS]}")
+    if width != fumen.WIDTH:
+        raise ValueError(f"field: expected width = {fumen.WIDTH} for a fumen, not {width}")
+    try:
+        return fumen.first_page(text)
+    except ValueError as error:
+        raise ValueError(f"field: {error}") from None
+
+
 def _fill(field: Field, picture: list[Any]) -> None:
     if len(picture) > field.depth:
         raise ValueError(f"field: expected at most {field.depth} rows, not {len(picture)}")
     field.cells[:] = bytes(len(field.cells))
     for number, typed in enumerate(picture, 1):
-        row = "".join(str(typed).split())
-        if len(row) != field.width or row.strip("#."):
+        row = "".join(str(typed).split()).upper()
+        if len(row) != field.width or not set(row) <= set(_MARKS):
+            wanted = f"{field.width} of '#' and '.' in row {number}"
+            others = "'X', '_' and the pieces' letters will do too"
             raise ValueError(
-                f"field: expected {field.width} of '#' and '.' in row {number}, not {typed!r}"
+                f"field: expected {wanted}, not {repr(typed)[:_QUOTED_LETTERS]}; {others}"
             )
-        if "." not in row:
+        cells = bytes(_MARKS[mark] for mark in row)
+        if all(cells):
             raise ValueError(f"field: expected a gap in row {number}, which is full")
-        cells = bytes(HOLED if mark == "#" else 0 for mark in row)
         field.cells[field.slices[len(picture) - number]] = cells
     index_cells(field)
     field.holed = min(field.holed, len(picture))
@@ -127,7 +153,7 @@ def _place(player: Player, piece: dict[str, Any]) -> None:
 
 def begin(game: Blocks) -> None:
     """After every start: a stack may have left no room to enter."""
-    allow_rising(game)
+    game.allow_rising()
     game.end_if_decided()
 
 

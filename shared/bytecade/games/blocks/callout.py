@@ -1,0 +1,140 @@
+"""Words over a field: what a clear was, what it earned, and how the game ended.
+
+They are painted over the grid without its knowledge, a line a frame, and wiped by having it send
+its rows again, a row a frame. They go above the stack, or on its floor when there is no room.
+"""
+
+from __future__ import annotations
+
+from bytecade.games.blocks.constants import CALL_BONUS, CALL_POINTS, CALLED, CELLS
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from bytecade.games.blocks.player import Player
+    from bytecade.grid import Grid
+    from bytecade.text import Pen
+
+# In `words`, each line takes this many bytes: its length, and then its letters.
+PITCH = 13
+_SHOWN_FRAMES = 55
+_ENTRY_ROWS = 2
+_ZERO = 48
+_UNPAINTED = -1
+
+
+class Callout:
+    def __init__(
+        self, player: Player, grid: Grid, words: bytes, pens: list[Pen | None], paper: int
+    ) -> None:
+        """A line with no pen is not shown here."""
+        self._player = player
+        self._grid = grid
+        self._words = words
+        self._pens = pens
+        self._paper = paper
+        # The rows that it covers; the lines still to be written, and where the next goes.
+        self.low = self.high = self._lines = self._y = 0
+        self._frames = self._margin = 0
+
+    def step(self, piece: list[int]) -> bool:
+        """True if that has taken the frame's time. The `piece`'s cells stay in front."""
+        player = self._player
+        grid = self._grid
+        if self._lines:
+            field = player.field
+            if field.low < self.high and field.high > self.low:
+                # The stack is about to be drawn there.
+                return False
+            if self._y == _UNPAINTED:
+                self._clear_band()
+            else:
+                self._write_line()
+            for index in piece:
+                if self.low <= index // grid.columns < self.high:
+                    grid.redraw(index)
+        elif self._frames and not player.calls:
+            self._frames -= 1
+            if player.place:
+                player.changed &= ~CALLED
+            elif player.falling and self.low and player.y < self.high:
+                self._frames = 0
+            return False
+        elif self.low < self.high:
+            self._frames = 0
+            self.high -= 1
+            for index in range(self.high * grid.columns, (self.high + 1) * grid.columns):
+                grid.redraw(index)
+        elif player.calls:
+            self._begin()
+        else:
+            player.changed &= ~CALLED
+            return False
+        return True
+
+    def _begin(self) -> None:
+        player = self._player
+        field = player.field
+        cell = self._grid.tiles.height
+        height = line = 0
+        calls = player.calls
+        player.calls = 0
+        while calls:
+            pen = self._pens[line] if calls & 1 else None
+            if pen and height + _line_height(pen) <= field.height * cell:
+                height += _line_height(pen)
+                self._lines |= 1 << line
+            calls >>= 1
+            line += 1
+        rows = (height + cell - 1) // cell
+        # An upright I may come to stand on the stack.
+        low = max(max(field.heights) + CELLS, field.high)
+        if player.place:
+            low = (field.height - rows) // 2
+        elif low + rows > field.height - _ENTRY_ROWS:
+            low = 0
+        self.low = low
+        self.high = low + rows
+        self._y = _UNPAINTED
+        self._margin = (rows * cell - height) // 2
+        self._frames = _SHOWN_FRAMES if rows else 0
+
+    def _clear_band(self) -> None:
+        grid = self._grid
+        cell = grid.tiles.height
+        y = grid.y + (grid.rows - self.high) * cell
+        grid.screen.fill(grid.x, y, grid.columns * cell, (self.high - self.low) * cell, self._paper)
+        self._y = y + self._margin
+
+    def _write_line(self) -> None:
+        line = 0
+        while not self._lines >> line & 1:
+            line += 1
+        self._lines ^= 1 << line
+        pen = self._pens[line]
+        if pen is None:
+            return
+        grid = self._grid
+        width = grid.columns * grid.tiles.width
+        y = self._y + (_line_height(pen) - pen.height) // 2
+        self._y += _line_height(pen)
+        number = 0
+        if CALL_POINTS <= line < CALL_BONUS:
+            number = self._player.call_numbers[line - CALL_POINTS]
+        at = line * PITCH
+        length = letters = self._words[at]
+        rest = number
+        while rest:
+            rest //= 10
+            length += 1
+        x = grid.x + (width + length * pen.advance) // 2
+        # From the right, as a number's digits come. One that is too long is left out.
+        while length and length * pen.advance <= width:
+            x -= pen.advance
+            code = _ZERO + number % 10 if length > letters else self._words[at + length]
+            pen.glyph(x, y, code)
+            number //= 10
+            length -= 1
+
+
+def _line_height(pen: Pen) -> int:
+    return pen.height + pen.height // 5 * 2

@@ -1,0 +1,132 @@
+"""Shares a frame among the fields of a match, and shows what passes between them."""
+
+from __future__ import annotations
+
+from bytecade.games.blocks.constants import NUMBERS
+from bytecade.games.blocks.view import BUDGET_SPARED
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from bytecade.games.blocks.game import Blocks
+    from bytecade.games.blocks.view import SeatView
+    from bytecade.screen import Screen
+    from bytecade.themes import Theme
+
+# What each computer takes of the frame's budget.
+_RIVAL_COST = 4
+# An attack flies for this many frames, and then its target's walls are lit for this many.
+_FLIGHT_FRAMES = 12
+_LIT_FRAMES = 8
+_SHOT_UNITS = 5
+# A gauge stops short of the top, where a small field has its number.
+GAUGE_SHORT = 2
+
+
+class MatchView:
+    def __init__(
+        self, game: Blocks, screen: Screen, theme: Theme, seats: list[SeatView], rivals: list[int]
+    ) -> None:
+        """`rivals` are the seats that are drawn small."""
+        self._game = game
+        self._screen = screen
+        self._theme = theme
+        self._seats = seats
+        self._people = [seats[n] for n in range(game.seats) if n not in rivals]
+        self._rivals = [seats[n] for n in rivals]
+        self._gauges = [0] * game.seats
+        self._calm = game.options["calm"]
+        self._source = self._target = seats[0]
+        # How many frames the attack has left, and the field and the place where it was last drawn.
+        self._frames = self._x = self._y = 0
+        self._over: SeatView | None = None
+
+    def draw(self) -> bool:
+        """True while some of the game has yet to reach the grids and labels."""
+        game = self._game
+        rivals = self._rivals
+        self._screen.budget -= BUDGET_SPARED + _RIVAL_COST * len(rivals)
+        hurried = game.rules_were_slow
+        game.rules_were_slow = False
+        undone = 0
+        for seat in self._people:
+            if seat.player.changed:
+                seat.update(hurried)
+                undone |= seat.player.changed
+        if hurried:
+            return True
+        if self._show_attack() or self._show_gauge():
+            return True
+        if rivals:
+            # One a frame, in turn.
+            rivals.append(rivals.pop(0))
+            for seat in rivals:
+                if seat.player.changed and not (hurried or seat.grid.stale):
+                    seat.update(False)
+                    hurried = True
+                undone |= seat.player.changed
+        return undone + self._frames != 0
+
+    def _show_gauge(self) -> bool:
+        for n in range(len(self._seats)):
+            seat = self._seats[n]
+            most = seat.player.field.height - GAUGE_SHORT
+            rows = 0 if seat.player.out else min(seat.player.incoming, most)
+            was = self._gauges[n]
+            if rows != was:
+                self._gauges[n] = rows
+                grid = seat.grid
+                cell = grid.tiles.height
+                width = self._screen.scale + 1
+                y = grid.y + (grid.rows - max(rows, was)) * cell
+                colour = self._theme.danger if rows > was else self._theme.paper
+                self._screen.fill(grid.x - width, y, width, abs(rows - was) * cell, colour)
+                return True
+        return False
+
+    def _show_attack(self) -> bool:
+        """True while it is in flight. One is shown at a time; the gauges show them all."""
+        versus = self._game.versus
+        if versus and versus.attacker and not self._frames:
+            self._source = self._seats[self._game.players.index(versus.attacker)]
+            self._target = self._seats[versus.attacker.target]
+            self._frames = 0 if self._calm else _FLIGHT_FRAMES + _LIT_FRAMES + 1
+            versus.attacker = None
+        if not self._frames:
+            return False
+        self._frames -= 1
+        size = _SHOT_UNITS * self._screen.scale
+        if self._over:
+            self._over.grid.redraw_box(self._x, self._y, size, size)
+            self._over = None
+        left = self._frames - _LIT_FRAMES
+        if left > 0:
+            self._fly(left, size)
+        elif not left:
+            self._target.panel.paint_walls(self._theme.ink)
+        elif not self._frames:
+            self._target.player.changed |= NUMBERS
+        return left >= 0
+
+    def _fly(self, left: int, size: int) -> None:
+        """From floor to floor. It is drawn only over fields, which can mend themselves."""
+        source = self._source.grid
+        target = self._target.grid
+        gone = _FLIGHT_FRAMES - left
+        x = (2 * source.x + source.columns * source.tiles.width - size) * left
+        x += (2 * target.x + target.columns * target.tiles.width - size) * gone
+        y = (source.y + source.rows * source.tiles.height) * left
+        y += (target.y + target.rows * target.tiles.height) * gone
+        self._x = x = x // (2 * _FLIGHT_FRAMES)
+        self._y = y = y // _FLIGHT_FRAMES - 2 * size
+        for seat in self._seats:
+            grid = seat.grid
+            across = grid.x <= x <= grid.x + grid.columns * grid.tiles.width - size
+            # Words that it passed over would be lost.
+            words = seat.callout
+            top = grid.rows - words.low if words.low < words.high else 0
+            down = top * grid.tiles.height <= y - grid.y <= grid.rows * grid.tiles.height - size
+            if across and down:
+                # What it has just left must be sent first, or that would wipe it.
+                grid.send_changes()
+                self._screen.fill(x, y, size, size, self._theme.danger)
+                self._over = seat
