@@ -7,7 +7,7 @@ from bytecade.games.blocks.constants import CCW, CW, DOWN, DROP, FLIP, HOLD, LEF
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from bytecade.game import Options, Pilot
+    from bytecade.game import Options
 
 JOBS = ("auto", "turn", "back", "flip", "drop", "hold", "fall", "none")
 # Pit's `back_x`, which on a keyboard is where players expect a half turn.
@@ -40,10 +40,8 @@ def bindings(options: Options, present: int) -> list[tuple[int, int]]:
     return bound
 
 
-def make_controls(options: Options, present: int) -> Pilot:
-    from bytecade.games.blocks.controls import Controls
-
+def for_controls(options: Options, present: int) -> tuple[bytes, bool]:
+    """Each button's action in the order of their bits, and whether A and B stand in for hold."""
     bound = dict(bindings(options, present))
-    actions = bytes([bound.get(1 << bit, 0) for bit in range(_BITS)])
     has_hold = HOLD in [bound[button] for button in bound if present & button]
-    return Controls(actions, not has_hold)
+    return bytes([bound.get(1 << bit, 0) for bit in range(_BITS)]), not has_hold

@@ -9,7 +9,7 @@ from bytecade.games.blocks.constants import HOLD
 
 class Controls(Pilot):
     def __init__(self, actions: bytes, chord_holds: bool) -> None:
-        """The action of each button, in the order of their bits."""
+        """`bindings.for_controls` gives these."""
         self._meanings = actions
         self._holding = CHORD if chord_holds else 0
         self.reset()

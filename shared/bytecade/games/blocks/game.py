@@ -149,9 +149,9 @@ class Blocks(Game):
                 player.spawn()
 
     def build(self, screen: Screen, theme: Theme) -> None:
-        from bytecade.games.blocks.scenery import Scenery
+        from bytecade.games.blocks.scenery import make_scenery
 
-        scenery = Scenery(self, screen, theme)
+        scenery = make_scenery(self, screen, theme)
         if self.versus:
             from bytecade.games.blocks import match_scenery
 
@@ -165,9 +165,10 @@ class Blocks(Game):
         return self.view.draw()
 
     def make_controls(self, seat: int) -> Pilot:
-        from bytecade.games.blocks.bindings import make_controls
+        from bytecade.games.blocks.bindings import for_controls
+        from bytecade.games.blocks.controls import Controls
 
-        return make_controls(self.options, self.specs.buttons)
+        return Controls(*for_controls(self.options, self.specs.buttons))
 
     def make_bot(self, seat: int) -> Pilot:
         from bytecade.games.blocks.setup import make_bot

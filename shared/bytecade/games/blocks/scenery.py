@@ -12,7 +12,6 @@ from bytecade.games.blocks.constants import (
     CALL_PLACE,
     CALL_POINTS,
     CALL_ROWS,
-    CALLS,
     CELLS,
     MOVED,
     NUMBERS,
@@ -55,7 +54,13 @@ def _colours(theme: Theme) -> list[int]:
     return list(theme.pieces) + small + [mix(theme.dim, theme.well, 25)]
 
 
-class Scenery:
+def make_scenery(game: Blocks, screen: Screen, theme: Theme) -> Scenery:
+    return _Scenery(game, screen, theme)
+
+
+class _Scenery:
+    """Private, which tells the linker not to put it in one file with the parts that last."""
+
     def __init__(self, game: Blocks, screen: Screen, theme: Theme) -> None:
         self.game = game
         self.screen = screen
@@ -67,6 +72,8 @@ class Scenery:
                 self._tiles[cell] = self._make_tiles(cell)
         self._pens: dict[tuple[int, int, int, bool], Pen] = {}
         self._runs: list[bytes] = []
+        # By style, since fields of one style are of one size.
+        self._call_pens: dict[int, list[Pen | None]] = {}
         endings = ("TIME!" if game.counts == SECONDS else "DONE!", "GAME OVER")
         self._calls = _CALLS.split(",") + list(game.versus.PLACES if game.versus else endings)
         self._words = b"".join(
@@ -88,10 +95,12 @@ class Scenery:
         panel = Panel(self.screen, self.theme, player)
         panel.walls += [(left, top + gap, unit, height - gap), (x + width, top, unit, height)]
         panel.walls.append((left, top + height, x + width + unit - left, unit))
-        pens: list[Pen | None] = [None] * CALLS
-        # A small field shows only its place.
-        for line in range(0 if is_large else CALL_PLACE, len(self._calls)):
-            pens[line] = self._call_pen(line, width)
+        pens = self._call_pens.get(style)
+        if pens is None:
+            self._call_pens[style] = pens = [None for _ in self._calls]
+            # A small field shows only its place.
+            for line in range(0 if is_large else CALL_PLACE, len(pens)):
+                pens[line] = self._call_pen(line, width)
         callout = Callout(player, grid, self._words, pens, self.theme.well)
         field.touch(0, field.depth)
         player.changed = MOVED | STACK | QUEUE | NUMBERS
@@ -154,3 +163,7 @@ class Scenery:
             if letters * SMALL_LETTER * scale <= width:
                 return self.pen(theme.ink, False, scale, theme.well)
         return None
+
+
+if TYPE_CHECKING:
+    Scenery = _Scenery
