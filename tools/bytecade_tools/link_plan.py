@@ -5,10 +5,12 @@ from collections.abc import Collection
 from bytecade import GAMES
 from bytecade_tools.linker import Plan
 
-# `bytecade.shell.scenes.forget` knows the first five by name, and keeps them.
+# `bytecade.shell.scenes.forget` knows the first six by name, and keeps them.
 _GROUPS = {
-    "_core": "buffers chance font game grid screen sound text themes"
-    " shell.arcade shell.battery shell.scenes shell.session",
+    # These two are always loaded. As one they would have so many globals that the garbage
+    # collector's stack of 64 would overflow, which makes every collection take twice as long.
+    "_kit": "buffers font grid screen text themes",
+    "_core": "chance game sound shell.arcade shell.battery shell.scenes shell.session",
     "_menus": "shell.menus.dialog shell.menus.menu shell.menus.painter",
     "_saves": "storage.saves storage.scores",
     "_settings": "storage.settings shell.boot shell.launch",
@@ -34,5 +36,5 @@ def plan_for(modules: Collection[str]) -> Plan:
             groups[f"bytecade._{pair[0][0]}{index}"] = members
     groups["bytecade_firmware._core"] = _DRIVERS
     public = [name for name in modules if name.rpartition(".")[0] == "bytecade"]
-    resident = ("bytecade._core", "bytecade_firmware._core")
+    resident = ("bytecade._kit", "bytecade._core", "bytecade_firmware._core")
     return Plan("bytecade", (*public, *_FOR_HOSTS), groups, resident)

@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 # On a board, the build has linked the modules of both lists into the units that start with `_`.
 _CORE = (
     " buffers chance font game games grid screen shell sound storage text themes"
-    " shell.arcade shell.menus shell.scenes shell.session _core "
+    " shell.arcade shell.menus shell.scenes shell.session _kit _core "
 )
 # Nearly every menu needs these, so they stay until a game needs the room.
 _FOR_MENUS = (
