@@ -14,6 +14,8 @@ if TYPE_CHECKING:
 # What profiles call the buttons.
 ROLES = NAMES
 
+_ROLES = ROLES.split()
+
 
 class ProfileError(Exception):
     """The owner can mend this, and needs no traceback."""
@@ -57,10 +59,9 @@ class Profile:
 
 
 def button(role: str) -> int:
-    roles = ROLES.split()
-    if role not in roles:
+    if role not in _ROLES:
         raise ProfileError(f"The board profile has a key '{role}'. Use one of: {ROLES}.")
-    return 1 << roles.index(role)
+    return 1 << _ROLES.index(role)
 
 
 def module_name(board_id: str) -> str:

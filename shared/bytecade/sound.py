@@ -54,7 +54,7 @@ _BASS = 1
 _EFFECT = 2
 VOICES = 3
 
-_SCALE = "c d ef g a b"
+_SCALE = b"c d ef g a b"
 _BREATH_TICKS = 2
 
 
@@ -63,16 +63,18 @@ def notes(ticks_a_step: int, steps: str) -> bytes:
     pairs = bytearray()
     # A breath after each note keeps repeated ones apart, where there is time for one.
     breath = _BREATH_TICKS if ticks_a_step > 2 * _BREATH_TICKS else 0
-    for word in steps.lower().split():
-        if word == "-" and pairs:
+    # As bytes, because a board searches all its names for each string that it makes.
+    for word in steps.encode().lower().split():
+        if word == b"-" and pairs:
             at = -3 if breath else -1
             pairs[at] = min(255, pairs[at] + ticks_a_step)
             continue
         note = 0
-        if word != ".":
-            if word[0] not in _SCALE or word[1:-1] not in ("", "#") or word[-1] not in "1234567":
-                raise ValueError(f"'{word}' is not a note such as c5 or f#4, a - or a .")
-            note = _SCALE.index(word[0]) + len(word) - 2 + 12 * (int(word[-1]) + 1)
+        if word != b".":
+            step, octave = _SCALE.find(word[:1]), word[-1] - ord("0")
+            if step < 0 or word[1:-1] not in (b"", b"#") or not 1 <= octave <= 7:
+                raise ValueError(f"'{word.decode()}' is not a note such as c5 or f#4, a - or a .")
+            note = step + len(word) - 2 + 12 * (octave + 1)
         pairs.extend(bytes((note, ticks_a_step - breath, 0, breath)[: 4 if breath else 2]))
     return bytes(pairs)
 

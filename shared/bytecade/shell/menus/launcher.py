@@ -211,12 +211,17 @@ class Launcher(Menu):
         x, y, width, height = self._box(game)
         screen.fill(x, y, width, height, theme.well)
         dot = 2 * paint.unit
-        runs = {mark: pixel(colour) * dot for mark, colour in theme.marks().items()}
+        # By character code, because a board searches all its names for each letter of a string.
+        runs = {ord(mark): pixel(colour) * dot for mark, colour in theme.marks().items()}
+        plain = runs[ord("o")]
         picture = picture[:_PICTURE_ROWS]
         top = y + dot + (_PICTURE_ROWS - len(picture)) * paint.unit
         for row, marks in enumerate(picture):
             marks = marks[:_PICTURE_COLUMNS] or "."
-            pixels = b"".join([runs.get(mark, runs["o"]) for mark in marks]) * dot
+            codes = marks.encode()
+            if len(codes) > len(marks):
+                codes = bytes([min(ord(mark), 255) for mark in marks])
+            pixels = b"".join([runs.get(code, plain) for code in codes]) * dot
             across = len(marks) * dot
             screen.put(x + (width - across) // 2, top + row * dot, across, dot, pixels)
         tables = found.names(f"scores {name} ")
