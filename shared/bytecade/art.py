@@ -27,7 +27,8 @@ _PATTERNS = (0, 0o020, 0o070, 0o222, 0o421, 0o505, 0o272, 0o124, 0o707, 0o555, 0
 def tiles(
     screen: Screen, theme: Theme, *pictures: Sequence[str], colours: dict[str, int] | None = None
 ) -> Tiles:
-    """A tile for each picture, doubled on a large display. A picture is rows of characters.
+    """A tile for each picture, doubled on a large display. A picture is rows of characters:
+    a list of them, or one string with spaces or line ends between them.
 
     `theme.marks()` gives each character's colour, and `colours` adds your own, as 0xRRGGBB.
     """
@@ -35,6 +36,9 @@ def tiles(
     marks = theme.marks()
     marks.update(colours or {})
     runs = {mark: pixel(marks[mark]) * scale for mark in marks}
+    pictures = tuple([rows.split() if isinstance(rows, str) else rows for rows in pictures])
+    if not (pictures and pictures[0] and pictures[0][0]):
+        raise ValueError("tiles need at least one picture, of at least one character")
     width, height = len(pictures[0][0]), len(pictures[0])
     made = []
     for number, rows in enumerate(pictures):
@@ -56,13 +60,15 @@ def backdrop(screen: Screen, colour: int) -> Grid:
     return grid
 
 
-def figure(screen: Screen, theme: Theme, caption: str, digits: int, right: bool = False) -> Label:
-    """A caption and a label for its number, above the playfield at its left or its right."""
+def figure(
+    screen: Screen, theme: Theme, caption: str, digits: int, right: bool = False, x: int = 0
+) -> Label:
+    """A caption and a label for its number, above the playfield, `x` from its left or right."""
     unit = screen.scale
     small = Pen(screen, unit, theme.dim, theme.paper, False)
     large = Pen(screen, unit, theme.ink, theme.paper, True)
-    lead = len(caption) * small.advance + _MARGIN * unit
-    x = (screen.width - WIDTH * unit) // 2 + _MARGIN * unit
+    lead = len(caption) * small.advance + (_MARGIN * unit if caption else 0)
+    x = (screen.width - WIDTH * unit) // 2 + (_MARGIN + x) * unit
     if right:
         x = screen.width - x - lead - digits * large.advance
     y = (screen.height - (HEIGHT + HEADER) * unit - CORNER_HEIGHT) // 2 + _MARGIN * unit

@@ -27,16 +27,18 @@ _STAMP_COST = 2
 class Sprite:
     """`x` and `y` are its top left, in art pixels from its grid's. It is cut off at the edges."""
 
-    SAVE = "x y picture"
+    SAVE = "x y width height picture"
 
-    def __init__(self, x: int = 0, y: int = 0, width: int = 8, height: int = 8) -> None:
+    def __init__(
+        self, x: int = 0, y: int = 0, width: int = 8, height: int = 8, picture: int = 0
+    ) -> None:
         """`width` and `height` are for `touches`, and need not be the picture's."""
         self.x = x
         self.y = y
         self.width = width
         self.height = height
         # Which of its tiles it shows, or HIDDEN.
-        self.picture = 0
+        self.picture = picture
 
     def touches(self, other: Sprite) -> bool:
         return (
@@ -47,6 +49,8 @@ class Sprite:
 
     def show(self, grid: Grid, tiles: Tiles) -> None:
         """Put it over a grid that is on the screen, and in front of the sprites already there."""
+        if not grid.tiles.pixels:
+            raise ValueError("show the grid before the sprites that go over it")
         if grid.layer is None:
             grid.layer = Layer(grid)
         grid.layer.add(self, tiles)
@@ -86,8 +90,6 @@ class Layer:
 
     def __init__(self, grid: Grid) -> None:
         tiles = grid.tiles
-        if not tiles.pixels:
-            raise ValueError("show the grid before the sprites that go over it")
         if tiles.width % 2 or grid.upward:
             raise ValueError("a grid under sprites needs tiles of even width, and y running down")
         self._grid = grid
@@ -115,6 +117,8 @@ class Layer:
             x = int(sprite.x * scale)
             y = int(sprite.y * scale)
             if sprite.picture != shown.picture or x != shown.x or y != shown.y:
+                if not HIDDEN <= sprite.picture < len(shown.sheet.pictures):
+                    raise IndexError(f"a sprite has no picture {sprite.picture}")
                 self._flip_cells(shown)
                 shown.x = x
                 shown.y = y

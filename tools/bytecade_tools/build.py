@@ -36,7 +36,7 @@ _OLD_STYLE = tuple(f"bytecade/{name}/" for name in GAMES if name not in CARDS)
 def _unwanted(board: Profile | None) -> set[str]:
     """Modules and packages that this board has no use for. An owner's own might use any driver."""
     if board is None:
-        return {"save_file", "arrays", "blinka_bus"}
+        return {"save_file", "blinka_bus"}
     speaker = board.speaker[0] if board.speaker else ""
     wanted = {
         "speaker_pwm": speaker == "pwm",
@@ -47,7 +47,8 @@ def _unwanted(board: Profile | None) -> set[str]:
         "stick": board.stick,
         "st7789": board.st7789,
         "save_file": board.save_file,
-        "arrays": board.blinka,
+        # A board without Pit has no `bitmaptools`, but an owner's sprites must still work.
+        "arrays": board.blinka or "pit" in board.without,
         "bitmaps": not board.blinka and "pit" not in board.without,
         "link": board.has_link,
     }
