@@ -28,6 +28,8 @@ def _in_source(line: str) -> str:
 
 def in_a_game(error: BaseException, game: str) -> str:
     """Its file, the last line of it that was running, and the error."""
+    from bytecade.shell.guests import name_of
+
     text = source_traceback(error)
     print(text)
     place = game
@@ -35,6 +37,7 @@ def in_a_game(error: BaseException, game: str) -> str:
         parts = line.replace("\\", "/").split('"')
         if len(parts) == 3 and parts[0].strip() == "File":
             file = parts[1].split("/")[-1]
-            if "games/" + file in parts[1] or file.lower() == game:
+            # A simulator names the file by its path on the computer.
+            if name_of(file) == game or parts[1].lstrip("/").startswith("games/"):
                 place = file + "," + parts[2].split(",")[1]
     return f"{place}\n{type(error).__name__}: {error}"

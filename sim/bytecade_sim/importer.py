@@ -61,7 +61,7 @@ class Importer:
         exec(_compiled(path, modified), vars(module))
 
     def sources_changed(self) -> bool:
-        """Whether any file that this board has run has been saved since."""
+        """Whether any file that this board has run or read has been saved since."""
         return any(
             path.exists() and path.stat().st_mtime_ns != modified
             for path, modified in self._modified.items()
@@ -72,8 +72,11 @@ class Importer:
         return [place.name for place in places if str(place.parent) == folder]
 
     def _open(self, path: str, mode: str = "r") -> IO[Any]:
+        file = self.drive.get(path.removeprefix("/"))
+        if file is not None:
+            self._modified.setdefault(file, file.stat().st_mtime_ns)
         # Only a board that saves to a file is given a path on this computer.
-        return open(self.drive.get(path.removeprefix("/"), path), mode)
+        return open(file or path, mode)
 
     def _import(
         self, name: str, _globals: Any = None, _locals: Any = None, names: Any = (), level: int = 0
@@ -83,7 +86,7 @@ class Importer:
             return importlib.__import__(name, fromlist=names)
         module = self.load(name)
         for child in names or ():
-            if top in (*self.folders, "games") and not hasattr(module, child):
+            if top in (*self.folders, "games") and child != "*" and not hasattr(module, child):
                 self.load(f"{name}.{child}")
         return module if names else self.load(top)
 

@@ -19,7 +19,8 @@ class Shelf:
 
     def __init__(self, paths: Iterable[Path] = ()) -> None:
         self.paths = {guests.name_of(path.name): path for path in paths}
-        self._kinds: dict[str, type[Game]] = {}
+        # By name and the time of the file's last change, since it may be edited during play.
+        self._kinds: dict[tuple[str, int], type[Game]] = {}
 
     def names(self) -> list[str]:
         return [*GAMES, *self.paths]
@@ -35,10 +36,11 @@ class Shelf:
         raise ValueError(unknown("game", game, self.names()))
 
     def kind(self, name: str) -> type[Game]:
-        if name not in self._kinds:
-            own = self.paths.get(name)
-            self._kinds[name] = catalogue.load_ours(name) if own is None else _run_file(own, name)
-        return self._kinds[name]
+        own = self.paths.get(name)
+        key = name, 0 if own is None else own.stat().st_mtime_ns
+        if key not in self._kinds:
+            self._kinds[key] = catalogue.load_ours(name) if own is None else _run_file(own, name)
+        return self._kinds[key]
 
 
 OURS = Shelf()
@@ -46,11 +48,13 @@ OURS = Shelf()
 
 def describe_fault(error: BaseException, path: Path) -> str:
     lines = [f.lineno for f in traceback.extract_tb(error.__traceback__) if f.filename == str(path)]
+    if isinstance(error, SyntaxError) and error.filename == str(path):
+        return f"{path}:{error.lineno}: {type(error).__name__}: {error.msg}"
     return f"{path}{f':{lines[-1]}' if lines else ''}: {type(error).__name__}: {error}"
 
 
 def _run_file(path: Path, name: str) -> type[Game]:
-    (source,) = own_files.games([path]).values()
+    source = own_files.read_source(path)
 
     def import_as_on_a_board(module: str, *rest: Any, **keywords: Any) -> object:
         return FOR_GAMES.get(module) or __import__(module, *rest, **keywords)
@@ -58,7 +62,7 @@ def _run_file(path: Path, name: str) -> type[Game]:
     contents: dict[str, object] = {"__name__": "games." + path.stem}
     contents["__builtins__"] = vars(__import__("builtins")) | {"__import__": import_as_on_a_board}
     try:
-        exec(compile(source, str(path), "exec"), contents)
+        exec(compile(source, str(path), "exec", dont_inherit=True), contents)
         return guests.game_in(contents, name)
     except (Exception, SystemExit) as error:
         raise UserError(describe_fault(error, path)) from None

@@ -20,12 +20,17 @@ _BUILT_IN = {name for model in MODELS.values() for name in model.modules.split()
 _UTF_16 = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
 
 
-def _check_compiles(path: Path, data: bytes) -> str:
+def _decoded(path: Path, data: bytes) -> str:
     try:
-        source = data.decode("utf-8")
-        ast.parse(source)
+        return data.decode("utf-8")
     except UnicodeDecodeError:
         raise UserError(f"{path} is not text in UTF-8. Save it as that.") from None
+
+
+def _check_compiles(path: Path, data: bytes) -> str:
+    source = _decoded(path, data)
+    try:
+        ast.parse(source)
     except SyntaxError as error:
         raise UserError(f"{path}, line {error.lineno or 1}: {error.msg}") from None
     except (ValueError, RecursionError, MemoryError):
@@ -34,7 +39,7 @@ def _check_compiles(path: Path, data: bytes) -> str:
     return source
 
 
-def _check_name(path: Path) -> None:
+def check_name(path: Path) -> None:
     name = path.stem
     if path.suffix.lower() != ".py":
         raise UserError(f"{path}: a game is one file, whose name ends in .py")
@@ -47,14 +52,22 @@ def _check_name(path: Path) -> None:
         raise UserError(f"{path}: the board has a module called '{name}' already. Rename it.")
 
 
+def _as_utf_8(path: Path) -> bytes:
+    data = path.read_bytes().removeprefix(codecs.BOM_UTF8)
+    return data.decode("utf-16", errors="replace").encode() if data.startswith(_UTF_16) else data
+
+
+def read_source(path: Path) -> str:
+    """With plain line ends, however it was saved."""
+    return _decoded(path, _as_utf_8(path)).replace("\r\n", "\n").replace("\r", "\n")
+
+
 def games(paths: Iterable[Path]) -> dict[str, bytes]:
     """By their places on the drive. A byte-order mark is dropped, since a board cannot read one."""
     files: dict[str, bytes] = {}
     for path in dict.fromkeys(paths):
-        _check_name(path)
-        data = path.read_bytes().removeprefix(codecs.BOM_UTF8)
-        if data.startswith(_UTF_16):
-            data = data.decode("utf-16", errors="replace").encode()
+        check_name(path)
+        data = _as_utf_8(path)
         _check_compiles(path, data)
         place = f"{GAMES}{path.stem}.py"
         if place.lower() in map(str.lower, files):

@@ -27,6 +27,9 @@ _CARTRIDGE = (
     "..##########..",
     "...-.-..-.-...",
 )
+_BOM = b"\xef\xbb\xbf"
+_UTF_16 = (b"\xff\xfe", b"\xfe\xff")
+_LONG_QUOTE = '"""'
 _LONGEST_LINE = 200
 _MOST_LINES = 400
 
@@ -39,7 +42,7 @@ def name_of(file: str) -> str:
 
 def by_name(files: list[str]) -> dict[str, str]:
     """A `.py` hides a `.mpy`, as it does for `import`. Helpers' names start with `_`."""
-    games = [f for f in files if f.endswith(".py") or f.endswith(".mpy")]
+    games = [f for f in files if f.lower().endswith(".py") or f.endswith(".mpy")]
     return {name_of(file): file for file in sorted(games) if file[0] not in "._"}
 
 
@@ -52,25 +55,28 @@ def _quoted(text: str) -> list[str]:
 def read_card(device: Device, name: str) -> Card:
     """From the file's text, since running it could fail or take long."""
     file = by_name(device.game_files()).get(name, name)
-    title = ""
-    picture: list[str] = []
+    title = picture = ""
     in_picture = False
     try:
         with device.open_game(file) as lines:
-            for _ in range(_MOST_LINES if file.endswith(".py") else 0):
+            for _ in range(_MOST_LINES if not file.endswith(".mpy") else 0):
                 line = lines.readline(_LONGEST_LINE).decode()
                 key, equals, value = line.partition("=")
+                key = key.partition(":")[0]
                 if key.strip() == "TITLE" and not title:
                     title = "".join(_quoted(value)[:1])
                 if in_picture or (equals and key.strip() == "PICTURE" and not picture):
-                    picture += _quoted(line)
-                    in_picture = ")" not in line and "]" not in line
+                    picture += line if in_picture else value
+                    brackets = picture.count("(") + picture.count("[")
+                    in_picture = brackets > picture.count(")") + picture.count("]")
+                    in_picture = in_picture or picture.count(_LONG_QUOTE) == 1
                 if not line or (title and picture and not in_picture):
                     break
     except (OSError, ValueError):
         # Whatever is wrong with it is shown when it is chosen.
         pass
-    return title or name[:-3].upper(), picture or _CARTRIDGE, ""
+    rows = " ".join(_quoted(picture)).split()
+    return title or name[:-3].upper(), rows or _CARTRIDGE, ""
 
 
 def import_game(arcade: Arcade, name: str) -> type[Game]:
@@ -78,9 +84,25 @@ def import_game(arcade: Arcade, name: str) -> type[Game]:
     if file is None:
         raise ValueError(f"there is no {name} in {_FOLDER}/")
     arcade.guest = name
-    module = _FOLDER + "." + file.rsplit(".", 1)[0]
-    __import__(module)
-    return game_in(sys.modules[module].__dict__, name)
+    stem, suffix = file.rsplit(".", 1)
+    module = _FOLDER + "." + stem
+    with arcade.device.open_game(file) as text:
+        start = text.read(len(_BOM))
+    if suffix == "mpy" or (suffix == "py" and "." not in stem and start[:1] < b"\x80"):
+        __import__(module)
+        return game_in(sys.modules[module].__dict__, name)
+    # `import` cannot find such a name, or read past a byte-order mark. It needs less memory.
+    contents: dict[str, object] = {"__name__": module}
+    exec(compile(_source(arcade.device, file), f"{_FOLDER}/{file}", "exec"), contents)
+    return game_in(contents, name)
+
+
+def _source(device: Device, file: str) -> bytes:
+    with device.open_game(file) as text:
+        start = text.read(len(_BOM))
+        if start[:2] in _UTF_16:
+            raise ValueError("it is saved as UTF-16. Save it as UTF-8")
+        return text.read() if start == _BOM else start + text.read()
 
 
 def game_in(contents: dict[str, object], name: str) -> type[Game]:
@@ -89,5 +111,8 @@ def game_in(contents: dict[str, object], name: str) -> type[Game]:
     last = [kind for kind in kinds if not any(k is not kind and issubclass(k, kind) for k in kinds)]
     if len(set(last)) != 1 or last[0] is Game:
         raise TypeError("it needs one class that extends Game")
+    for key in ("TITLE", "HELP", "SAVE"):
+        if not isinstance(getattr(last[0], key), str):
+            raise TypeError(key + " must be a string")
     last[0].TITLE = last[0].TITLE or name[:-3].upper()
     return last[0]
