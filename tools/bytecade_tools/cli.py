@@ -15,6 +15,7 @@ from bytecade_sim.user_files import UserError, unknown
 from bytecade_tools import boards, build, choices, flash, own_files, play, scenario
 from bytecade_tools.bench import report, workloads
 from bytecade_tools.games import Shelf
+from bytecade_tools.maker import check, new
 from bytecade_tools.web import site
 
 _INTERRUPTED = 130
@@ -79,6 +80,14 @@ def _run(given: argparse.Namespace) -> None:
         if given.watch or given.practise:
             play.play(play.watching(played, given.board, given.practise))
         print(json.dumps(state), flush=True)
+
+
+def _new(given: argparse.Namespace) -> None:
+    print(new.write(given.name))
+
+
+def _check(given: argparse.Namespace) -> int:
+    return 0 if check.check(given.file) else 1
 
 
 def _build(given: argparse.Namespace) -> None:
@@ -172,7 +181,7 @@ def _parser() -> argparse.ArgumentParser:
     commands = parser.add_subparsers(metavar="COMMAND", required=True)
     examples = []
 
-    def command(run: Callable[..., None], summary: str, example: str) -> Callable[..., object]:
+    def command(run: Callable[..., object], summary: str, example: str) -> Callable[..., object]:
         name = example.split()[0]
         examples.append(f"  bytecade {example}")
         sub = commands.add_parser(name, help=summary, description=summary.capitalize() + ".")
@@ -191,6 +200,12 @@ def _parser() -> argparse.ArgumentParser:
     _add_own_games(add)
     add("--watch", action="store_true", help="show each in a window")
     add("--practise", action="store_true", help="show each, and play on from where it ends")
+
+    add = command(_new, "write a small game to start from", "new my_game")
+    add("name", metavar="NAME", help="it is written to NAME.py")
+
+    add = command(_check, "find what a board would make of your game", "check my_game.py")
+    add("file", type=Path, metavar="NAME.py")
 
     add = command(_build, "write what goes on a drive", "build --board pybadge --out bytecade.zip")
     add("--board", type=_board, required=True, metavar="ID")
@@ -229,7 +244,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         words.insert(0, "play")
     try:
         given = _parser().parse_args(words)
-        given.run(given)
+        status: int = given.run(given) or 0
         sys.stdout.flush()
     except KeyboardInterrupt:
         return _INTERRUPTED
@@ -241,7 +256,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         return _fail(str(error))
     except OSError as error:
         return _fail(f"{error.filename}: {error.strerror}" if error.filename else str(error))
-    return 0
+    return status
 
 
 def _fail(message: str) -> int:

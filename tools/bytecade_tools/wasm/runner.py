@@ -27,9 +27,11 @@ STACK_BYTES = 1536
 COLLECT = ["gc.collect()"] * 2
 
 
-def _call(command: list[str], purpose: str, path: str | None = None) -> str:
+def _call(
+    command: list[str], purpose: str, path: str | None = None, limit: int | None = None
+) -> str:
     environment = os.environ | ({"PATH": path} if path else {})
-    run = subprocess.run(command, capture_output=True, text=True, env=environment)
+    run = subprocess.run(command, capture_output=True, text=True, env=environment, timeout=limit)
     if run.returncode:
         raise UserError(f"could not {purpose}: {' | '.join(run.stderr.strip().splitlines()[-8:])}")
     return run.stdout
@@ -92,8 +94,14 @@ def run(
 
 
 def run_for_text(
-    drive: Files, board_id: str, steps: list[str], modules: dict[str, str] | None = None
+    drive: Files,
+    board_id: str,
+    steps: list[str],
+    modules: dict[str, str] | None = None,
+    stack_bytes: int = STACK_BYTES,
+    limit: int | None = None,
 ) -> str:
+    """After `limit` seconds it raises TimeoutExpired."""
     node, micropython = set_up()
     files = dict(drive)
     for name, source in (
@@ -104,13 +112,11 @@ def run_for_text(
     files = {n: b"M" + data[1:] if n.endswith(".mpy") else data for n, data in files.items()}
     job = {
         "files": {name: base64.b64encode(data).decode() for name, data in files.items()},
-        "stackBytes": STACK_BYTES,
+        "stackBytes": stack_bytes,
         "steps": fakes_for(board_id) + steps,
     }
     with TemporaryDirectory() as scratch:
         path = Path(scratch, "job.json")
         path.write_text(json.dumps(job))
-        output = _call(
-            [node, str(_HERE / "run.mjs"), str(micropython), str(path)], "run MicroPython"
-        )
-    return output
+        command = [node, str(_HERE / "run.mjs"), str(micropython), str(path)]
+        return _call(command, "run MicroPython", limit=limit)

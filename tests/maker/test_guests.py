@@ -1,0 +1,169 @@
+"""The owner's games on the drive, sound and broken."""
+
+import codecs
+import os
+
+import pytest
+
+from bytecade_sim.models import MODELS
+from bytecade_sim.window import Window
+from bytecade_tools import play
+from bytecade_tools.cli import main
+from bytecade_tools.games import Shelf
+from owners import EXAMPLES, marked, write
+
+SOUND = "def tick(self, pads):\n    self.score += 1"
+BROKEN = {
+    "SyntaxError": "def tick(self, pads)  # here\n    pass",
+    "ImportError": "import numpy  # here",
+    "NameError": "def start(self, options):\n    self.x = nothing  # here",
+    "picture 1 must be": "def build(self, s, t):\n    art.tiles(s, t, 'oo', 'o')  # here",
+    "off the grid": "def tick(self, pads):\n    Grid(2, 2).set(2, 0, 1)  # here",
+    "ZeroDivisionError": "def draw(self):\n    1 // (self.ticks - 5)  # here",
+    "SystemExit": "def tick(self, pads):\n    raise SystemExit  # here",
+    "RecursionError": "def tick(self, pads):\n    self.tick(pads)  # here",
+    # The engine is the one to fail over these, so there is no line of the game's to name.
+    "one class": "pass\nclass Other(Game):\n    pass",
+    "TITLE must be": "TITLE = 7",
+    "not a note": "TUNE = (9, 'c4 h4')",
+    "'int' object": "OPTIONS = (1, 2)",
+    "no picture 3": """
+        def build(self, screen, theme):
+            Sprite(picture=3).show(art.backdrop(screen, 0), art.tiles(screen, theme, "o"))
+        """,
+    "'NoneType'": "def make_controls(self, seat):\n    pass",
+    "unpack": """
+        def tick(self, pads):
+            self.over = True
+        def summarise(self):
+            return "ALL OVER"
+        """,
+    "'str'": "def tick(self, pads):\n    self.over = True\n    self.score = 'many'",
+}
+
+
+def choose_last_card(device):
+    device.press("left a")
+    for _ in range(4):
+        if device.showing not in ("THE GAME STOPPED", "Session"):
+            device.press("a")
+
+
+def assert_the_rest_works(device):
+    device.run(40)
+    device.press("a")
+    assert device.showing == "Launcher"
+    device.press("left")
+    device.play_card()
+    device.run(5)
+    assert device.scene.game.TITLE == "SNAKE" and device.scene.game.ticks
+
+
+@pytest.mark.parametrize("says", BROKEN)
+def test_a_broken_game_says_where_and_the_rest_goes_on(handheld, tmp_path, says):
+    path = write(tmp_path, BROKEN[says])
+    if says == "one class":
+        path.write_text(path.read_text().replace("    class", "class"))
+    device = handheld("pybadge", games=[path])
+    choose_last_card(device)
+    device.until("THE GAME STOPPED", 200)
+    place, error = device.arcade.failure.split("\n", 1)
+    assert place == "mine.py" + "".join(f", line {line}" for line in marked(path)) and says in error
+    assert_the_rest_works(device)
+
+
+@pytest.mark.parametrize(
+    ("data", "says"),
+    [(b"", "extends Game"), ("x = 1".encode("utf-16"), "UTF-16"), (b"\x80\0\xff", "Error")],
+)
+def test_a_file_that_is_no_game_says_so(handheld, tmp_path, data, says):
+    (tmp_path / "notes.py").write_bytes(data)
+    device = handheld("pybadge", games=[tmp_path / "notes.py"])
+    choose_last_card(device)
+    assert device.showing == "THE GAME STOPPED" and says in device.arcade.failure
+    assert_the_rest_works(device)
+
+
+def test_a_demo_that_breaks_stops_nothing(handheld, tmp_path):
+    device = handheld(
+        "pybadge", "mine.py", True, games=[write(tmp_path, "def autoplay(self): pass")]
+    )
+    device.until("THE GAME STOPPED", 20)
+    assert_the_rest_works(device)
+
+
+@pytest.mark.parametrize("name", ["mine.py", "My Game (2).py", "v1.2.py", "LOUD.PY", "é.py"])
+@pytest.mark.parametrize("start", [b"", codecs.BOM_UTF8])
+def test_any_name_plays_and_so_does_a_file_from_notepad(handheld, tmp_path, name, start):
+    path = write(tmp_path, "def tick(self, pads):\n    1 // (self.ticks - 30)  # here", name)
+    path.write_bytes(start + path.read_bytes().replace(b"\n", b"\r\n"))
+    device = handheld("pybadge", games=[path])
+    choose_last_card(device)
+    assert device.scene.game.ticks
+    device.until("THE GAME STOPPED", 40)
+    assert device.arcade.failure.startswith(f"{name}, line {marked(path)[0]}\nZeroDivision")
+
+
+@pytest.mark.parametrize(
+    "picture",
+    [
+        '"o* *o"',
+        "('o*', '*o')",
+        '[\n    "o*",\n    "*o",\n]',
+        '"""\n    o*\n    *o\n"""',
+        '(\n    "o* *o"\n)',
+    ],
+)
+def test_a_card_is_read_without_running_the_game(handheld, tmp_path, picture):
+    path = write(tmp_path, f'PICTURE = {picture}\nTITLE: str = "HOP"\nraise SystemExit')
+    device = handheld("pybadge", games=[path])
+    card = device.importer.load("bytecade.shell.catalogue").card(device.arcade, "mine.py")
+    assert card[:2] == ("HOP", ["o*", "*o"])
+
+
+def test_the_launcher_points_to_further_cards(handheld, tmp_path):
+    others = [write(tmp_path, SOUND, name) for name in ("x.py", "y.py", "_helper.py", "._x.py")]
+    device = handheld("pybadge", games=[*EXAMPLES, *others])
+    assert device.scene.names[3:] == ["bricks.py", "embers.py", "x.py", "y.py"]
+
+    def arrows():
+        picture = device.panel.image()
+        paint = device.scene.paint
+        corners = (paint.left, paint.left + paint.width - 6)
+        boxes = [picture.crop((x, paint.top + 8, x + 6, paint.top + 17)) for x in corners]
+        return [len(box.getcolors()) > 1 for box in boxes]
+
+    seen = []
+    for _ in range(3):
+        seen.append(arrows())
+        device.press("right right right")
+    assert seen == [[False, True], [True, True], [True, False]]
+
+
+def test_play_starts_again_at_each_save_even_after_a_failure(tmp_path):
+    def save(body, start=b""):
+        before = path.stat().st_mtime_ns
+        path.write_bytes(start + write(tmp_path, body).read_bytes())
+        os.utime(path, ns=(before, before + 10**9))
+        for _ in range(35):
+            window.frame()
+        return window.machine.arcade
+
+    path = write(tmp_path, SOUND)
+    visit = play.Play(play.Request("pybadge", "mine.py", shelf=Shelf([path])))
+    window = Window(visit, MODELS["pybadge"], "")
+    try:
+        assert save("TITLE = 'TWO'").session.game.TITLE == "TWO"
+        assert "SyntaxError" in save("def tick(", codecs.BOM_UTF8).failure
+        assert "NameError" in save("def start(self, options): nothing").failure
+        arcade = save("OPTIONS = (Option('fresh', 'FRESH', range(3), 2),)")
+        assert not arcade.failure and "fresh = 2" in visit.scenario_text()
+    finally:
+        window.machine.close()
+        window.run(window.ticks)
+
+
+def test_play_without_a_window_fails_with_the_line(tmp_path, capsys):
+    path = write(tmp_path, BROKEN["ZeroDivisionError"])
+    assert main(f"play {path} --headless --ticks 20".split()) == 1
+    assert f"mine.py, line {marked(path)[0]}: ZeroDivisionError" in capsys.readouterr().err

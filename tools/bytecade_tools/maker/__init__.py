@@ -1,0 +1,1 @@
+"""For people who write games: `bytecade new` and `bytecade check`."""

@@ -1,0 +1,241 @@
+"""`bytecade check`: plays an owner's game on 32-bit MicroPython, and says what a board would meet.
+
+A rewritten copy is played first, to find lines and count costs. Then the game itself is played,
+with a board's stack, and its heap is measured.
+"""
+
+import ast
+import json
+import re
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from functools import cache
+from pathlib import Path
+from subprocess import TimeoutExpired
+from typing import Any
+
+from bytecade.shell.guests import name_of
+from bytecade_sim.importer import DESKTOP_ONLY, package_folder
+from bytecade_sim.user_files import UserError
+from bytecade_tools import build, own_files
+from bytecade_tools.compiler import compile_module
+from bytecade_tools.maker import instrument, reading
+from bytecade_tools.maker.advice import Adviser
+from bytecade_tools.maker.reading import Finding
+from bytecade_tools.wasm import runner
+
+SIZES = ((128, 128), (160, 128), (240, 240), (320, 240))
+TICKS = 400
+# Kilobytes free when code.py starts. Menus and loading need room beside a game.
+_FREE_HEAP = {"Picopad": 123, "PyBadge and Wio Terminal": 143, "PicoSystem": 191}
+_MOST_HELD_KB = 100
+_FRAME_MS = 1000 / 60
+# Input, sound and the loop, which are not counted.
+_IDLE_MS = 0.4
+# Costs are in tenths of a microsecond. Whole games take a fifth longer than their counted parts on
+# the emulated boards, which also mix sound and search larger tables of names.
+_COST_OF_A_MS = 10_000 / 1.2
+
+_BOARD = "pybadge"
+_ENGINE = ("bytecade", "bytecade_firmware")
+_ENGINE_FILES = tuple(f"lib/{package}/" for package in _ENGINE)
+_COUNTED_KIT = [f"bytecade/{name}" for name in ("chance", "grid", "screen", "sprite", "text")]
+_ROOMY_STACK = 8192
+# The trials get this much stack of their own. On a board, code.py and the loop have used the other.
+_OWN_STACK, _USED_STACK = 512, 128
+_LIMIT_SECONDS = 120
+_MARK = "@check "
+# How many times as long the games are that look for what only happens late.
+_LONG = 9
+
+Event = dict[str, Any]
+
+
+@dataclass
+class Report:
+    findings: set[Finding] = field(default_factory=set)
+    # By the display's size: bytes held in play, and the worst frame's milliseconds by their cause.
+    held: dict[tuple[int, int], int] = field(default_factory=dict)
+    worst: dict[tuple[int, int], Counter[str]] = field(default_factory=dict)
+
+    @property
+    def faults(self) -> int:
+        return sum(finding.is_fault for finding in self.findings)
+
+
+def examine(path: Path, ticks: int = TICKS) -> Report:
+    own_files.check_name(path)
+    source = own_files.read_source(path)
+    report = Report()
+    try:
+        tree = ast.parse(source)
+        compile(source, path.name, "exec", dont_inherit=True)
+    except (SyntaxError, ValueError) as error:
+        what = f"SyntaxError: {getattr(error, 'msg', error)}"
+        line = getattr(error, "lineno", 1) or 1
+        return Report({Finding(line, what, "Mend this line, or the one before")})
+    report.findings.update(reading.findings(tree))
+    if not report.faults:
+        report.findings.update(_compiler_findings(source))
+    if not report.faults:
+        _Trials(path, source, Adviser(tree), report, ticks).run()
+    return report
+
+
+def _compiler_findings(source: str) -> Iterator[Finding]:
+    try:
+        compile_module(source, "game")
+    except UserError as error:
+        found = re.search(r"line (\d+).*?(\w+Error: .*)", str(error))
+        if found is None:
+            raise
+        what = f"CircuitPython cannot read this ({found[2]})"
+        yield Finding(int(found[1]), what, "Write it more plainly, over several lines")
+
+
+class _Trials:
+    def __init__(self, path: Path, source: str, adviser: Adviser, report: Report, ticks: int):
+        self._file = path.stem + ".py"
+        self._source = source
+        self._adviser = adviser
+        self._report = report
+        self._ticks = ticks
+
+    def run(self) -> None:
+        try:
+            events = self._play(traced=True)
+            if not any(event["kind"] == "error" for event in events):
+                events += self._play(traced=False)
+        except TimeoutExpired:
+            what = f"the game had not finished after {_LIMIT_SECONDS} seconds"
+            instead = "Look for a loop that never ends, or a huge range"
+            self._report.findings.add(Finding(self._adviser.class_line, what, instead))
+            return
+        for event in events:
+            self._report.findings.update(self._take(event))
+
+    def _steps(self, traced: bool) -> Iterator[str]:
+        lines = self._source.count("\n") + 1
+        yield f"from probe import probe; probe.prepare({lines})"
+        yield from runner.COLLECT
+        # The heap that the trials' own code takes is left out.
+        yield "empty = gc.mem_alloc()"
+        yield "import bytecade_firmware.main, bytecade.game, bytecade.grid"
+        yield from runner.COLLECT
+        yield "empty -= gc.mem_alloc(); from trials import Rig"
+        yield from runner.COLLECT
+        depth = 0 if traced else _OWN_STACK + _USED_STACK
+        yield f"empty += gc.mem_alloc(); rig = Rig({name_of(self._file)!r}, {traced}, {depth})"
+        for size in () if traced else SIZES:
+            yield f"rig.switch_on{size}; rig.settle()"
+            yield from runner.COLLECT
+            yield "rig.say_held(empty)"
+        for number, size in enumerate(SIZES):
+            yield f"rig.switch_on{size}"
+            by_hand = self._ticks * (_LONG if size == SIZES[0] else 1)
+            by_demo = self._ticks * (_LONG if size == SIZES[-1] else 1)
+            yield f"rig.trial({10 * number + 1}, {by_demo}, True, 0)"
+            yield f"rig.trial({10 * number + 3}, {by_hand}, False, {number})"
+            yield f"rig.trial({10 * number + 5}, {self._ticks}, False, {number + len(SIZES)})"
+        yield "rig.finish()"
+
+    def _play(self, traced: bool) -> list[Event]:
+        here = Path(__file__).parent
+        modules = {name: _text(here / f"{name}.py") for name in ("probe", "trials")}
+        drive = build.drive(_BOARD)
+        if traced:
+            drive = {name: drive[name] for name in drive if not name.startswith(_ENGINE_FILES)}
+            modules |= _counted_engine()
+        game = instrument.game(self._source) if traced else self._source
+        drive |= {f"games/{self._file}": game.encode()}
+        stack = _ROOMY_STACK if traced else runner.STACK_BYTES + _OWN_STACK
+        steps = list(self._steps(traced))
+        output = runner.run_for_text(drive, _BOARD, steps, modules, stack, _LIMIT_SECONDS)
+        lines = output.split("\n")
+        events = [json.loads(line.partition(_MARK)[2]) for line in lines if _MARK in line]
+        for event in events:
+            if event["kind"] == "error" and not traced:
+                numbers = re.findall(rf'{self._file}", line (\d+)', event["traceback"])
+                event["line"] = int(numbers[-1]) if numbers else 0
+        return events
+
+    def _take(self, event: Event) -> Iterator[Finding]:
+        adviser = self._adviser
+        match event:
+            case {"kind": "error", "line": line, "name": name, "text": text, "after": after}:
+                finding = adviser.error(line, name, text, after)
+                # The same error at another size, or on another cell, is nothing new.
+                known = {(known.line, known.instead) for known in self._report.findings}
+                if (finding.line, finding.instead) not in known:
+                    yield finding
+            case {"kind": "late", "names": names}:
+                yield from adviser.late_attributes(names)
+            case {"kind": "suspend", "names": names, "refused": refused}:
+                yield from adviser.lost(names, refused)
+            case {"kind": "end", "allocating": lines, "float_line": float_line}:
+                yield from map(adviser.allocation, lines)
+                if float_line:
+                    what = "a board's floats are less exact, so recordings may differ there"
+                    yield Finding(
+                        float_line, what, "Count in whole 64ths, and divide with //", False
+                    )
+            case {"kind": "heap", "size": [width, height], "held": held}:
+                self._report.held[width, height] = held
+                if held > _MOST_HELD_KB * 1024:
+                    what = f"it holds over {_MOST_HELD_KB} KB, too much for the smaller boards"
+                    instead = "Use fewer or smaller tiles, and bytearrays in place of lists"
+                    yield Finding(adviser.class_line, what, instead)
+            case {"kind": "frame", "size": [width, height], "sending": sending, "lines": lines}:
+                costs = Counter({"sending pixels": sending, "the kit's drawing": lines[0]})
+                for line, cost in enumerate(lines[1:], 1):
+                    costs[adviser.function_at(line)] += cost
+                self._report.worst[width, height] = +costs
+
+
+def _text(path: Path) -> str:
+    return path.read_text(encoding="utf-8")
+
+
+@cache
+def _counted_engine() -> dict[str, str]:
+    """From its source, since the build joins the kit's modules to others."""
+    modules = {}
+    for package in _ENGINE:
+        folder = package_folder(package)
+        for path in folder.rglob("*.py"):
+            name = path.relative_to(folder.parent).with_suffix("").as_posix()
+            if path.stem not in DESKTOP_ONLY and not re.match(r"bytecade/games/\w+/", name):
+                modules[name] = instrument.engine(_text(path), name in _COUNTED_KIT)
+    return modules
+
+
+def milliseconds(costs: Counter[str]) -> float:
+    return _IDLE_MS + costs.total() / _COST_OF_A_MS
+
+
+def _figures(report: Report) -> Iterator[str]:
+    yield "Display  Heap held  Worst frame, estimated for a 120 MHz board, and where it goes"
+    for size, costs in report.worst.items():
+        held = f"{report.held[size] / 1024:.0f} KB" if size in report.held else "-"
+        causes = [f"{name} {cost / _COST_OF_A_MS:.1f}" for name, cost in costs.most_common(3)]
+        frame = f"{milliseconds(costs):.1f} ms"
+        yield f"{size[0]}x{size[1]}  {held:>9}  {frame:>7}: {', '.join(causes)}"
+    boards = ", ".join(f"{free} KB on the {board}" for board, free in _FREE_HEAP.items())
+    yield f"The heap includes the engine's. There is {boards}."
+    yield f"At 60 Hz a frame has {_FRAME_MS:.1f} ms."
+    if any(milliseconds(costs) > _FRAME_MS for costs in report.worst.values()):
+        yield "warning: it may drop frames. Spread the work over ticks, or move fewer sprites."
+
+
+def check(path: Path) -> bool:
+    """Prints the report. True if there is no fault."""
+    report = examine(path)
+    for finding in sorted(report.findings):
+        kind = "" if finding.is_fault else "warning: "
+        print(f"{path}:{finding.line}: {kind}{finding.what}.\n    {finding.instead}.")
+    if report.worst:
+        print("\n".join(_figures(report)))
+    count = report.faults
+    print(f"{path}: {count or 'no'} fault{'' if count == 1 else 's'}.")
+    return not count

@@ -1,0 +1,302 @@
+"""Plays an owner's game through the real frame loop, and reports. This runs on MicroPython."""
+
+from __future__ import annotations
+
+import builtins
+import gc
+import io
+import json
+import sys
+from binascii import crc32
+
+from micropython import pystack_use  # type: ignore[attr-defined]
+
+from bytecade.buttons import ARROWS, CHORD, A, B
+from bytecade.chance import Chance
+from bytecade.grid import Grid
+from bytecade_firmware.loop import Loop
+from bytecade_firmware.main import Arcade, open_device  # type: ignore[attr-defined]
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+    from bytecade.screen import Picture
+    from bytecade.shell.session import Session
+    from bytecade.sprite import Sprite
+    from bytecade_tools.maker.probe import ENGINE, Stuck, probe
+    from bytecade_tools.wasm import fakes
+else:
+    import fakes
+    from probe import ENGINE, Stuck, probe
+
+MARK = "@check "
+# A board would take a second over so many statements in a frame, or ten in setting up.
+_MOST_IN_A_FRAME = 200_000
+_MOST_IN_SETTING_UP = 1_500_000
+_MOST_ALLOCATING = 20
+# Enough for the last position to linger and the results to open.
+_ENDING_FRAMES = 100
+# The state is noted once in this many ticks; a resumed game is followed for that many notes.
+_NOTE_TICKS = 37
+_NOTES_COMPARED = 6
+# In tenths of a microsecond. Five bytes on the display's bus take 16.
+_SEND_COST = 70
+_STAMP_PIXEL_COST = 13
+
+_print = print
+
+
+def say(kind: str, **facts: object) -> None:
+    facts["kind"] = kind
+    _print(MARK + json.dumps(facts))
+
+
+def _quiet(a: Any = 0, b: Any = 0, c: Any = 0, d: Any = 0, sep: Any = 0, end: Any = 0) -> None:
+    """In place of `print`."""
+
+
+def _stop(error: BaseException) -> None:
+    probe.lock(False)
+    raise error
+
+
+def _counted_blit(
+    onto: Picture, source: Picture, x: int, y: int, x1: int, y1: int, skip_source_index: int
+) -> None:
+    across = min(source.width - x1, onto.width - x)
+    cost = across * min(source.height - y1, onto.height - y) * _STAMP_PIXEL_COST
+    probe.spent[ENGINE] += cost
+    probe.total += cost
+
+
+def _at_depth(loop: Loop, depth: int) -> int:
+    """Run a frame with that much of the stack in use."""
+    return loop.frame() if pystack_use() >= depth else _at_depth(loop, depth)
+
+
+def describe(value: Any, depth: int = 5) -> str:
+    """Equal for equal states, and made without the code that saves them."""
+    if isinstance(value, dict):
+        value = sorted([describe(pair, depth - 1) for pair in value.items()]) if depth > 0 else []
+    if isinstance(value, (list, tuple, set)):
+        items = [describe(item, depth - 1) for item in value] if depth > 0 else []
+        return str(sorted(items) if isinstance(value, set) else items)
+    if isinstance(value, (Grid, bytearray)):
+        return str(crc32(value.cells if isinstance(value, Grid) else value))
+    if callable(value) or type(value) is type(sys):
+        return ""
+    return describe(value.__dict__, depth) if hasattr(value, "__dict__") else repr(value)
+
+
+class Rig:
+    def __init__(self, name: str, traced: bool, depth: int) -> None:
+        """A `traced` game is the copy that talks to the probe. Frames start at stack `depth`."""
+        self._depth = depth
+        self._name = name
+        self._traced = traced
+        self._device = open_device()
+        self._ms = 0
+        self._stuck = False
+        self._sprites: list[Sprite] = []
+        self._sending = self._worst = 0
+        self._no_time = probe.spent[:]
+        clock = fakes.Thing(monotonic=lambda: self._ms / 1000, sleep=_quiet)
+        modules: Any = sys.modules
+        modules["time"] = clock
+        builtins.print = _quiet  # type: ignore[assignment]
+        modules["bitmaptools"].blit = _counted_blit
+        if traced:
+            self._watch_the_kit()
+
+    def _watch_the_kit(self) -> None:
+        from bytecade import sprite
+
+        # The shell never lets go of a package, and a fresh copy of this would be unwatched.
+        sprite.__path__ = []
+        sprites: Any = sprite.Sprite
+        grids: Any = Grid
+        show, touches, set_cell = sprites.show, sprites.touches, grids.set_cell
+
+        def noted_show(shown: Sprite, grid: Grid, tiles: object) -> None:
+            self._sprites.append(shown)
+            show(shown, grid, tiles)
+
+        def checked_set_cell(grid: Grid, index: int, tile: int) -> None:
+            count = len(grid.tiles.pixels)
+            if count and not 0 <= tile < count and (grid.layer or not grid.painter):
+                raise IndexError(f"the grid has no tile {tile}: its tiles are 0 to {count - 1}")
+            set_cell(grid, index, tile)
+
+        sprites.show = noted_show
+        sprites.touches = lambda one, other: probe.unlocked(touches, one, other)
+        grids.set_cell = checked_set_cell
+        fakes.bus.tap = self._count_send
+
+    def _count_send(self, command: int, data: Picture) -> None:
+        size = len(data) * (1 if isinstance(data, (bytes, bytearray)) else 2)
+        self._sending += _SEND_COST + size * 16 // 5
+
+    def switch_on(self, width: int, height: int) -> None:
+        specs = self._device.specs
+        specs.width, specs.height = self._size = width, height
+        self._arcade = arcade = Arcade(self._device)
+        arcade.waits_for_people = False
+        arcade.rescue = _stop  # type: ignore[method-assign]
+        self._loop = Loop(self._device, arcade, lambda: self._ms)
+        self._worst = 0
+        self._modes: list[dict[str, object]] = [{}]
+
+    def _frame(self, playing: bool) -> None:
+        probe.playing = playing
+        probe.statements_left = _MOST_IN_A_FRAME if playing else _MOST_IN_SETTING_UP
+        probe.spent[:] = self._no_time
+        probe.line = ENGINE
+        probe.total = self._sending = 0
+        self._ms += _at_depth(self._loop, self._depth)
+        probe.playing = False
+        if playing and self._traced and probe.total + self._sending > self._worst:
+            self._worst = probe.total + self._sending
+            say("frame", size=self._size, sending=self._sending, lines=list(probe.spent))
+
+    def open(self, seed: int, demo: bool, mode: int, state: bytes = b"") -> Session:
+        """A new game, or one that was suspended in that `state`."""
+
+        def thaw(session: Session) -> None:
+            from bytecade.storage import snapshot
+
+            snapshot.thaw(session.game, session.pilots, state)
+
+        arcade = self._arcade
+        arcade.seed = seed
+        arcade.overrides = {self._name: self._modes[mode % len(self._modes)]}
+        arcade.on_game = thaw if state else None
+        arcade.start(self._name, demo)
+        self._show()
+        session = arcade.session
+        assert session is not None
+        self._modes = [{}] + [m.options for m in session.game.list_modes(self._device.specs)]
+        return session
+
+    def _show(self) -> None:
+        self._sprites = []
+        self._frame(False)
+
+    def trial(self, seed: int, ticks: int, demo: bool, mode: int) -> None:
+        """Play it again and again, until it gets past every line that allocates."""
+        suspect = ENGINE
+        while len(probe.allocating) < _MOST_ALLOCATING and not self._stuck:
+            try:
+                return self._play_and_resume(seed, ticks, demo, mode)
+            except BaseException as error:
+                probe.lock(False)
+                line = probe.line
+                self._stuck = isinstance(error, Stuck)
+                if probe.playing and not probe.excused[line] and not self._stuck:
+                    probe.allocates(line)
+                    suspect = line
+                    continue
+                # What looked like an allocation was this error being raised.
+                if line == suspect:
+                    probe.allocating.discard(line)
+                    probe.excused[line] = line == ENGINE
+                return self._report(error)
+
+    def _report(self, error: BaseException) -> None:
+        text = io.StringIO()
+        sys.print_exception(error, text)  # type: ignore[attr-defined]
+        place = {"line": probe.line, "after": probe.last_line, "traceback": text.getvalue()}
+        say("error", name=type(error).__name__, text=str(error), **place)
+
+    def _play_and_resume(self, seed: int, ticks: int, demo: bool, mode: int) -> None:
+        presses = _presses(seed, ticks)
+        notes = self._play(self.open(seed, demo, mode), presses, ticks, True)
+        if len(notes) < 2:
+            return
+        first = (len(notes) - 1) // 2
+        state, _, before = notes[first]
+        try:
+            session = self.open(seed + 1, demo, mode, state)
+        except ValueError:
+            if probe.line != ENGINE:
+                raise
+            say("suspend", names=[], refused=True)
+            return
+        after = self._attributes(session)
+        again = self._play(session, presses, _NOTE_TICKS * _NOTES_COMPARED, False)
+        if any(one[1] != other[1] for one, other in zip(notes[first + 1 :], again)):
+            lost = sorted([name for name in before if before[name] != after.get(name)])
+            say("suspend", names=lost, refused=False)
+
+    def _play(self, session: Session, presses: bytes, ticks: int, whole: bool) -> list[Any]:
+        """A `whole` game has a menu in its course, and its results at the end."""
+        game = session.game
+        notes = []
+        for count in range(min(ticks, len(presses) - game.ticks)):
+            if whole and count == 2 * _NOTE_TICKS + 1:
+                self._come_back_from_a_menu(session)
+            self._device.pads[0] = presses[game.ticks]
+            known = list(game.__dict__)
+            if "random" in sys.modules:
+                sys.modules["random"].seed(game.ticks)
+            self._frame(True)
+            if len(game.__dict__) > len(known):
+                say("late", names=[name for name in game.__dict__ if name not in known])
+            if game.over or self._arcade.scene is not session:
+                break
+            if game.ticks % _NOTE_TICKS == 0:
+                notes.append(self._note(session))
+        self._device.pads[0] = 0
+        for _ in range(_ENDING_FRAMES if whole and game.over else 0):
+            self._frame(False)
+        return notes
+
+    def _come_back_from_a_menu(self, session: Session) -> None:
+        from bytecade.shell import scenes
+
+        self._arcade.open(scenes.Route(scenes.show, session))
+        self._show()
+
+    def _note(self, session: Session) -> tuple[bytes, str, dict[str, str]]:
+        """What Save and quit would keep, what a player can see, and all that there is."""
+        from bytecade.storage.snapshot import freeze
+
+        state = freeze(session.game, session.pilots)
+        if not self._traced:
+            return state, "", {}
+        grids = [part for part in self._arcade.screen.parts if isinstance(part, Grid)]
+        places = [(sprite.x, sprite.y, sprite.picture) for sprite in self._sprites]
+        return state, describe([session.game.score, grids, places]), self._attributes(session)
+
+    def _attributes(self, session: Session) -> dict[str, str]:
+        found = {name: describe(value) for name, value in probe.game_globals.items()}
+        for name in session.unbuilt or ():
+            if name not in ("options", "specs", "pressed", "own_effect"):
+                found["self." + name] = describe(getattr(session.game, name))
+        return {name: found[name] for name in found if not name.startswith("_probe")}
+
+    def settle(self) -> None:
+        """Leave a game in play, for its heap to be measured."""
+        try:
+            self.open(1, True, 0)
+            self._frame(False)
+        except BaseException as error:
+            self._report(error)
+
+    def say_held(self, empty: int) -> None:
+        say("heap", size=self._size, held=gc.mem_alloc() - empty)  # type: ignore[attr-defined]
+
+    def finish(self) -> None:
+        say("end", allocating=list(probe.allocating), float_line=probe.float_line)
+
+
+def _presses(seed: int, ticks: int) -> bytes:
+    """Buttons held for a while and tapped, but never the chord that pauses."""
+    chance = Chance(seed)
+    held = 0
+    presses = bytearray()
+    for _ in range(ticks):
+        if chance.below(8) == 0:
+            held = chance.below(64) & (chance.below(64) | A | B) & (ARROWS | CHORD)
+        presses.append(held & ~B if held & CHORD == CHORD else held)
+    return bytes(presses)
