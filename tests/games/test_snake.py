@@ -1,11 +1,16 @@
-from itertools import pairwise
+from itertools import combinations, pairwise
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from bytecade import font
 from bytecade.games.snake import constants, mazes
-from support import begin, play
+from bytecade.games.snake.game import Snake
+from bytecade.storage import snapshot
+from bytecade_tools import boards, choices
+from bytecade_tools.bench.workloads import folded_snake
+from support import SIZES, begin, play
 
 LINE = {"snake": [[5, 5], [4, 5], [3, 5]], "mice": []}
 
@@ -14,10 +19,16 @@ def snake(input="", start=LINE, **options):
     return play("snake", input, start, **options)
 
 
+def walls_of(game, **changes):
+    walls = bytearray(len(game.grid))
+    mazes.lay_walls(walls, game.options | changes)
+    return walls
+
+
 def test_the_default_game():
     run = begin("snake")
     assert (run.game.width, run.game.height, len(run.state()["mice"])) == (39, 25, 6)
-    assert sum(run.game.walls) == 2 * 39 + 2 * 23
+    assert run.game.grid.count(constants.WALL) == 2 * 39 + 2 * 23
     assert snake("wait*11")["snake"][0] == [5, 5]
     assert snake("wait*12")["snake"] == [[6, 5], [5, 5], [4, 5]]
     assert snake("step*10", step_ms=110)["tick"] == 66
@@ -108,16 +119,17 @@ def test_mazes_leave_the_start_clear_and_every_cell_reachable(maze, wrap):
     for width, height in [
         (39, 25),
         (64, 48),
-        *((w, h) for w in range(15, 22) for h in range(15, 22)),
+        *((w, h) for w in range(13, 22) for h in range(13, 22)),
     ]:
         game = begin("snake", width=width, height=height, maze=maze, wrap=wrap).game
-        assert sum(game.walls) > sum(mazes.walls(width, height, "none", wrap))
-        assert not any(game.walls[height // 2 * width + 1 : (height // 2 + 1) * width - 1])
+        walls = walls_of(game)
+        assert sum(walls) > sum(walls_of(game, maze="none"))
+        assert not any(walls[height // 2 * width + 1 : (height // 2 + 1) * width - 1])
         reached, edge = set(), {game.head}
         while edge:
             reached |= edge
             beside = {game.beside(cell, way) for cell in edge for way in range(4)}
-            edge = {cell for cell in beside if not game.walls[cell]} - reached
+            edge = {cell for cell in beside if not walls[cell]} - reached
         assert len(reached) == game.room, (width, height)
 
 
@@ -130,7 +142,7 @@ def test_random_play_keeps_the_grid_sound(width, height, mice, wrap, presses):
     maze = "rooms" if min(width, height) >= 15 else "none"
     run = begin("snake", width=width, height=height, mice=mice, wrap=wrap, maze=maze, step_ms=30)
     game = run.game
-    first_length = game.length
+    first_length, walls = game.length, walls_of(game)
     for held in presses:
         if game.over:
             break
@@ -138,10 +150,12 @@ def test_random_play_keeps_the_grid_sound(width, height, mice, wrap, presses):
         state = run.state()
         body, prey = ([y * width + x for x, y in state[key]] for key in ("snake", "mice"))
         assert len({*body, *prey}) == len(body) + len(prey)
-        assert not any(game.walls[cell] for cell in body + prey)
+        assert not any(walls[cell] for cell in body + prey)
         assert len(body) == first_length + game.score
         assert len(prey) == min(mice, game.room - len(body))
-        assert {n for n, kind in enumerate(game.grid) if kind >= constants.HEAD} == set(body)
+        shown = {n for n, kind in enumerate(game.grid) if kind >= constants.HEAD}
+        is_wreck = game.pause_ticks > constants.READY_TICKS
+        assert shown == set(body[: max(1, len(shown))] if is_wreck else body)
         assert {n for n, kind in enumerate(game.grid) if 2 <= kind < constants.HEAD} == set(prey)
 
 
@@ -149,3 +163,115 @@ def test_the_demo_catches_mice(handheld):
     device = handheld("pybadge", "snake", demo=True)
     device.run(7200)
     assert device.scene.game.best >= 25
+
+
+@pytest.mark.parametrize("maze", mazes.NAMES)
+@pytest.mark.parametrize("size", [{"width": 16, "height": 13}, {"width": 26, "height": 17}])
+def test_the_demo_finds_its_way_round_walls(maze, size):
+    game = begin("snake", mode="pocket", maze=maze, **size).game
+    bot = game.make_bot(0)
+    while game.score < 12 * game.pay:
+        game.advance([bot.read(0)])
+        assert not game.over and game.moves < 12 * 30
+
+
+def test_a_faster_pocket_snake_is_paid_more_for_each_mouse():
+    start = LINE | {"mice": [[6, 5]]}
+    states = [snake("step", start, mode="pocket", speed=speed) for speed in range(1, 6)]
+    assert [state["score"] for state in states] == [1, 2, 3, 4, 5]
+    assert [state["tick"] for state in states] == [17, 13, 10, 8, 6]
+    assert snake("step", start, speed=5)["score"] == 1
+
+
+def test_a_pocket_game_ends_at_a_crash():
+    state = snake("step*40", mode="pocket", width=16, height=13)
+    assert (state["over"], state["won"], state["snake"][0]) == (True, False, [14, 5])
+
+
+@pytest.mark.parametrize("board", SIZES)
+def test_every_mode_is_ranked_by_itself_and_a_pocket_field_fills_the_display(handheld, board):
+    specs = boards.profile(board)
+    tables = []
+    for mode in Snake.list_modes(specs):
+        values = choices.values("snake", mode.options, specs)
+        assert all(values[name] == value for name, value in mode.options.items())
+        tables.append(Snake.table_for(values, specs))
+        assert Snake.table_for(values | {"speed": 5}, specs) == tables[-1]
+        assert Snake.table_for(values | {"mice": 12}, specs) is None
+    assert tables == ["pocket", "pocket wrap", "bars", "corners", "pillars", "rooms", ""]
+    assert Snake.table_for(values | {"maze": "bars"}, specs) is None
+    field = handheld(board, "snake", mode="pocket").scene.game.field
+    cell = field.tiles.width
+    assert cell >= 8 and field.columns * cell > specs.width - cell
+    assert field.rows * cell > 0.8 * specs.height
+
+
+@pytest.mark.parametrize("calm", [False, True])
+def test_a_pocket_crash_is_seen_and_then_gets_its_place_and_its_results(handheld, calm):
+    start = {"snake": [[x, 5] for x in range(17, 5, -1)], "mice": [[18, 5]]}
+    device = handheld("pybadge", "snake", start=start, mode="pocket", calm=calm)
+    while not device.scene.game.over:
+        device.run(1)
+    pictures = set()
+    for _ in range(80):
+        device.run(1)
+        pictures.add(bytes(device.panel.pixels))
+    assert len(pictures) == 1 if calm else len(pictures) > 12
+    device.until("Initials")
+    device.press("a a a")
+    device.until("CRASH!")
+    assert snake_scores(device, "pocket") == [3]
+
+
+def snake_scores(device, words=""):
+    saves = device.importer.load("bytecade.storage.saves").open_saves(device.arcade)
+    table = device.importer.load("bytecade.storage.scores").Table(saves, "snake", words)
+    return [result for _, result in table.entries]
+
+
+def test_a_classic_record_is_saved_at_the_crash_and_never_at_a_pause(handheld):
+    device = handheld("pybadge", "snake", start={"snake": [[35, 5], [34, 5]], "mice": [[36, 5]]})
+    device.run(15)
+    device.press("menu")
+    assert (device.showing, snake_scores(device)) == ("PAUSED", [])
+    device.pick("RESUME")
+    device.until("Initials", 100)
+    device.press("a a a")
+    device.until("Session")
+    assert snake_scores(device) == [1] and not device.arcade.unsaved
+
+
+def test_a_run_that_the_first_release_left_unclaimed_is_offered_once(handheld):
+    device = handheld("pybadge", "snake")
+    # As that release left it when a run had ended since the last pause.
+    device.scene.game.unclaimed = 7
+    device.press("menu")
+    device.pick("SAVE AND QUIT", "CONTINUE SNAKE")
+    device.until("Initials", 5)
+    device.press("a a a")
+    device.until("Session")
+    device.open_launcher("")
+    device.pick("CONTINUE SNAKE")
+    device.run(30)
+    assert (device.showing, snake_scores(device)) == ("Session", [7])
+
+
+def test_a_long_wreck_is_swept_a_little_at_a_time_and_can_be_suspended():
+    run = begin("snake", start=folded_snake(500) | {"heading": "down"})
+    game = run.game
+    while not game.crashes:
+        game.advance([0])
+    while game.pause_ticks >= constants.READY_TICKS:
+        before = bytes(game.grid)
+        game.advance([0])
+        assert sum(a != b for a, b in zip(before, game.grid)) <= 30
+        twin = begin("snake").game
+        snapshot.thaw(twin, [], snapshot.freeze(game, []))
+        assert twin.grid == game.grid
+    assert sum(kind >= constants.HEAD for kind in game.grid) == 3
+
+
+def test_m_n_h_and_w_differ_by_more_than_a_dot_in_the_small_font():
+    glyphs = [font.SMALL[(code - 32) * 5 :][:5] for code in b"MNHW"]
+    for one, other in combinations(glyphs, 2):
+        assert sum((a ^ b).bit_count() for a, b in zip(one, other)) >= 2

@@ -74,5 +74,5 @@ _SNAKE_PICTURE = (
 CARDS: dict[str, tuple[Callable[[], type[Game]], tuple[str, ...], str]] = {
     "blocks": (_blocks, _BLOCKS_PICTURE, "modern endless"),
     "pit": (_pit, _PIT_PICTURE, "flat"),
-    "snake": (_snake, _SNAKE_PICTURE, ""),
+    "snake": (_snake, _SNAKE_PICTURE, "pocket"),
 }

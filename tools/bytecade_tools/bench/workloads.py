@@ -81,7 +81,7 @@ def _quad(width: int, rows: int) -> dict[str, Any]:
     }
 
 
-def _snake(length: int) -> dict[str, Any]:
+def folded_snake(length: int) -> dict[str, Any]:
     """Folded along the bottom rows, with its head pointing up into the open."""
     folds = [[x if y % 2 else 38 - x, y] for y in range(1, 24) for x in range(1, 38)]
     return {"snake": folds[:length][::-1], "heading": "up"}
@@ -136,9 +136,17 @@ WORKLOADS = (
         "blocks against three", "blocks", "worst", 12, "wait*900",
         {"players": 4, "cpu": 3, "skill": "hard", "bonus": True, "holed": 4}, by_computer=True,
     ),
-    Workload("snake, 5 long", "snake", "worst", 4, _STEPS, start=_snake(5)),
-    Workload("snake, 500 long", "snake", "worst", 4, _STEPS, start=_snake(500)),
+    Workload("snake, 5 long", "snake", "worst", 4, _STEPS, start=folded_snake(5)),
+    Workload("snake, 500 long", "snake", "worst", 4, _STEPS, start=folded_snake(500)),
     Workload("snake 64x48", "snake", "worst", 4, "step*12", {"width": 64, "height": 48}),
+    Workload(
+        "snake pocket", "snake", "worst", 4, "wait*400",
+        {"mode": "pocket", "maze": "rooms", "speed": 5}, by_computer=True,
+    ),
+    Workload(
+        "snake crash, 500 long", "snake", "worst", 8, "step wait*60",
+        start=folded_snake(500) | {"heading": "down"},
+    ),
     Workload("pit moves", "pit", "drawn", 14, _PIT_MOVES, start=_pit(_tee(11))),
     Workload("pit moves, deep", "pit", "drawn", 14, _PIT_MOVES, start=_pit(_tee(6))),
     Workload(
@@ -148,6 +156,13 @@ WORKLOADS = (
     Workload(
         "pit layer clear", "pit", "drawn", 100, "drop wait*34",
         start=_pit([[0, 0, 11], [0, 0, 10]]),
+    ),
+    Workload(
+        "pit 3x3x10 moves", "pit", "drawn", 14, _PIT_MOVES,
+        {"width": 3, "height": 3, "depth": 10}, _pit(_tee(9), 3, 10),
+    ),
+    Workload(
+        "pit game", "pit", "worst", FRAME_MS, "wait*900", {"set": "extended"}, by_computer=True
     ),
     Workload(
         "pit 7x7x18 moves", "pit", "drawn", 14, _PIT_MOVES,

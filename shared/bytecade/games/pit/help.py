@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from bytecade.buttons import ARROWS, CHORD, DROP, TURN_X, A, B, C
+from bytecade.buttons import ARROWS, CHORD, TURN_X, A, B, C
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -24,9 +24,7 @@ def controls(options: Options, present: int) -> list[tuple[int, str]]:
         (B | ARROWS, "TIP OVER"),
         (A, "TAP: DROP  HOLD: SINK"),
     ]
-    if present & DROP:
-        rows.append((DROP, "DROP"))
     if present & TURN_X:
         three_turns = TURN_X | TURN_X << 1 | TURN_X << 2
-        rows += [(three_turns, "TURN X, Y, Z"), (three_turns << 3, "AND BACK")]
+        rows += [(three_turns, "TURN"), (three_turns << 3, "BACK")]
     return rows

@@ -1,31 +1,110 @@
-"""A computer player: it makes for the nearest mouse, unless that way has too little room.
+"""A computer player: it takes the shortest way to a mouse, unless that has too little room.
 
-The grid stands still between steps, so the search for room is spread over the ticks between them.
+The grid stands still between steps, so both searches are spread over the ticks between them.
 """
 
 from __future__ import annotations
 
-from bytecade.buffers import ALL
+from array import array
+
 from bytecade.game import Pilot
-from bytecade.games.snake.constants import HEAD, HEADINGS, MOUSE, REVERSED, WAYS
+from bytecade.games.snake.constants import (
+    HEAD,
+    HEADING_BITS,
+    HEADING_MASK,
+    HEADINGS,
+    MOUSE,
+    NO_MOUSE,
+    REVERSED,
+    WAYS,
+)
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from bytecade.games.snake.game import Snake
 
-_CELLS_A_TICK = 12
+_CELLS_A_TICK = 10
 _ENOUGH_ROOM = 60
-_FAR = 9999
+_PATIENCE = 4
+# The edge of a flood is far shorter than this. A cell that finds the queue full is left out.
+_QUEUE = 256
+_FLOODS = 63
+
+# Headings are ranked by how far they leave the snake from a mouse. Only a catch beats a sign.
+_SIGNED = 2
+_SHUT = 9999
+
+
+class Signs:
+    """A heading in each cell that leads round the walls to a mouse, found by flooding from them.
+
+    Each flood writes over the last, nearest cells first. So an old sign far away still leads
+    to where a mouse was, and new signs take over from there.
+    """
+
+    def __init__(self, game: Snake) -> None:
+        self._game = game
+        # The number of the flood that last reached a cell, above its heading.
+        self._signs = bytearray(len(game.grid))
+        self._queue = array("H", bytes(2 * _QUEUE))
+        self._flood = self._taken = self._queued = self._last = 0
+        # The snake's length when the flood began, and when one last reached it.
+        self._length = self._reached_length = 0
+
+    def heading(self) -> int:
+        """From the snake's head, or -1 while the signs lead to a mouse that has been eaten."""
+        game = self._game
+        return self._signs[game.head] & HEADING_MASK if self._reached_length == game.length else -1
+
+    def spread(self) -> None:
+        game = self._game
+        signs = self._signs
+        if self._length != game.length:
+            self._begin()
+        if self._last == len(signs) and signs[game.head] >> HEADING_BITS == self._flood:
+            self._reached_length = game.length
+            # One more ring of cells covers wherever the snake goes next.
+            self._last = self._queued
+        for count in range(_CELLS_A_TICK):
+            if self._taken >= min(self._queued, self._last):
+                # Not at once: the test above must first see whether it reached the head.
+                if not count:
+                    self._begin()
+                return
+            cell = self._queue[self._taken % _QUEUE]
+            self._taken += 1
+            for heading in range(WAYS):
+                other = game.beside(cell, heading)
+                is_open = not game.grid[other] or other == game.head
+                if is_open and signs[other] >> HEADING_BITS != self._flood:
+                    self._reach(other, heading ^ REVERSED)
+
+    def _begin(self) -> None:
+        self._flood = self._flood % _FLOODS + 1
+        self._taken = self._queued = 0
+        self._last = len(self._signs)
+        self._length = self._game.length
+        for cell in self._game.mice:
+            if cell != NO_MOUSE:
+                self._reach(cell, self._game.heading)
+
+    def _reach(self, cell: int, heading: int) -> None:
+        self._signs[cell] = self._flood << HEADING_BITS | heading
+        if self._queued - self._taken < _QUEUE:
+            self._queue[self._queued % _QUEUE] = cell
+            self._queued += 1
 
 
 class Bot(Pilot):
     def __init__(self, game: Snake) -> None:
         self._game = game
+        self._signs = Signs(game)
         self._seen = bytearray(len(game.grid))
-        self._found = [0] * (_ENOUGH_ROOM + 4)
-        # For each heading not yet tried: how far it leaves the snake from a mouse.
-        self._distances = [_FAR] * WAYS
+        self._found = [0] * (_ENOUGH_ROOM + WAYS)
+        # For each heading not yet tried: its rank.
+        self._ranks = [_SHUT] * WAYS
         self._moves = -1
+        self._length = self._fed_at = self._enough = 0
         self._heading = self._best = self._best_room = self._count = self._done = 0
         self._thinking = False
 
@@ -35,14 +114,24 @@ class Bot(Pilot):
             return 0
         if game.moves != self._moves:
             self._moves = game.moves
+            if game.length != self._length:
+                self._length = game.length
+                self._fed_at = game.moves
+            # Hunger makes it bolder, or it could circle a mouse in a corner for ever.
+            hunger = max(0, game.moves - self._fed_at - game.width - game.height)
+            self._enough = min(_ENOUGH_ROOM, 2 * game.length) - hunger // _PATIENCE
             self._rank_headings()
             self._try_next()
             self._best = self._heading
             self._best_room = 0
-        elif self._thinking:
-            self._search()
         last_chance = game.clock + 1000 >= game.period
-        return HEADINGS[self._best] if last_chance else 0
+        # The tick of a step has enough to do.
+        if last_chance:
+            return HEADINGS[self._best]
+        if self._thinking:
+            self._search()
+        self._signs.spread()
+        return 0
 
     def _is_open(self, cell: int) -> bool:
         kind = self._game.grid[cell]
@@ -50,28 +139,39 @@ class Bot(Pilot):
 
     def _rank_headings(self) -> None:
         game = self._game
-        width = game.width
-        nearest = game.head
-        least = _FAR
-        for mouse in game.mice:
-            if mouse >= 0 and _apart(mouse, game.head, width) < least:
-                least = _apart(mouse, game.head, width)
-                nearest = mouse
         self._heading = game.heading
+        signed = self._signs.heading()
+        back = game.heading ^ REVERSED
         for heading in range(WAYS):
             cell = game.beside(game.head, heading)
-            usable = heading != game.heading ^ REVERSED and self._is_open(cell)
-            distance = 2 * _apart(cell, nearest, width) + (heading != game.heading)
-            self._distances[heading] = distance if usable else _FAR
+            if heading == back or not self._is_open(cell):
+                rank = _SHUT
+            else:
+                rank = 4 * self._to_mouse(cell) + (heading != game.heading)
+                # A sign that points behind it asks for a turn to either side.
+                if heading == signed or (signed == back and heading != game.heading):
+                    rank = min(rank, _SIGNED)
+            self._ranks[heading] = rank
+
+    def _to_mouse(self, cell: int) -> int:
+        """Steps to the nearest, if nothing were in the way."""
+        width = self._game.width
+        least = width + self._game.height
+        for mouse in self._game.mice:
+            if mouse != NO_MOUSE:
+                apart = abs(mouse % width - cell % width) + abs(mouse // width - cell // width)
+                least = min(least, apart)
+        return int(least)
 
     def _try_next(self) -> None:
         game = self._game
-        least = min(self._distances)
-        self._thinking = least < _FAR
+        rank = min(self._ranks)
+        self._thinking = rank < _SHUT
         if self._thinking:
-            self._heading = self._distances.index(least)
-            self._distances[self._heading] = _FAR
-            self._seen[ALL] = game.walls
+            self._heading = self._ranks.index(rank)
+            self._ranks[self._heading] = _SHUT
+            for at in range(self._count):
+                self._seen[self._found[at]] = 0
             self._found[0] = game.beside(game.head, self._heading)
             self._seen[self._found[0]] = 1
             self._count = 1
@@ -83,7 +183,7 @@ class Bot(Pilot):
             if self._count > self._best_room:
                 self._best = self._heading
                 self._best_room = self._count
-            if self._count >= min(_ENOUGH_ROOM, 2 * game.length):
+            if self._count >= self._enough:
                 self._thinking = False
                 return
             if self._done == self._count:
@@ -96,7 +196,3 @@ class Bot(Pilot):
                     self._found[self._count] = cell
                     self._count += 1
             self._done += 1
-
-
-def _apart(one: int, other: int, width: int) -> int:
-    return abs(one % width - other % width) + abs(one // width - other // width)

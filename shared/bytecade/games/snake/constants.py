@@ -23,3 +23,8 @@ HEAD = 6
 CRASHED = 10
 TAIL = 14
 BODY = 18
+
+NO_MOUSE = -1
+# After a crash the wreck is shown; then, in Classic, a new snake waits to set off.
+CRASH_TICKS = 50
+READY_TICKS = 60

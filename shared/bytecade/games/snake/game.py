@@ -7,6 +7,7 @@ from bytecade.buttons import ARROWS
 from bytecade.game import RUN_ENDED, Game
 from bytecade.games.snake.constants import (
     BODY,
+    CRASH_TICKS,
     CRASHED,
     EMPTY,
     HEAD,
@@ -14,6 +15,8 @@ from bytecade.games.snake.constants import (
     HEADING_MASK,
     HEADINGS,
     MOUSE,
+    NO_MOUSE,
+    READY_TICKS,
     TAIL,
     TURN_LEFT,
     TURN_RIGHT,
@@ -32,9 +35,11 @@ if TYPE_CHECKING:
     from bytecade.screen import Screen
     from bytecade.themes import Theme
 
-CRASH_TICKS = 50
-READY_TICKS = 60
-NO_MOUSE = -1
+# Milliseconds a step, by the speed of a pocket game.
+_SPEEDS = (0, 280, 210, 160, 120, 85)
+# The head blinks for the first ticks of a crash, and then the body goes, from the tail up.
+_BLINK_TICKS = 5
+_BLINKING_TICKS = 20
 _START_LENGTH = 3
 _MOST_TURNS = 2
 _GUESSES = 4
@@ -44,6 +49,7 @@ _SPEED_UP_MS = 2
 
 class Snake(Game):
     TITLE = "SNAKE"
+    CONTROLS = ((ARROWS, "STEER"),)
     TUNE = (
         12,
         "e4 . g4 a4 . a#4 a4 g4  e4 . g4 . d4 - . . "
@@ -55,31 +61,35 @@ class Snake(Game):
     )
 
     def start(self, options: Options) -> None:
-        from bytecade.games.snake.mazes import walls
+        from bytecade.games.snake.mazes import lay_walls
 
         width: int = options["width"]
         self.width = width
         self.height = options["height"]
         self.wrap = options["wrap"]
-        self.walls = walls(width, self.height, options["maze"], self.wrap)
+        self.is_pocket = options["mode"] == "pocket"
         # A cell's value is also its tile's number.
         self.field = Grid(width, self.height, upward=True)
         self.grid = self.field.cells
-        self.grid[:] = self.walls
-        self.room = len(self.walls) - sum(self.walls)
+        lay_walls(self.grid, options)
+        self.room = len(self.grid) - sum(self.grid)
         # The body: from `tail_at` on, the heading from each cell to the next.
         self.ring = bytearray(len(self.grid))
         self.mice = [NO_MOUSE] * options["mice"]
         self._set = self.field.set_cell
         self._steps = (1, width, -1, -width)
         self._mice_move = options["mice_move"]
-        self._first_ms = options["step_ms"]
+        # What a mouse scores.
+        self.pay: int = options["speed"] if self.is_pocket else 1
+        self.step_ms: int = _SPEEDS[self.pay] if self.is_pocket else options["step_ms"]
         self._speeds_up = options["speed_up"]
         self.crashes = self.moves = self.actions = 0
         # The best run of this game, and the best that the score table has not been offered.
         self.best = self.unclaimed = 0
         # Ticks until the snake moves again, after a crash.
         self.pause_ticks = 0
+        # How much of the body a crash has swept away, and the cell that goes next.
+        self._swept = self._sweep_at = 0
         self._begin()
 
     def _begin(self) -> None:
@@ -96,15 +106,20 @@ class Snake(Game):
         for mouse in range(len(self.mice)):
             self.place_mouse(mouse)
 
-    def _sweep(self) -> None:
-        """Take the snake and the mice off the field."""
-        cell = self.tail
-        for at in range(self.tail_at, self.tail_at + self.length):
+    def show_wreck(self, ticks: int) -> None:
+        """The field so long after a crash. No one tick has to clear a whole long snake."""
+        blinks = ticks < _BLINKING_TICKS and ticks // _BLINK_TICKS & 1 and not self.options["calm"]
+        self._set(self.head, (HEAD if blinks else CRASHED) + self.heading)
+        self._sweep((self.length - 1) * (ticks - _BLINK_TICKS) // (CRASH_TICKS - _BLINK_TICKS))
+
+    def _sweep(self, cells: int) -> None:
+        """Until so many of the snake's cells are off the field."""
+        ring = self.ring
+        for at in range(self._swept, cells):
+            cell = self._sweep_at if at else self.tail
             self._set(cell, EMPTY)
-            cell = self.beside(cell, self.ring[at % len(self.ring)])
-        for cell in self.mice:
-            if cell != NO_MOUSE:
-                self._set(cell, EMPTY)
+            self._sweep_at = self.beside(cell, ring[(self.tail_at + at) % len(ring)])
+            self._swept = at + 1
 
     def lay_body(self) -> None:
         """Write the whole snake into the grid, from the ring."""
@@ -117,11 +132,12 @@ class Snake(Game):
             came = heading
         self._set(cell, HEAD + self.heading)
         self.head = cell
+        self._swept = 0
 
     def set_pace(self) -> None:
-        ms = self._first_ms
+        ms = self.step_ms
         if self._speeds_up:
-            ms = max(ms // 3, 20, ms - _SPEED_UP_MS * self.score)
+            ms = max(ms // 3, 20, ms - _SPEED_UP_MS * (self.score // self.pay))
         # In thousandths of a tick, as `clock` is.
         self.period = ms * TICKS_PER_SECOND
 
@@ -140,9 +156,14 @@ class Snake(Game):
             self.actions = held
         if self.pause_ticks:
             self.pause_ticks -= 1
-            if self.pause_ticks == READY_TICKS:
+            if self.pause_ticks > READY_TICKS:
+                self.show_wreck(CRASH_TICKS + READY_TICKS - self.pause_ticks)
+            elif self.pause_ticks == READY_TICKS:
                 self.news = RUN_ENDED
-                self._sweep()
+                self._sweep(self.length)
+                for cell in self.mice:
+                    if cell != NO_MOUSE:
+                        self._set(cell, EMPTY)
                 self._begin()
             return
         self.clock = clock = self.clock + 1000
@@ -215,26 +236,30 @@ class Snake(Game):
     def _move_mice(self, eaten: int) -> None:
         grid = self.grid
         mice = self.mice
+        chance = self.chance
+        steps = self._steps
+        wrap = self.wrap
+        set_cell = self._set
         for mouse in range(len(mice)):
             cell = mice[mouse]
             if cell == NO_MOUSE or cell == eaten:
                 continue
             heading = grid[cell] - MOUSE
-            luck = self.chance.below(2 * _KEEPS_WAY_FOR)
+            luck = chance.below(2 * _KEEPS_WAY_FOR)
             swerve = TURN_LEFT if luck & 1 else TURN_RIGHT
             if luck < 2:
                 heading = (heading + swerve) & HEADING_MASK
             for _ in range(WAYS):
-                target = self.beside(cell, heading)
+                target = self.beside(cell, heading) if wrap else cell + steps[heading]
                 if not grid[target]:
-                    self._set(target, MOUSE + heading)
-                    self._set(cell, EMPTY)
+                    set_cell(target, MOUSE + heading)
+                    set_cell(cell, EMPTY)
                     mice[mouse] = target
                     break
                 heading = (heading + swerve) & HEADING_MASK
 
     def _eat(self, cell: int) -> None:
-        self.score += 1
+        self.score += self.pay
         self.best = max(self.best, self.score)
         self.effect = sound.EAT
         self.set_pace()
@@ -245,8 +270,11 @@ class Snake(Game):
 
     def _crash(self) -> None:
         self.crashes += 1
-        self.unclaimed = max(self.unclaimed, self.score)
-        self.pause_ticks = CRASH_TICKS + READY_TICKS
+        if self.is_pocket:
+            self.over = True
+        else:
+            self.unclaimed = max(self.unclaimed, self.score)
+            self.pause_ticks = CRASH_TICKS + READY_TICKS
         self.effect = sound.CRASH
         self._set(self.head, CRASHED + self.heading)
 
@@ -293,15 +321,15 @@ class Snake(Game):
 
     @classmethod
     def list_modes(cls, specs: Specs) -> Sequence[Mode]:
-        from bytecade.games.snake.modes import modes
+        from bytecade.games.snake.modes import MODES
 
-        return modes(specs)
+        return MODES
 
     @classmethod
-    def list_controls(cls, options: Options, specs: Specs) -> Sequence[tuple[int, str]]:
-        from bytecade.games.snake.help import controls
+    def table_for(cls, options: Options, specs: Specs) -> str | None:
+        from bytecade.games.snake.options import table_for
 
-        return controls(options, specs.buttons)
+        return table_for(options, specs)
 
     @classmethod
     def help_text(cls) -> str:

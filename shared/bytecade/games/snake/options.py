@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from bytecade.games.snake import mazes
-from bytecade.options import SWITCH, Option, cell_options
+from bytecade.options import SWITCH, Option, cell_options, unusual
 from bytecade.screen import CORNER_HEIGHT, scale_for
 
 TYPE_CHECKING = False
@@ -12,6 +12,8 @@ if TYPE_CHECKING:
 
 HEADER_UNITS = 11
 
+_POCKET_CELL = 8
+_LARGE_POCKET_CELL = 12
 _SMALLEST_CELL = 2
 # Larger tiles would cost more memory than they are worth.
 _LARGEST_CELL = 16
@@ -31,13 +33,60 @@ def _mazes(values: Options, specs: Specs) -> tuple[str, ...]:
     return mazes.NAMES if roomy else mazes.NAMES[:1]
 
 
+def _is_pocket(values: Options, specs: Specs) -> bool:
+    return bool(values["mode"] == "pocket")
+
+
+def _is_classic(values: Options, specs: Specs) -> bool:
+    return not _is_pocket(values, specs)
+
+
+def _pocket_cell(specs: Specs) -> int:
+    return _POCKET_CELL if scale_for(specs.width, specs.height) == 1 else _LARGE_POCKET_CELL
+
+
+def _width(values: Options, specs: Specs) -> int:
+    return specs.width // _pocket_cell(specs) if _is_pocket(values, specs) else 39
+
+
+def _height(values: Options, specs: Specs) -> int:
+    return _room(specs) // _pocket_cell(specs) if _is_pocket(values, specs) else 25
+
+
+def _mice(values: Options, specs: Specs) -> int:
+    return 1 if _is_pocket(values, specs) else 6
+
+
 OPTIONS = (
-    Option("width", "WIDTH", range(4, 65), 39, standard=True),
-    Option("height", "HEIGHT", range(4, 49), 25, standard=True),
-    Option("maze", "MAZE", _mazes, "none", standard=True),
-    Option("wrap", "WRAP ROUND", SWITCH, False, standard=True),
-    Option("mice", "MICE", range(13), 6, standard=True),
-    Option("mice_move", "MICE MOVE", SWITCH, True, standard=True),
-    Option("step_ms", "STEP MS", range(20, 2001), 200, standard=True, step=10),
-    Option("speed_up", "SPEED UP", SWITCH, False, standard=True),
-) + cell_options(_SMALLEST_CELL, largest_cell)
+    Option("mode", "MODE", ("pocket", "classic"), "classic", before="classic",
+           help="Pocket ends at a crash. Classic starts again."),
+    Option("speed", "SPEED", range(1, 6), 3, matters=_is_pocket, before=3,
+           help="A faster snake scores more.", unit="points a mouse"),
+    Option("width", "WIDTH", range(4, 65), _width, standard=True,
+           help="The field, from left to right.", unit="squares"),
+    Option("height", "HEIGHT", range(4, 49), _height, standard=True,
+           help="The field, from top to bottom.", unit="squares"),
+    Option("maze", "MAZE", _mazes, "none", standard=True, help="Walls inside the field."),
+    Option("wrap", "WRAP ROUND", SWITCH, False, standard=True,
+           help="Leave by one side, and come in by the other."),
+    Option("mice", "MICE", range(13), _mice, standard=True,
+           help="How many there are to catch.", unit="at a time"),
+    Option("mice_move", "MICE MOVE", SWITCH, _is_classic, standard=True,
+           help="The mice run about."),
+    Option("step_ms", "STEP TIME", range(20, 2001), 200, standard=True, step=10,
+           matters=_is_classic, help="The wait between steps. Less is faster.",
+           unit="1000 is a second"),
+    Option("speed_up", "SPEED UP", SWITCH, False, standard=True,
+           help="Each mouse makes the snake a little faster."),
+) + cell_options(_SMALLEST_CELL, largest_cell)  # fmt: skip
+
+
+def table_for(values: Options, specs: Specs) -> str | None:
+    """All speeds of a pocket game share a table. Each maze has its own, and so has wrapping."""
+    odd = {option.name for option in unusual(OPTIONS, values, specs)}
+    if _is_classic(values, specs):
+        return None if odd else ""
+    if odd - {"maze", "wrap"}:
+        return None
+    words = values["maze"] if "maze" in odd else "pocket"
+    return f"{words} wrap" if values["wrap"] else str(words)

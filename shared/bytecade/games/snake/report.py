@@ -10,5 +10,10 @@ if TYPE_CHECKING:
 
 
 def summary(game: Snake) -> tuple[str, list[tuple[str, str]]]:
-    figures = [("MICE", str(game.score)), ("CRASHES", str(game.crashes))]
-    return "YOU FILLED IT!", figures + [("TIME", clock(game.ticks))]
+    figures = [("MICE", str(game.score // game.pay))]
+    if game.is_pocket:
+        figures = [("SCORE", str(game.score)), figures[0], ("SPEED", str(game.pay))]
+    else:
+        figures.append(("CRASHES", str(game.crashes)))
+    title = "YOU FILLED IT!" if game.length == game.room else "CRASH!"
+    return title, figures + [("TIME", clock(game.ticks))]

@@ -5,8 +5,9 @@ from itertools import pairwise
 from typing import Any
 
 from bytecade import TICKS_PER_SECOND, checks
-from bytecade.games.snake.constants import HEADINGS, MOUSE, REVERSED, WAYS
-from bytecade.games.snake.game import NO_MOUSE, Snake
+from bytecade.games.snake.constants import HEADINGS, MOUSE, NO_MOUSE, REVERSED, WAYS
+from bytecade.games.snake.game import Snake
+from bytecade.games.snake.mazes import lay_walls
 
 _HEADING_NAMES = ("right", "up", "left", "down")
 _MOST_MICE = 12
@@ -30,7 +31,7 @@ WAITS = {"settle": settle, "step": step}
 
 
 def _step_ticks(game: Snake) -> int:
-    return int(game.options["step_ms"] * TICKS_PER_SECOND // 1000)
+    return game.step_ms * TICKS_PER_SECOND // 1000
 
 
 def _free_cells(game: Snake, value: Any, key: str) -> list[int]:
@@ -59,7 +60,7 @@ def _lay_snake(game: Snake, value: Any) -> None:
 
 
 def apply_start(game: Snake, seat: int, start: dict[str, Any]) -> None:
-    game.grid[:] = game.walls
+    lay_walls(game.grid, game.options)
     if "snake" in start:
         _lay_snake(game, start["snake"])
     heading = checks.choice(
@@ -102,7 +103,7 @@ def end_state(game: Snake) -> dict[str, Any]:
         "snake": [_point(game, cell) for cell in reversed(cells)],
         "mice": [_point(game, cell) for cell in game.mice if cell != NO_MOUSE],
         "crashes": game.crashes,
-        "won": game.over,
+        "won": game.length == game.room,
     }
 
 

@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from bytecade.screen import Screen
     from bytecade.themes import Theme
 
+_MARGIN = 3
 # Each faces right, and the largest that fits is stretched to the cell. `o` is fur and `p` pink;
 # `s` is skin, `e` an eye.
 _MICE = (
@@ -111,16 +112,19 @@ def make_view(game: Snake, screen: Screen, theme: Theme) -> View:
     game.field.show(screen, Tiles(cell, cell, _tiles(theme, cell, gap)), x, y)
 
     y -= 9 * unit
-    left = min(x, screen.width // 2 - 58 * unit) + unit
+    left = max(_MARGIN * unit, min(x, screen.width // 2 - 58 * unit) + unit)
     right = screen.width - left
     caption = Pen(screen, unit, theme.dim, theme.paper, False)
     figures = Pen(screen, unit, theme.ink, theme.paper, True)
-    caption.write(left, y + 2 * unit, b"MICE")
-    caption.write(right - 42 * unit, y + 2 * unit, b"BEST")
+    first, second = (b"SCORE", b"MICE") if game.is_pocket else (b"MICE", b"BEST")
+    digits = 3 if game.is_pocket else 4
+    other = right - digits * figures.advance
+    caption.write(left, y + 2 * unit, first)
+    caption.write(other - 18 * unit, y + 2 * unit, second)
     call = Pen(screen, unit, theme.accent, theme.paper, False)
     return View(
         game,
-        Label(figures, left + 18 * unit, y, 4),
-        Label(figures, right - 24 * unit, y, 4),
-        Label(call, screen.width // 2 - 10 * unit, y + 2 * unit, 5),
+        Label(figures, left + len(first) * caption.advance + 2 * unit, y, 4),
+        Label(figures, other, y, digits),
+        Label(call, screen.width // 2 - (7 if game.is_pocket else 10) * unit, y + 2 * unit, 5),
     )

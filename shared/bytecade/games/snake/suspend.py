@@ -2,9 +2,15 @@
 
 from __future__ import annotations
 
-from bytecade.buffers import ALL
-from bytecade.games.snake.constants import CRASHED, HEADING_MASK, MOUSE
-from bytecade.games.snake.game import NO_MOUSE, READY_TICKS
+from bytecade.game import RUN_ENDED
+from bytecade.games.snake.constants import (
+    CRASH_TICKS,
+    HEADING_MASK,
+    MOUSE,
+    NO_MOUSE,
+    READY_TICKS,
+)
+from bytecade.games.snake.mazes import lay_walls
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -29,11 +35,14 @@ def parts(game: Snake) -> Parts:
 
 
 def rebuild(game: Snake, kept: Parts) -> None:
-    game.grid[ALL] = game.walls
+    lay_walls(game.grid, game.options)
     game.lay_body()
     game.set_pace()
     if game.pause_ticks > READY_TICKS:
-        game.grid[game.head] = CRASHED + game.heading
+        game.show_wreck(CRASH_TICKS + READY_TICKS - game.pause_ticks)
+    elif game.unclaimed:
+        # The first release kept a finished run until the next pause.
+        game.news = RUN_ENDED
     mice = kept[-1][0]
     assert isinstance(mice, _Mice)
     for cell, heading in zip(game.mice, mice.headings):

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from bytecade.games.snake.game import READY_TICKS
+from bytecade.games.snake.constants import CRASH_TICKS, READY_TICKS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -11,27 +11,29 @@ if TYPE_CHECKING:
 
 
 class View:
-    def __init__(self, game: Snake, score: Label, best: Label, call: Label) -> None:
+    def __init__(self, game: Snake, score: Label, other: Label, call: Label) -> None:
         self._game = game
         self._score = score
-        self._best = best
+        self._other = other
         self._call = call
+        self._wreck_frames = 0
 
     def draw(self) -> bool:
         game = self._game
         # Words can wait a frame, so that a step's frame has only the step.
-        if game.field.stale:
+        if game.field.stale and not (game.pause_ticks or game.over):
             return True
-        pause = game.pause_ticks
         self._score.number(game.score)
-        self._best.number(game.best)
-        self._call.text(
-            b"WON!"
-            if game.over
-            else b"CRASH"
-            if pause > READY_TICKS
-            else b"READY"
-            if pause
-            else b""
-        )
+        self._other.number(game.score // game.pay if game.is_pocket else game.best)
+        if game.length == game.room:
+            self._call.text(b"WON!")
+        elif game.over or game.pause_ticks > READY_TICKS:
+            self._call.text(b"CRASH")
+            # The rules have stopped, so the view carries the wreck on.
+            if game.over and self._wreck_frames < CRASH_TICKS and not game.options["calm"]:
+                self._wreck_frames += 1
+                game.show_wreck(self._wreck_frames)
+                return True
+        else:
+            self._call.text(b"READY" if game.pause_ticks else b"")
         return False
