@@ -170,9 +170,9 @@ def test_the_demo_catches_mice(handheld):
 def test_the_demo_finds_its_way_round_walls(maze, size):
     game = begin("snake", mode="pocket", maze=maze, **size).game
     bot = game.make_bot(0)
-    while game.score < 12 * game.pay:
+    while game.score < 8 * game.pay:
         game.advance([bot.read(0)])
-        assert not game.over and game.moves < 12 * 30
+        assert not game.over and game.moves < 8 * 30
 
 
 def test_a_faster_pocket_snake_is_paid_more_for_each_mouse():

@@ -124,12 +124,10 @@ class Bot(Pilot):
             self._try_next()
             self._best = self._heading
             self._best_room = 0
-        last_chance = game.clock + 1000 >= game.period
-        # The tick of a step has enough to do.
-        if last_chance:
-            return HEADINGS[self._best]
         if self._thinking:
             self._search()
+        if game.clock + 1000 >= game.period:
+            return HEADINGS[self._best]
         self._signs.spread()
         return 0
 

@@ -1,0 +1,43 @@
+"""Pit's and Snake's modes and effects, on MicroPython with the heap locked."""
+
+from pathlib import Path
+
+import pytest
+
+from bytecade_tools import build
+from bytecade_tools.wasm import runner
+
+BOARD = "pimoroni_picosystem"
+DRIVER = {"driver": (Path(__file__).parents[1] / "device/on_micropython.py").read_text()}
+
+
+def locked(name, demo, frames, calm, said, **options):
+    """The driver's report of a game, and the value of `said` at its end."""
+    steps = [
+        "from driver import *; rig = Rig()",
+        f"rig.start({name!r}, {demo}, {options!r}, {{'calm': {calm}}})",
+        f"game = rig.arcade.scene.game; play([rig], {frames}, {not demo})",
+        f"print(json.dumps({said}))",
+    ]
+    return runner.run(build.drive(BOARD), BOARD, steps, DRIVER)
+
+
+@pytest.mark.parametrize("calm", [False, True])
+def test_a_pit_is_filled_and_its_grate_closes(calm):
+    said = "[game.over, game.changed]"
+    report, (over, changed) = locked("pit", False, 4000, calm, said, set="extended", depth=8)
+    assert (report["grown"], over, changed) == (0, True, 0)
+
+
+@pytest.mark.parametrize("demo", [False, True])
+def test_a_pocket_snake_plays_and_is_wrecked(demo):
+    said = "[game.over, game.grid[game.tail]]"
+    options = {"mode": "pocket", "speed": 5, "maze": "rooms", "width": 16, "height": 13}
+    report, end = locked("snake", demo, 9000, False, said, **options)
+    assert (report["grown"], end) == (0, [True, 0])
+    assert report["scores"][0] >= 25 * demo
+
+
+def test_a_classic_snake_is_swept_away_and_starts_again():
+    report, crashes = locked("snake", False, 1500, False, "game.crashes", mice=0, step_ms=50)
+    assert report["grown"] == 0 and crashes > 2
