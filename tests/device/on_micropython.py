@@ -70,6 +70,8 @@ class Rig:
 def play(rigs, frames, mashing):
     """With the heap locked, until a little after the game ends. Prints what happened."""
     game = rigs[0].arcade.scene.game
+    # As in a demo, a match goes on when the last person is knocked out, with no menu.
+    rigs[0].arcade.scene.setup.demo |= game.seats > 1
     sent = fakes.bus.bytes
     played = after = 0
     before = used()

@@ -148,7 +148,7 @@ def test_every_menu_fits_the_stack():
     walk = {
         "down a a": "Tables",
         "right b b down a down a": "BLOCKS",
-        "right up up up up up up a": "Picker",
+        "right " + "up " * 13 + "a": "Picker",
         "a b b up a down down down down right": "DEVICE",
         "b b down a a a": "BLOCKS",
         "b b up up up a up up a menu": "PAUSED",

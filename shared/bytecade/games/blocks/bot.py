@@ -7,7 +7,6 @@ the next is planned on a copy of the field as it will be, and only then is this 
 from __future__ import annotations
 
 from bytecade.buffers import ALL
-from bytecade.chance import Chance
 from bytecade.game import Pilot
 from bytecade.games.blocks.constants import (
     BOX_LEFT,
@@ -24,19 +23,16 @@ from bytecade.games.blocks.constants import (
     TURNS_MASK,
     TURNS_SHIFT,
 )
-from bytecade.games.blocks.placement import PlacementCosts
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from bytecade.chance import Chance
     from bytecade.games.blocks.field import Field
-    from bytecade.games.blocks.game import Blocks
+    from bytecade.games.blocks.placement import PlacementCosts
+    from bytecade.games.blocks.player import Player
 
-# Ticks of rest between presses, and how far its judgement may be off.
-_SKILLS = {"easy": (24, 750), "normal": (10, 130), "hard": (1, 0)}
 # How many turns of each piece look different.
 TURNS = (2, 1, 4, 2, 2, 4, 4, 1, 2, 2, 4)
-_INDIVIDUALITY = 16
-_LINK_PRESS_TICKS = 4
 _THINKING_TICKS = 36
 # The piece will lock soon, so the best so far must do.
 _HURRY_LOCK_TICKS = 24
@@ -49,30 +45,35 @@ _DECIDED = 3
 
 
 class Bot(Pilot):
-    def __init__(self, game: Blocks, seat: int, field: Field) -> None:
-        """`field` is a spare one, to plan on."""
-        self.player = game.players[seat]
-        self.field = field
-        self.costs = PlacementCosts(self.field)
-        self.chance = Chance(game.seed, 3 + seat)
-        skill = "hard" if seat < game.people else game.options["skill"]
-        self._press_ticks, self._doubt = _SKILLS[skill]
-        if game.options["link"]:
-            # A press takes effect late there, and must be seen before the next is chosen.
-            self._press_ticks = _LINK_PRESS_TICKS
-        if game.seats > 1:
-            # Or equals, dealt the same pieces, would mirror each other to the tick.
-            self._doubt += _INDIVIDUALITY
-        self._sees_next = game.options["previews"] > 0
-        # The piece being planned, the height from which it can be steered, and whether it is the
-        # one after the piece in play.
-        self.piece = self.start = 0
-        self.ahead = False
-        self.entered = self.phase = self.presses = 0
-        self.rest_ticks = 7 * seat
-        # The sweep: along the field from the middle, as the piece would have to travel.
-        self.turns = self.x = self.direction = self.ceiling = self.air = 0
-        self.best = self.best_shape = self.best_x = 0
+    """`setup.make_bot` gives it these. A constructor would stay in memory for the whole game."""
+
+    player: Player
+    # A spare field, to plan on.
+    field: Field
+    costs: PlacementCosts
+    chance: Chance
+    # Ticks of rest between presses, and how far its judgement may be off.
+    press_ticks: int
+    doubt: int
+    sees_next: bool
+    # The piece being planned, the height from which it can be steered, and whether it is the one
+    # after the piece in play.
+    piece: int
+    start: int
+    ahead: bool
+    entered: int
+    phase: int
+    presses: int
+    rest_ticks: int
+    # The sweep: along the field from the middle, as the piece would have to travel.
+    turns: int
+    x: int
+    direction: int
+    ceiling: int
+    air: int
+    best: int
+    best_shape: int
+    best_x: int
 
     def read(self, held: int) -> int:
         player = self.player
@@ -83,7 +84,7 @@ class Bot(Pilot):
         elif self.rest_ticks:
             self.rest_ticks -= 1
         elif player.falling:
-            self.rest_ticks = self._press_ticks
+            self.rest_ticks = self.press_ticks
             return DROP if self.ahead else self._steer()
         return 0
 
@@ -148,12 +149,12 @@ class Bot(Pilot):
         cost = self.costs.cost(shape, x)
         y = self.costs.y
         # A piece can get there through the air, or by sliding downhill.
-        self.air -= player.gravity * (self._press_ticks + 1)
+        self.air -= player.gravity * (self.press_ticks + 1)
         blocked = y > self.ceiling and y * ROW > self.air
         if not blocked:
             self.ceiling = y
-            if self._doubt:
-                cost += self.chance.below(self._doubt)
+            if self.doubt:
+                cost += self.chance.below(self.doubt)
             if cost < self.best:
                 self.best = cost
                 self.best_shape = shape
@@ -176,7 +177,7 @@ class Bot(Pilot):
         if (turns or right) and self.presses <= self.field.width:
             turn = CCW if turns == 3 * QUARTER_TURN else CW if turns else 0
             return turn | (RIGHT if right > 0 else LEFT if right else 0)
-        if player.blind_seconds or not self._sees_next:
+        if player.blind_seconds or not self.sees_next:
             return DROP
         self.ahead = True
         self.rest_ticks = 0

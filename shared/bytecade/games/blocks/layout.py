@@ -33,7 +33,8 @@ def largest_cell(values: Options, specs: Specs) -> int:
     if values["players"] > 1:
         from bytecade.games.blocks.match_layout import MatchLayout
 
-        return MatchLayout(values, specs).largest_cell()
+        match = MatchLayout(values, specs)
+        return max(match.largest_cell(COLUMN), match.largest_cell(HEADER))
     unit = scale_for(specs.width, specs.height)
     across: int = (specs.width - 2 * _PANEL_WIDTH * unit) // values["width"]
     # The row above the field is shown too, because a piece enters through it.

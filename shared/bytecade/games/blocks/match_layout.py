@@ -35,11 +35,8 @@ class MatchLayout:
         # What a field takes beyond its cells: two walls, and a gauge for incoming lines.
         self._trim = 3 * self._unit + 1
 
-    def largest_cell(self) -> int:
-        return max(self._largest(COLUMN), self._largest(HEADER))
-
     def seats(self, cell: int) -> list[Place]:
-        style = COLUMN if cell <= self._largest(COLUMN) else HEADER
+        style = COLUMN if cell <= self.largest_cell(COLUMN) else HEADER
         width, height = self._specs.width, self._specs.height
         unit = self._unit
         above = HEADER_HEIGHT * unit if style == HEADER else 0
@@ -54,7 +51,7 @@ class MatchLayout:
             x = (pitch - own) // 2 + inset
             y -= CORNER_HEIGHT // 2 if style == HEADER else 0
             return [(x + order.index(seat) * pitch, y, cell, style) for seat in range(len(order))]
-        small, across = self._rivals(cell, style)
+        small, across = self._rivals(cell, own)
         pitch = self._columns * small + self._trim + unit
         margin = (width - own - across * pitch) // 3
         down = (self._players - 2) // across + 1
@@ -82,7 +79,7 @@ class MatchLayout:
             return width + COLUMN_WIDTH * self._unit
         return max(width, HEADER_WIDTH * self._unit)
 
-    def _largest(self, style: int) -> int:
+    def largest_cell(self, style: int) -> int:
         width = self._specs.width
         unit = self._unit
         height = self._specs.height - (HEADER_HEIGHT + 1 if style == HEADER else 2) * unit
@@ -95,17 +92,17 @@ class MatchLayout:
             return min(height // (self._rows + 1), room // self._columns)
         cell = min(height // (self._rows + 1), width // 2 // self._columns)
         # Rivals should be readable, and at least half the size.
-        while cell >= SMALLEST_CELL and self._rivals(cell, style)[0] < max(
-            SMALLEST_CELL, cell // 2
-        ):
+        while cell >= SMALLEST_CELL:
+            if self._rivals(cell, self._width(cell, style))[0] >= max(SMALLEST_CELL, cell // 2):
+                break
             cell -= 1
         return cell
 
-    def _rivals(self, cell: int, style: int) -> tuple[int, int]:
+    def _rivals(self, cell: int, taken: int) -> tuple[int, int]:
         """The cell size of the fields beside a lone person's, and how many go side by side."""
         unit = self._unit
         count = self._players - 1
-        room = self._specs.width - self._width(cell, style) - unit
+        room = self._specs.width - taken - unit
         best = (0, 1)
         for across in range(1, count + 1):
             down = (count + across - 1) // across

@@ -12,20 +12,27 @@ from bytecade.options import AUTO, EACH, HOSTS, SWITCH, Option, Subset, cell_opt
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
+
     from bytecade.game import Options, Specs
 
 
 _ROOM_TO_PLAY = 4
+_LOWEST = 8
 
 
-def _fitting(values: Options, specs: Specs, name: str, first: int, last: int) -> range:
+def _fitting(name: str, first: int, last: int) -> Callable[[Options, Specs], range]:
     """The sizes of one side for which the fields can be shown."""
-    trial = dict(values)
-    trial["height"] = 8
-    trial[name] = last
-    while largest_cell(trial, specs) < SMALLEST_CELL and trial[name] > first:
-        trial[name] -= 1
-    return range(first, trial[name] + 1)
+
+    def sizes(values: Options, specs: Specs) -> range:
+        trial = dict(values)
+        trial["height"] = _LOWEST
+        trial[name] = last
+        while largest_cell(trial, specs) < SMALLEST_CELL and trial[name] > first:
+            trial[name] -= 1
+        return range(first, trial[name] + 1)
+
+    return sizes
 
 
 def _players(values: Options, specs: Specs) -> range:
@@ -81,9 +88,9 @@ OPTIONS = (
            matters=lambda values, _: values["cpu"], help="How well the computer plays."),
     Option("bonus", "BONUSES", SWITCH, False, standard=True, link=HOSTS,
            help="Four rows at once earn a surprise."),
-    Option("width", "WIDTH", lambda v, specs: _fitting(v, specs, "width", 4, 16), 10,
+    Option("width", "WIDTH", _fitting("width", 4, 16), 10,
            standard=True, link=HOSTS, help="How wide the field is.", unit="squares"),
-    Option("height", "HEIGHT", lambda v, specs: _fitting(v, specs, "height", 8, 30), 20,
+    Option("height", "HEIGHT", _fitting("height", _LOWEST, 30), 20,
            standard=True, link=HOSTS, help="How tall the field is.", unit="squares"),
     Option("holed", "HOLED LINES", _holed,
            lambda values, _: values["height"] // 2 if _digs(values) else 0,

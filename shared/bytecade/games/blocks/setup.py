@@ -20,6 +20,12 @@ if TYPE_CHECKING:
 
 _HIDDEN_ROWS = 20
 _HOLES_STREAM = 1
+_FIRST_BOT_STREAM = 3
+# A computer's `press_ticks` and `doubt`.
+_SKILLS = {"easy": (24, 750), "normal": (10, 130), "hard": (1, 0)}
+_INDIVIDUALITY = 16
+_LINK_PRESS_TICKS = 4
+_STAGGER_TICKS = 7
 
 
 def set_up(game: Blocks, options: Options) -> None:
@@ -30,7 +36,7 @@ def set_up(game: Blocks, options: Options) -> None:
     game.rules_were_slow = False
     game.heartbeat = sound.notes(4, "a3 . e3")
     game.winner = NOBODY
-    game.versus = game.rising = game.bonuses = None
+    game.versus = game.rising = game.bonuses = game.scribbles = None
     game.players = []
     players = game.players
     for seat in range(game.seats):
@@ -61,12 +67,33 @@ def set_handling(player: Player, options: Options) -> None:
 
 def make_bot(game: Blocks, seat: int) -> Pilot:
     from bytecade.games.blocks.bot import Bot
+    from bytecade.games.blocks.placement import PlacementCosts
 
-    if seat < game.people and not game.options["link"]:
-        # So that a recording of a demo says so too. Over a link it has been agreed already.
-        game.players[seat].assists = game.options["assists"] = False
-    field = game.players[seat].field
-    return Bot(game, seat, make_field(field.width, field.height, field))
+    options = game.options
+    bot = Bot()
+    bot.player = player = game.players[seat]
+    bot.field = make_field(player.field.width, player.field.height, player.field)
+    # Planning writes colours but never reads them, so one buffer serves every computer.
+    game.scribbles = bot.field.cells = game.scribbles or bot.field.cells
+    bot.costs = PlacementCosts(bot.field)
+    bot.chance = Chance(game.seed, _FIRST_BOT_STREAM + seat)
+    bot.press_ticks, bot.doubt = _SKILLS["hard" if seat < game.people else options["skill"]]
+    if options["link"]:
+        # A press takes effect late there, and must be seen before the next is chosen.
+        bot.press_ticks = _LINK_PRESS_TICKS
+    elif seat < game.people:
+        # In the options too, so that a recording of a demo says so.
+        player.assists = options["assists"] = False
+    if game.seats > 1:
+        # Or equals, dealt the same pieces, would mirror each other to the tick.
+        bot.doubt += _INDIVIDUALITY
+    bot.sees_next = options["previews"] > 0
+    bot.rest_ticks = _STAGGER_TICKS * seat
+    bot.ahead = False
+    bot.piece = bot.start = bot.entered = bot.phase = bot.presses = 0
+    bot.turns = bot.x = bot.direction = bot.ceiling = bot.air = 0
+    bot.best = bot.best_shape = bot.best_x = 0
+    return bot
 
 
 def make_field(width: int, height: int, twin: Field | None = None) -> Field:
