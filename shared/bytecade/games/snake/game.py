@@ -37,9 +37,10 @@ if TYPE_CHECKING:
 
 # Milliseconds a step, by the speed of a pocket game.
 _SPEEDS = (0, 280, 210, 160, 120, 85)
-# The head blinks for the first ticks of a crash, and then the body goes, from the tail up.
+# The head blinks for the first ticks of a crash, while the body goes, from the tail up.
 _BLINK_TICKS = 5
 _BLINKING_TICKS = 20
+_SWEEP_TICKS = CRASH_TICKS - 2
 _START_LENGTH = 3
 _MOST_TURNS = 2
 _GUESSES = 4
@@ -110,7 +111,7 @@ class Snake(Game):
         """The field so long after a crash. No one tick has to clear a whole long snake."""
         blinks = ticks < _BLINKING_TICKS and ticks // _BLINK_TICKS & 1 and not self.options["calm"]
         self._set(self.head, (HEAD if blinks else CRASHED) + self.heading)
-        self._sweep((self.length - 1) * (ticks - _BLINK_TICKS) // (CRASH_TICKS - _BLINK_TICKS))
+        self._sweep((self.length - 1) * min(ticks, _SWEEP_TICKS) // _SWEEP_TICKS)
 
     def _sweep(self, cells: int) -> None:
         """Until so many of the snake's cells are off the field."""

@@ -21,7 +21,7 @@ class View:
     def draw(self) -> bool:
         game = self._game
         # Words can wait a frame, so that a step's frame has only the step.
-        if game.field.stale and not (game.pause_ticks or game.over):
+        if game.field.stale and not (game.pause_ticks > READY_TICKS or game.over):
             return True
         self._score.number(game.score)
         self._other.number(game.score // game.pay if game.is_pocket else game.best)
