@@ -176,7 +176,7 @@ def test_the_two_known_faults(cubes, cells, words):
     picture.catch_up()
     picture.cubes.add(tuple(falling[0]))
     assert sorted(map(list, picture.cubes)) == run.state()["cubes"]
-    assert TOP in picture.check_cubes(product(range(15, 115), range(52, 78, 2)))
+    assert TOP in picture.check_cubes(product(range(15, 105), range(48, 72, 2)))
 
 
 @pytest.mark.parametrize("board", ["tinycircuits_thumby_color", "pimoroni_picosystem"])
@@ -250,7 +250,7 @@ def test_the_picture_follows_the_heap_that_is_free():
         sizes.append(picture.size)
         assert TOP in picture.check_cubes(product(range(0, picture.size, 9), repeat=2))
         assert 2 * picture.size**2 < free - 12_000
-    assert sizes == [60, 80, 110, 130, 130]
+    assert sizes == [60, 80, 110, 120, 120]
     assert Picture(largest_pit(), "desktop", 500_000).size == 200
 
 

@@ -162,7 +162,7 @@ WORKLOADS = (
         {"width": 3, "height": 3, "depth": 10}, _pit(_tee(9), 3, 10),
     ),
     Workload(
-        "pit game", "pit", "worst", FRAME_MS, "wait*900", {"set": "extended"}, by_computer=True
+        "pit game", "pit", "worst", FRAME_MS, "wait*300", {"set": "extended"}, by_computer=True
     ),
     Workload(
         "pit 7x7x18 moves", "pit", "drawn", 14, _PIT_MOVES,

@@ -176,8 +176,10 @@ class Pit(Game):
         for turn in range(constants.TURNS if pressed >= constants.TURN_X else 0):
             if pressed & constants.TURN_X << turn:
                 self._turn(turn)
-        self._shift((pressed & RIGHT > 0) - (pressed & LEFT > 0), 0)
-        self._shift(0, (pressed & UP > 0) - (pressed & DOWN > 0))
+        if pressed & (LEFT | RIGHT):
+            self._shift((pressed & RIGHT > 0) - (pressed & LEFT > 0), 0)
+        if pressed & (UP | DOWN):
+            self._shift(0, (pressed & UP > 0) - (pressed & DOWN > 0))
         piece = self.piece
         if pressed & DROP:
             dropped = piece.z - self.rest

@@ -28,8 +28,8 @@ if TYPE_CHECKING:
 _LAYER_COLOURS = (3, 2, 1, 0, 4, 6, 5)
 _WIRE_LINES = 56
 _WIRE_LINKS = 200
-_RIM = 14
-_MOST_WITH_RIM = 180
+_RIM = 24
+_MOST_WITH_RIM = 170
 _LAST_PIXEL_BIT = 0x100
 _NO_LIMIT = 1 << 20
 
@@ -37,8 +37,8 @@ _NO_LIMIT = 1 << 20
 _PICTURES = TILES * TILES + 1
 # The rest of the view, with a few KB to spare for the countdown and the meter.
 _OTHER_BYTES = 19000
-# These tiles keep the whole game under 100 KB.
-_THRIFTY_SIDE = 26
+# Tiles take 30 KB at this side, which is what Pit's 100 KB leaves for them.
+_THRIFTY_SIDE = 24
 _SMALLEST_SIDE = 12
 
 
@@ -200,7 +200,7 @@ def make_view(game: Pit, screen: Screen, theme: Theme) -> View:
     unit = screen.scale
     wide = screen.width > screen.height
     step = min(size // game.depth, 6 if wide and unit == 1 else 8)
-    rim = _RIM if unit > 1 and size + 2 * _RIM <= _MOST_WITH_RIM else 0
+    rim = max(0, min(_RIM, (_MOST_WITH_RIM - size) // 4 * 2)) if unit > 1 else 0
     beside = (46 if unit > 1 else 32) * unit if wide else 0
     left = (screen.width - size - beside + 2 * step + 2 * unit) // 2
     top = (screen.height - size) // 2

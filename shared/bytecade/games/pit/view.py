@@ -29,7 +29,7 @@ LAYERS = 3
 COLOURS = 7
 
 # Costs, in the units of the frame's budget. Pit's rules leave it more of a frame than most do.
-_MORE_BUDGET = 38
+_MORE_BUDGET = 35
 _LANDING_COST = 15
 _SETTLE_COST = 15
 _LAYER_COST = 7
@@ -38,6 +38,7 @@ _OVERRUN = 15
 _OUTLINE_COST_A_CUBE = 22
 _COPY_COST = 1
 _FRAMES_A_BAR = 4
+_ROW_OF_TILES = (1 << TILES) - 1
 
 
 class View:
@@ -65,6 +66,9 @@ class View:
         side = self.backdrop.side
         self._screen = screen
         self._send_cost = SEND_COST + side * side // PIXELS_A_UNIT
+        # A line is walked from end to end in every tile, and lines are longest in a narrow pit.
+        cell = TILES * side // max(self._game.width, self._game.height)
+        self._ten_lines_cost = 2 + cell // 7
         self._picture = Grid(TILES, TILES)
         self._picture.show(screen, Tiles(side, side, []), x, y, self._compose)
 
@@ -167,6 +171,10 @@ class View:
         picture = self._picture
         tile = 0
         while tiles:
+            if not tiles & _ROW_OF_TILES:
+                tiles >>= TILES
+                tile += TILES
+                continue
             if tiles & 1:
                 picture.redraw(tile)
             tiles >>= 1
@@ -179,7 +187,8 @@ class View:
             return self.backdrop.pictures[tile]
         self._wired |= bit
         self._scratch_view[ALL] = self.backdrop.views[tile]
-        self._screen.budget -= _COPY_COST + self._sketch.draw(self._scratch, tile) // 2
+        lines = self._sketch.draw(self._scratch, tile)
+        self._screen.budget -= _COPY_COST + lines * self._ten_lines_cost // 10
         return self._scratch
 
     def _show_depth(self, layers: int) -> None:

@@ -20,6 +20,8 @@ _HALF = _FINE // 2
 _TURN_TICKS = 6
 _SINES = (0, 15, 28, 38, 48, 57, 64)
 _FALL_FRAMES = 3
+# No corner swings further than this many cells from the pivot.
+_REACH = 3
 # In the units of the frame's budget: placing and sorting a line, and looking for what hides it.
 _LINE_COST = 2
 _LEVEL_COST = 3
@@ -138,7 +140,7 @@ class Wire:
         ys = self._sketch.ys
         zs = self._zs
         for n in range(outline.corner_count):
-            # In half cells from the pivot's centre, and then _FINE.
+            # In half cells from the pivot's centre; and, once turned, in _FINE parts of a cell.
             u = 2 * corner_xs[n] - (2 * BIAS + 1)
             v = 2 * corner_ys[n] - (2 * BIAS + 1)
             w = 2 * corner_zs[n] - (2 * BIAS + 1)
@@ -153,7 +155,7 @@ class Wire:
                 w = mouth
             away = eye - LENS * w
             u = middle + (x + u) * zoom // away
-            v = middle + -(y + v) * zoom // away
+            v = middle - (y + v) * zoom // away
             # A corner can swing out through a wall.
             xs[n] = 0 if u < 0 else u if u < size else size - 1
             ys[n] = 0 if v < 0 else v if v < size else size - 1
@@ -164,6 +166,9 @@ class Wire:
         self.cost += _LINE_COST * len(edges) // 2
         backdrop = self._backdrop
         top = game.top
+        if z // _FINE - _REACH >= top:
+            ends[ALL] = edges
+            return
         for at in range(0, len(edges), 2):
             a = edges[at]
             b = edges[at + 1]
