@@ -4,26 +4,36 @@ from __future__ import annotations
 
 import traceback
 
-# The build links modules into units, each named for its members and giving each so many lines.
-_LINES_PER_MEMBER = 1000
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterable
+
+# The build links modules into units, and lists where each went in this file, beside this one.
+UNITS = "units.txt"
 
 
 def source_traceback(error: BaseException) -> str:
     lines = "".join(traceback.format_exception(error)).replace("\r", "").split("\n")
-    return "\n".join([_in_source(line) for line in lines])
+    try:
+        with open(__file__.rpartition("/")[0] + "/" + UNITS) as rows:
+            return in_source(lines, rows)
+    except (OSError, ValueError, MemoryError):
+        return "\n".join(lines)
 
 
-def _in_source(line: str) -> str:
-    """`File "bytecade.a+b", line 1034, in f` becomes `File "bytecade.b", line 34, in f`."""
-    parts = line.split('"')
-    if len(parts) != 3 or not line.startswith('  File "bytecade') or "+" not in parts[1]:
-        return line
-    number, comma, rest = parts[2].split(" ", 2)[2].partition(",")
-    index, place = divmod(int(number), _LINES_PER_MEMBER)
-    module = ""
-    for member in parts[1].split("+")[: index + 1]:
-        module = member if "." in member else module.rpartition(".")[0] + "." + member
-    return f'{parts[0]}"{module}", line {place}{comma}{rest}'
+def in_source(lines: list[str], rows: Iterable[str]) -> str:
+    """A traceback's lines, with each place in a unit turned into its place in the source."""
+    result = list(lines)
+    for row in rows:
+        unit, before, module = row.split()
+        start = f'  File "{unit}", line '
+        for at, line in enumerate(lines):
+            if line.startswith(start):
+                number, comma, rest = line[len(start) :].partition(",")
+                # A unit's rows are in order, so the last that fits is the one.
+                if int(number) > int(before):
+                    result[at] = f'  File "{module}", line {int(number) - int(before)}{comma}{rest}'
+    return "\n".join(result)
 
 
 def in_a_game(error: BaseException, game: str) -> str:

@@ -1,10 +1,12 @@
 """Which modules share a file, and the way back from one. test_shrink.py runs what is linked."""
 
+import traceback
+
 import pytest
 
-from bytecade_firmware.faults import source_traceback
+from bytecade_firmware.faults import in_source
 from bytecade_sim.user_files import UserError
-from bytecade_tools.linker import Plan, link
+from bytecade_tools.linker import Plan, index, link
 
 GAME = {
     "bytecade": "",
@@ -36,15 +38,15 @@ ENTRIES = ("bytecade.kit", "bytecade.pong.game")
 
 
 def units(files):
-    return {file.label for name, file in files.items() if "._" in name}
+    return {" ".join(m.split(".")[-1] for m in f.members) for f in files.values() if f.members}
 
 
 def test_modules_that_come_and_go_together_share_a_file():
     assert units(link(GAME, Plan("bytecade", ENTRIES, {}))) == {
-        "bytecade.kit",
-        "bytecade.pong.ball+game",
-        "bytecade.pong.layout+scenery",
-        "bytecade.pong.net+view",
+        "kit",
+        "ball game",
+        "layout scenery",
+        "net view",
     }
 
 
@@ -52,7 +54,7 @@ def test_a_group_takes_in_what_lies_between_its_members_and_passes_over_the_abse
     group = ("bytecade.pong.game", "bytecade.kit", "bytecade.gone")
     sources = GAME | {"bytecade.pong.ball": "from bytecade.kit import share\nclass Ball: size = 2"}
     files = link(sources, Plan("bytecade", ENTRIES, {"bytecade._all": group}))
-    assert files["bytecade._all"].label == "bytecade.kit+bytecade.pong.ball+game"
+    assert "kit ball game" in units(files)
 
 
 def test_a_group_that_cannot_be_made_is_refused():
@@ -76,12 +78,14 @@ def test_a_facade_offers_the_public_names_and_the_unit_keeps_none_of_them():
 def test_a_traceback_leads_to_the_sources_file_and_line():
     sources = GAME | {"bytecade.pong.layout": "\ndef middle():\n    return 1 // 0"}
     together = tuple(name for name in sources if name.count(".") == 2 or name in ENTRIES)
-    unit = link(sources, Plan("bytecade", ENTRIES, {"bytecade._all": together}))["bytecade._all"]
+    files = link(sources, Plan("bytecade", ENTRIES, {"bytecade._all": together}))
     names = {}
-    exec(compile(unit.source, unit.label, "exec"), names)
+    exec(compile(files["bytecade._all"].source, "bytecade._all", "exec"), names)
     with pytest.raises(ZeroDivisionError) as caught:
         names["Pong"]().build()
-    places = [line.split(", in")[0] for line in source_traceback(caught.value).split("\n")]
+    lines = "".join(traceback.format_exception(caught.value)).split("\n")
+    text = in_source(lines, index(files).splitlines())
+    places = [line.split(", in")[0] for line in text.split("\n")]
     assert [place for place in places if '"bytecade.' in place] == [
         '  File "bytecade.pong.game", line 7',
         '  File "bytecade.pong.scenery", line 7',

@@ -9,16 +9,19 @@ from pathlib import Path
 from bytecade import GAMES
 from bytecade.game import Options
 from bytecade.games.listing import CARDS
+from bytecade_firmware.faults import UNITS
 from bytecade_firmware.profile import Profile, module_name
 from bytecade_sim.importer import DESKTOP_ONLY, code_py, package_folder
 from bytecade_tools import boards
 from bytecade_tools.compiler import compile_module
 from bytecade_tools.link_plan import plan_for
-from bytecade_tools.linker import Linked, link
+from bytecade_tools.linker import Linked, index, link
 from bytecade_tools.shrink import shrink
 
 Files = dict[str, bytes]
 """Contents by path on the drive."""
+
+UNITS_PATH = f"lib/bytecade_firmware/{UNITS}"
 
 # The files wanted from each of Adafruit's libraries.
 _TEXT_LIBRARIES = {
@@ -123,11 +126,10 @@ def drive(
     ours = [name for name in ours if not name.startswith(_OLD_STYLE)]
     linked = _linked(tuple((_module(name), sources[name]) for name in ours))
     paths = {_module(name): name for name in ours}
-    labels: dict[str, str] = {}
     sources = {name: text for name, text in sources.items() if name not in ours}
     for module, file in linked.items():
-        name = paths.get(module, module.replace(".", "/") + ".py")
-        sources[name], labels[name] = file
+        sources[paths.get(module, module.replace(".", "/") + ".py")] = file.source
+    files[UNITS_PATH] = index(linked).encode()
     # A package needs no __init__, and nothing imports a module that was all constants.
     sources = {name: text for name, text in sources.items() if not _is_empty(text)}
     libraries = _TEXT_LIBRARIES | (_ST7789_LIBRARY if board is None or board.st7789 else {})
@@ -137,7 +139,5 @@ def drive(
             sources[name] = path.read_text(encoding="utf-8")
         files[f"lib/{Path(names[0]).with_suffix('').parts[0]}.LICENSE.txt"] = _licence(distribution)
     with ThreadPoolExecutor() as pool:
-        compiled = pool.map(
-            compile_module, sources.values(), [labels.get(n, _module(n)) for n in sources]
-        )
+        compiled = pool.map(compile_module, sources.values(), map(_module, sources))
         return files | {f"lib/{name[:-3]}.mpy": code for name, code in zip(sources, compiled)}

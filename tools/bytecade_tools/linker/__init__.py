@@ -7,8 +7,7 @@ whose globals get the same few short names as every other unit's.
 A module that others import by name leaves a facade: a small file that offers its public names.
 One that cannot be shown to be safe to move stays as it is. Owners' games never come this way.
 
-In a traceback, a unit's file is the list of its members, and the thousands of the line number count
-along it: line 2034 of "bytecade.games.pit.game+piece+controls" is line 34 of `controls`.
+A traceback names a unit and a line of it. `index` writes the file that leads back to the source.
 """
 
 import json
@@ -24,7 +23,7 @@ from bytecade_tools.linker.units import Plan
 from bytecade_tools.shrink import rewriter_version
 from bytecade_tools.shrink.program import Program
 
-__all__ = ["Linked", "Plan", "link"]
+__all__ = ["Linked", "Plan", "index", "link"]
 
 
 def link(sources: dict[str, str], plan: Plan) -> dict[str, Linked]:
@@ -32,6 +31,15 @@ def link(sources: dict[str, str], plan: Plan) -> dict[str, Linked]:
     inputs = (_linker(), json.dumps(sources), json.dumps(asdict(plan)))
     files = json.loads(cached(inputs, lambda: json.dumps(_link(sources, plan)).encode()))
     return {name: Linked(*file) for name, file in files.items()}
+
+
+def index(files: dict[str, Linked]) -> str:
+    """For `bytecade_firmware.faults`. Each row has a unit, the lines before a module, and that."""
+    return "".join(
+        f"{unit} {start} {module}\n"
+        for unit, file in files.items()
+        for module, start in file.members.items()
+    )
 
 
 @cache

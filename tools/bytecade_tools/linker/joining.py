@@ -1,7 +1,7 @@
 """Writes each unit, with its members' globals in one namespace, and the facades."""
 
 import ast
-from itertools import chain
+from itertools import accumulate, chain
 from typing import NamedTuple
 
 from bytecade_sim.user_files import UserError
@@ -15,7 +15,6 @@ from bytecade_tools.linker.imports import (
     rename,
     replace_imports,
 )
-from bytecade_tools.linker.movable import LINES_PER_MEMBER
 from bytecade_tools.linker.strings import keep_short_strings_out_of_the_pool
 from bytecade_tools.linker.units import Plan, divide
 from bytecade_tools.shrink.names import short_forms
@@ -26,8 +25,8 @@ from bytecade_tools.shrink.text import on_the_same_lines
 
 class Linked(NamedTuple):
     source: str
-    label: str
-    """What tracebacks call the file."""
+    members: dict[str, int]
+    """For a unit: the modules in it, in order, and how many lines come before each."""
 
 
 class Symbol(NamedTuple):
@@ -61,10 +60,10 @@ class Joiner:
     def files(self) -> dict[str, Linked]:
         modules = self._program.modules
         moved = [name for name in self._plan.entries if name in self._unit_of]
-        files = {name: Linked(self._facade(modules[name]), name) for name in moved}
+        files = {name: Linked(self._facade(modules[name]), {}) for name in moved}
         for name in self._fixed:
             self._redirect_imports(modules[name], "", {})
-            files[name] = Linked(on_the_same_lines(modules[name].tree), name)
+            files[name] = Linked(on_the_same_lines(modules[name].tree), {})
         return files | {unit: self._join(unit, members) for unit, members in self._units.items()}
 
     def _trace(self, module_name: str, name: str) -> Symbol:
@@ -140,7 +139,12 @@ class Joiner:
         if home == unit:
             return assignment(bound, ast.Name(self._names[unit][symbol], ast.Load()))
         if home:
-            return from_import(home, self._names[home][symbol], bound)
+            statement = from_import(home, self._names[home][symbol], bound)
+            package, _, last = home.rpartition(".")
+            if package == unit.rpartition(".")[0]:
+                # Then the unit's full name takes no room until it is loaded.
+                statement.module, statement.level = last, 1
+            return statement
         if symbol.name:
             return from_import(symbol.module, symbol.name, bound)
         return ast.Import([ast.alias(symbol.module, bound)])
@@ -183,8 +187,9 @@ class Joiner:
         if unit not in self._plan.resident:
             keep_short_strings_out_of_the_pool([module.tree for module in members])
         texts = [on_the_same_lines(module.tree) for module in members]
-        padded = [text + "\n" * (LINES_PER_MEMBER - text.count("\n")) for text in texts]
-        return Linked("".join(padded).rstrip() + "\npass\n", _label(members))
+        starts = accumulate((text.count("\n") for text in texts), initial=0)
+        places = {module.name: start for module, start in zip(members, starts)}
+        return Linked("".join(texts) + "pass\n", places)
 
     def _redirect_imports(
         self, module: Module, unit: str, passed_on: dict[ast.AST, Symbol | None]
@@ -227,17 +232,7 @@ def _absorbed(node: ast.stmt, first_from: dict[str, ast.ImportFrom]) -> bool:
     """Adds an import's names to the first from the same module, unless it is that one."""
     if not isinstance(node, ast.ImportFrom):
         return False
-    first = first_from.setdefault(node.module or "", node)
+    first = first_from.setdefault("." * node.level + (node.module or ""), node)
     if first is not node:
         first.names += node.names
     return first is not node
-
-
-def _label(members: list[Module]) -> str:
-    """A member of the same package as the one before it is given by its last name."""
-    words, before = [], ""
-    for module in members:
-        package, _, last = module.name.rpartition(".")
-        words.append(last if package == before else module.name)
-        before = package
-    return "+".join(words)

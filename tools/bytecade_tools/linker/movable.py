@@ -8,7 +8,6 @@ from graphlib import CycleError, TopologicalSorter
 from bytecade_tools.shrink.program import Module, Program
 from bytecade_tools.shrink.scopes import bound_name
 
-LINES_PER_MEMBER = 1000
 _ABOUT_A_MODULE = ("__name__", "__file__", "__package__", "__spec__", "__getattr__")
 
 
@@ -58,8 +57,6 @@ def _in_circles(program: Program) -> Iterator[str]:
 def _stands_alone(program: Program, module: Module) -> bool:
     """Whether its globals are settled once it has loaded, and nothing depends on where they are."""
     if module.is_package or module.acts_on_import or module.nodes(ast.Global):
-        return False
-    if module.tree.body and (module.tree.body[-1].end_lineno or 0) >= LINES_PER_MEMBER:
         return False
     variables = module.scopes.globals
     if any(
