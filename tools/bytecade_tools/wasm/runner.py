@@ -12,10 +12,11 @@ from typing import Any
 
 from platformdirs import user_cache_path
 
+from bytecade_firmware.faults import in_source
 from bytecade_sim.importer import package_folder
 from bytecade_sim.models import MODELS
 from bytecade_sim.user_files import UserError
-from bytecade_tools.build import Files
+from bytecade_tools.build import UNITS_PATH, Files
 from bytecade_tools.compiler import compile_module
 
 _PACKAGE = "@micropython/micropython-webassembly-pyscript"
@@ -28,12 +29,18 @@ COLLECT = ["gc.collect()"] * 2
 
 
 def _call(
-    command: list[str], purpose: str, path: str | None = None, limit: int | None = None
+    command: list[str],
+    purpose: str,
+    path: str | None = None,
+    limit: int | None = None,
+    units: bytes = b"",
 ) -> str:
+    """`units` is the index of a drive, for its tracebacks."""
     environment = os.environ | ({"PATH": path} if path else {})
     run = subprocess.run(command, capture_output=True, text=True, env=environment, timeout=limit)
     if run.returncode:
-        raise UserError(f"could not {purpose}: {' | '.join(run.stderr.strip().splitlines()[-8:])}")
+        said = in_source(run.stderr.strip().splitlines()[-8:], units.decode().splitlines())
+        raise UserError(f"could not {purpose}: {' | '.join(said.splitlines())}")
     return run.stdout
 
 
@@ -119,4 +126,4 @@ def run_for_text(
         path = Path(scratch, "job.json")
         path.write_text(json.dumps(job))
         command = [node, str(_HERE / "run.mjs"), str(micropython), str(path)]
-        return _call(command, "run MicroPython", limit=limit)
+        return _call(command, "run MicroPython", limit=limit, units=drive.get(UNITS_PATH, b""))

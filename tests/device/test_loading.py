@@ -1,0 +1,72 @@
+"""Exact counts of what a board must load, which decide its waits and the heap that it never frees."""
+
+import json
+from pathlib import Path
+
+import pytest
+
+from bytecade_tools import build
+from bytecade_tools.wasm import runner
+
+BOARD = "pybadge"
+DRIVER = {"driver": Path(__file__).with_name("on_micropython.py").read_text()}
+# CircuitPython's pools of names hold 20, 40 and so on. Past six it asks for one block of 7.7 KB.
+NAMES_IN_SIX_POOLS = 1260
+# Prints how many of our files each call loads.
+COUNTER = """
+import builtins, sys
+real, loaded = builtins.__import__, set()
+def spy(*arguments):
+    module = real(*arguments)
+    loaded.update(m for name, m in sys.modules.items() if name.startswith("bytecade"))
+    return module
+def count(action, *arguments):
+    before = len(loaded)
+    action(*arguments)
+    print(len(loaded) - before)
+builtins.__import__ = spy
+"""
+
+
+def names_in(code):
+    """The table at the head of a .mpy file, without the names that every firmware has."""
+    octets = iter(code[4:])
+
+    def number():
+        value = 0
+        for octet in octets:
+            value = value << 7 | octet & 127
+            if octet < 128:
+                return value
+
+    count, _ = number(), number()
+    for _ in range(count):
+        size, is_built_in = divmod(number(), 2)
+        if not is_built_in:
+            yield bytes(next(octets) for _ in range(size + 1))[:-1].decode()
+
+
+def test_all_our_names_together_fit_in_six_pools():
+    """An overestimate: a firmware has about 170 of these already, which leaves room for a guest."""
+    names = set()
+    for path, code in build.drive(BOARD).items():
+        is_facade = path.startswith("lib/bytecade/") and not path.startswith("lib/bytecade/_")
+        if path.startswith("lib/bytecade") and path.endswith(".mpy") and not is_facade:
+            names |= {*names_in(code), Path(path).stem, path}
+    assert {"Launcher", "bytecade._core"} <= names
+    assert len(names) < NAMES_IN_SIX_POOLS
+
+
+@pytest.mark.parametrize(("card", "to_open", "to_resume"), [(0, 18, 6), (1, 8, 7), (2, 9, 7)])
+def test_a_change_of_scene_loads_few_files(card, to_open, to_resume):
+    steps = [COUNTER, "from driver import *; rig = Rig(); rig.frames(1); print(len(loaded))"]
+    steps += [f"rig.press({'right ' * card + 'a'!r})", "count(rig.press, 'a')"]
+    steps += ["while rig.showing() != 'Session': rig.press('a')"]
+    steps += ["count(rig.press, 'menu')", "count(rig.press, 'b')"]
+    steps += ["print(json.dumps(rig.showing()))"]
+    # The counting itself takes stack.
+    text = runner.run_for_text(build.drive(BOARD), BOARD, steps, DRIVER, 2 * runner.STACK_BYTES)
+    *counts, scene = map(json.loads, text.split())
+    assert scene == "Session"
+    most = (20, to_open, 2, to_resume)
+    assert all(0 < count <= limit for count, limit in zip(counts, most, strict=True)), counts
