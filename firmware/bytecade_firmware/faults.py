@@ -2,23 +2,26 @@
 
 from __future__ import annotations
 
+import sys
 import traceback
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable
 
-# The build links modules into units, and lists where each went in this file, beside this one.
-UNITS = "units.txt"
+# The build links modules into units, whose names start with `_`, and lists here where each went.
+UNITS = "lib/bytecade_firmware/units.txt"
 
 
 def source_traceback(error: BaseException) -> str:
-    lines = "".join(traceback.format_exception(error)).replace("\r", "").split("\n")
+    text = "".join(traceback.format_exception(error)).replace("\r", "")
+    if "._" not in text:
+        return text
     try:
-        with open(__file__.rpartition("/")[0] + "/" + UNITS) as rows:
-            return in_source(lines, rows)
+        with open(sys.path[0] + "/" + UNITS) as rows:
+            return in_source(text.split("\n"), rows)
     except (OSError, ValueError, MemoryError):
-        return "\n".join(lines)
+        return text
 
 
 def in_source(lines: list[str], rows: Iterable[str]) -> str:

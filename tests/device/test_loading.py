@@ -1,10 +1,12 @@
-"""Exact counts of what a board must load, which decide its waits and the heap that it never frees."""
+"""Exact counts of what a board loads, which decide its waits and the heap that it never frees."""
 
 import json
+import re
 from pathlib import Path
 
 import pytest
 
+from bytecade.shell import scenes
 from bytecade_tools import build
 from bytecade_tools.wasm import runner
 
@@ -25,6 +27,13 @@ def count(action, *arguments):
     action(*arguments)
     print(len(loaded) - before)
 builtins.__import__ = spy
+"""
+# CircuitPython's module, which MicroPython lacks.
+TRACEBACK = """
+import io, sys
+def format_exception(error):
+    sys.print_exception(error, text := io.StringIO())
+    return [text.getvalue()]
 """
 
 
@@ -70,3 +79,16 @@ def test_a_change_of_scene_loads_few_files(card, to_open, to_resume):
     assert scene == "Session"
     most = (20, to_open, 2, to_resume)
     assert all(0 < count <= limit for count, limit in zip(counts, most, strict=True)), counts
+
+
+def test_an_error_in_a_unit_is_told_by_its_place_in_the_source():
+    fault = """
+try:
+    scenes.Route(None).take(rig.arcade)
+except TypeError as error:
+    rig.device.explain(error, "")
+"""
+    steps = ["from driver import *; from bytecade.shell import scenes; rig = Rig()", fault]
+    text = runner.run_for_text(build.drive(BOARD), BOARD, steps, DRIVER | {"traceback": TRACEBACK})
+    number = re.findall(r'File "bytecade.shell.scenes", line (\d+)', text)[0]
+    assert "self._maker(" in Path(scenes.__file__).read_text().split("\n")[int(number) - 1]

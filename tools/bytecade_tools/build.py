@@ -21,8 +21,6 @@ from bytecade_tools.shrink import shrink
 Files = dict[str, bytes]
 """Contents by path on the drive."""
 
-UNITS_PATH = f"lib/bytecade_firmware/{UNITS}"
-
 # The files wanted from each of Adafruit's libraries.
 _TEXT_LIBRARIES = {
     "adafruit-circuitpython-display-text": (
@@ -129,7 +127,7 @@ def drive(
     sources = {name: text for name, text in sources.items() if name not in ours}
     for module, file in linked.items():
         sources[paths.get(module, module.replace(".", "/") + ".py")] = file.source
-    files[UNITS_PATH] = index(linked).encode()
+    files[UNITS] = index(linked).encode()
     # A package needs no __init__, and nothing imports a module that was all constants.
     sources = {name: text for name, text in sources.items() if not _is_empty(text)}
     libraries = _TEXT_LIBRARIES | (_ST7789_LIBRARY if board is None or board.st7789 else {})

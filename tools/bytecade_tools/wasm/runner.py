@@ -12,11 +12,11 @@ from typing import Any
 
 from platformdirs import user_cache_path
 
-from bytecade_firmware.faults import in_source
+from bytecade_firmware.faults import UNITS, in_source
 from bytecade_sim.importer import package_folder
 from bytecade_sim.models import MODELS
 from bytecade_sim.user_files import UserError
-from bytecade_tools.build import UNITS_PATH, Files
+from bytecade_tools.build import Files
 from bytecade_tools.compiler import compile_module
 
 _PACKAGE = "@micropython/micropython-webassembly-pyscript"
@@ -126,4 +126,4 @@ def run_for_text(
         path = Path(scratch, "job.json")
         path.write_text(json.dumps(job))
         command = [node, str(_HERE / "run.mjs"), str(micropython), str(path)]
-        return _call(command, "run MicroPython", limit=limit, units=drive.get(UNITS_PATH, b""))
+        return _call(command, "run MicroPython", limit=limit, units=drive.get(UNITS, b""))
