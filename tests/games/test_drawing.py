@@ -10,6 +10,8 @@ GAMES = [
     ("pit", {}),
     ("pit", {"width": 3, "height": 3, "depth": 10, "set": "basic", "level": 5}),
     ("pit", {"width": 7, "height": 4, "depth": 18, "set": "extended", "gap": 0}),
+    ("snake", {"mode": "pocket", "maze": "corners", "speed": 5}),
+    ("snake", {"mode": "pocket", "wrap": True, "calm": True}),
 ]
 # The most tiles, and bytes, in any frame of play.
 LIMITS = {"snake": (40, 12_000), "pit": (40, 84_000)}

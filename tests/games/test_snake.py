@@ -8,7 +8,7 @@ from bytecade import font
 from bytecade.games.snake import constants, mazes
 from bytecade.games.snake.game import Snake
 from bytecade.storage import snapshot
-from bytecade_tools import boards, choices
+from bytecade_tools import boards, choices, scenario
 from bytecade_tools.bench.workloads import folded_snake
 from support import SIZES, begin, play
 
@@ -275,3 +275,15 @@ def test_m_n_h_and_w_differ_by_more_than_a_dot_in_the_small_font():
     glyphs = [font.SMALL[(code - 32) * 5 :][:5] for code in b"MNHW"]
     for one, other in combinations(glyphs, 2):
         assert sum((a ^ b).bit_count() for a, b in zip(one, other)) >= 2
+
+
+def test_a_pocket_game_that_names_its_field_plays_alike_on_every_board():
+    options = {"mode": "pocket", "maze": "bars", "width": 26, "height": 17}
+    table = {
+        "game": "snake",
+        "seed": 1,
+        "input": "step*4 up step*2 left step*9",
+        "options": options,
+    }
+    ends = [scenario.Run(scenario.from_table(table, boards.profile(b))).finish() for b in SIZES]
+    assert ends == [ends[0]] * 4 and ends[0]["snake"][0] == [7, 10]
