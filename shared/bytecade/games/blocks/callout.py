@@ -17,7 +17,8 @@ if TYPE_CHECKING:
 # In `words`, each line takes this many bytes: its length, and then its letters.
 PITCH = 13
 _SHOWN_FRAMES = 55
-_ENTRY_ROWS = 2
+# What a piece that lies flat takes.
+_FLAT_ROWS = 2
 _ZERO = 48
 _UNPAINTED = -1
 
@@ -86,11 +87,12 @@ class Callout:
             calls >>= 1
             line += 1
         rows = (height + cell - 1) // cell
-        # An upright I may come to stand on the stack.
-        low = max(max(field.heights) + CELLS, field.high)
+        stack = max(field.heights)
+        # Clear of an upright I that comes to stand on the stack, if there is room.
+        low = min(max(stack + CELLS, field.high), field.height - _FLAT_ROWS - rows)
         if player.place:
             low = (field.height - rows) // 2
-        elif low + rows > field.height - _ENTRY_ROWS:
+        elif low < stack + _FLAT_ROWS:
             low = 0
         self.low = low
         self.high = low + rows

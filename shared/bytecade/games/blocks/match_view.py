@@ -84,7 +84,7 @@ class MatchView:
         return False
 
     def _show_attack(self) -> bool:
-        """True while it is in flight. One is shown at a time; the gauges show them all."""
+        """True if it has drawn. One is shown at a time; the gauges show them all."""
         versus = self._game.versus
         if versus and versus.attacker and not self._frames:
             self._source = self._seats[self._game.players.index(versus.attacker)]
@@ -105,7 +105,7 @@ class MatchView:
             self._target.panel.paint_walls(self._theme.ink)
         elif not self._frames:
             self._target.player.changed |= NUMBERS
-        return left >= 0
+        return not left or self._over is not None
 
     def _fly(self, left: int, size: int) -> None:
         """From floor to floor. It is drawn only over fields, which can mend themselves."""
