@@ -190,3 +190,18 @@ def test_my_program_is_offered_only_if_the_install_put_one_aside(handheld, tmp_p
     device.importer.drive["bytecade_my_program.py"] = tmp_path / "pointer"
     device.pick("OK", "MY PROGRAM")
     assert calls == ["bytecade_backup/1/code.py", "reload", "bytecade_my_program.py", "reload"]
+
+
+def test_a_pause_lets_go_of_what_build_made_and_of_nothing_else(handheld, tmp_path):
+    (tmp_path / "count.py").write_text(
+        "from bytecade.game import Game\n"
+        "class Count(Game):\n"
+        "    steps = 0\n"
+        "    def build(self, screen, theme): self.picture, self.cell = bytearray(9), 8\n"
+        "    def tick(self, pads): self.steps += 1\n"
+    )
+    device = handheld("pybadge", "count.py", games=[tmp_path / "count.py"])
+    game = device.scene.game
+    device.run(5)
+    device.press("menu")
+    assert (game.steps, game.cell, game.picture) == (5, 8, None)

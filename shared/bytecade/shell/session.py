@@ -85,6 +85,8 @@ class Session:
         self.result = 0
         # What the game had before its `build`, while it is on the screen.
         self.unbuilt: list[str] | None = None
+        # The objects that `build` then added, by name.
+        self.built: list[str] = []
         self.corner: Meter | Icon | None = None
         self.countdown: Countdown | None = None
         # True while the picture is behind the game.
@@ -157,9 +159,8 @@ class Session:
         if self.unbuilt is not None:
             self.corner = self.countdown = None
             self._screen.hide_parts()
-            for name in list(self.game.__dict__):
-                if name not in self.unbuilt:
-                    setattr(self.game, name, None)
+            for name in self.built:
+                setattr(self.game, name, None)
             self.unbuilt = None
 
     def _asks_for_pause(self, held: int) -> bool:

@@ -26,7 +26,11 @@ def paint(arcade: Arcade, session: Session) -> None:
     screen = arcade.screen
     screen.fill(0, 0, screen.width, screen.height, arcade.theme.paper)
     session.unbuilt = [name for name, value in game.__dict__.items() if value is not None]
-    game.build(screen, arcade.theme)
+    try:
+        game.build(screen, arcade.theme)
+    finally:
+        added = [name for name in game.__dict__ if name not in session.unbuilt]
+        session.built = [name for name in added if not isinstance(getattr(game, name), (int, str))]
     for _ in range(_MOST_FRAMES):
         session.draw()
         if not session.undrawn:
