@@ -12,7 +12,7 @@ from bytecade.storage.scores import Table
 from bytecade.storage.writing import write
 from bytecade_sim.nvm import KINDS, Nvm
 from bytecade_tools import scenario
-from support import DESKTOP, quad
+from support import DESKTOP, end_state, quad
 
 SAMPLES = Path(__file__).parents[1] / "data"
 
@@ -341,12 +341,21 @@ def test_a_suspended_game_resumes_after_a_power_cycle(handheld, tmp_path, game, 
     session.pause()
     device.run(1)
     device.pick("SAVE AND QUIT")
-    expected = snapshot.freeze(session.game, session.pilots)
     again = handheld("desktop", save=tmp_path / "save", seed=99)
-    resumed = []
-    again.arcade.on_game = lambda new: resumed.append(snapshot.freeze(new.game, new.pilots))
+    copies = []
+    again.arcade.on_game = lambda new: copies.append(play_on(new.game, new.pilots))
     again.pick("CONTINUE " + game.upper())
-    assert resumed == [expected] and again.scene.setup.table == session.setup.table
+    assert copies == [play_on(session.game, session.pilots)]
+    assert again.scene.setup.table == session.setup.table
+
+
+def play_on(game, pilots):
+    """The end states now and after ten seconds more, which go nowhere near a snapshot."""
+    states = [end_state(game)]
+    for tick in range(600):
+        if not game.over:
+            game.advance([tick // 9 % 16] + [pilot.read(0) for pilot in pilots[1:]])
+    return [*states, end_state(game)]
 
 
 @pytest.mark.parametrize(("game", "options"), SUSPENDED)
