@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from struct import pack_into, unpack
 
-from bytecade.screen import PIXELS_A_UNIT, pixel
+from bytecade.screen import PIXELS_A_UNIT, SEND_COST, pixel
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -22,6 +22,8 @@ HIDDEN = -1
 # What a moved sprite, and each cell that it is stamped on, take out of the frame's budget.
 _MOVE_COST = 4
 _STAMP_COST = 2
+# No further sprite is moved once this little would be left, so that labels get their turn.
+_RESERVE = 25
 
 
 class Sprite:
@@ -66,6 +68,11 @@ class _Sheet:
         self.clear: int = unpack("H", pixel(tiles.clear))[0]
         # Stamping takes twice as long as sending, and about a quarter of it lands on each cell.
         self.cost = _STAMP_COST + tiles.width * tiles.height // (2 * PIXELS_A_UNIT)
+        # To move one, and send the cells that it usually lies across.
+        cell = grid.tiles
+        cells = ((tiles.width - 1) // cell.width + 2) * ((tiles.height - 1) // cell.height + 2)
+        sending = SEND_COST + cell.width * cell.height // PIXELS_A_UNIT
+        self.whole_cost = _MOVE_COST + cells * (self.cost + sending)
         self.pictures = [self.pixels.picture() for _ in tiles.pixels]
         padding = pixel(tiles.clear) * (tiles.width % 2)
         step = 2 * tiles.width
@@ -94,6 +101,7 @@ class Layer:
             raise ValueError("a grid under sprites needs tiles of even width, and y running down")
         self._grid = grid
         self._shown: list[_Shown] = []
+        self._next = 0
         self._sheets: dict[Tiles, _Sheet] = {}
         # For each cell, a bit for each sprite that is over it.
         self._over = [0] * len(grid.cells)
@@ -110,13 +118,21 @@ class Layer:
         self._shown.append(_Shown(sprite, self._sheets[tiles], 1 << len(self._shown)))
 
     def _watch(self) -> None:
+        """More sprites than a frame can send take turns, each moving whole."""
         screen = self._grid.screen
         scale = screen.scale
-        for shown in self._shown:
+        left = screen.budget
+        count = len(self._shown)
+        for turn in range(self._next, self._next + count):
+            shown = self._shown[turn % count]
             sprite = shown.sprite
             x = int(sprite.x * scale)
             y = int(sprite.y * scale)
             if sprite.picture != shown.picture or x != shown.x or y != shown.y:
+                if left < _RESERVE:
+                    self._next = turn % count
+                    return
+                left -= shown.sheet.whole_cost
                 if not HIDDEN <= sprite.picture < len(shown.sheet.pictures):
                     raise IndexError(f"a sprite has no picture {sprite.picture}")
                 self._flip_cells(shown)

@@ -66,7 +66,7 @@ def test_sprites_match_a_picture_composed_without_them(handheld, tmp_path, board
             sprite.picture = random.choice((0, 0, 1, HIDDEN))
         random.choice(game.sprites).x += 1
         game.grid.set(random.randrange(7), random.randrange(6), random.randrange(2))
-        device.run(1)
+        device.run(3)
         while device.scene.undrawn:
             device.run(1)
         wanted = first.copy()
@@ -74,6 +74,34 @@ def test_sprites_match_a_picture_composed_without_them(handheld, tmp_path, board
         # Five bits of colour do not reach all the way to 255.
         difference = ImageChops.difference(wanted, device.panel.image())
         assert max(most for _, most in difference.getextrema()) < 8
+
+
+def test_a_crowd_of_moving_sprites_starves_none_of_them_nor_a_label(handheld, tmp_path):
+    body = """
+    def start(self, options):
+        self.crowd = [Sprite(1 + n % 6 * 20, 1 + n // 6 * 20) for n in range(30)]
+    def build(self, screen, theme):
+        self.field = art.backdrop(screen, 0)
+        tiles = art.tiles(screen, theme, "oooooooo " * 8, "******** " * 8)
+        for sprite in self.crowd:
+            sprite.show(self.field, tiles)
+        self.label = art.figure(screen, theme, "", 3)
+    def tick(self, pads):
+        for sprite in self.crowd:
+            sprite.x += 1 if self.ticks % 6 < 3 else -1
+            sprite.picture = self.score
+        self.label.number(self.score)
+    """
+    device = handheld("pybadge", "mine.py", games=[write(tmp_path, body)])
+    game = device.scene.game
+    device.run(20)
+    before = device.panel.image()
+    game.score = 1
+    device.run(20)
+    changes = ImageChops.difference(before, device.panel.image())
+    middles = [(game.field.x + sprite.x + 4, game.field.y + sprite.y + 4) for sprite in game.crowd]
+    assert all(any(changes.getpixel(middle)) for middle in middles)
+    assert changes.crop((0, 0, 160, game.field.y)).getbbox()
 
 
 def test_sprites_touch_only_where_they_overlap_and_are_shown():
