@@ -22,13 +22,14 @@ TILES = (
 )
 TANK, SPLASH_COST = 12, 3
 MOST_LOST = 60
+MELODY = "d4 . d4 f4 a4 - g4 f4  e4 . e4 g4 c5 - a4 g4  f4 a#4 d5 - c5 a#4 g4 f4  e4 - c#4 ."
 HISS = sound.notes(2, "e7 c6 a6 e5")
 
 
 class Embers(Game):
     TITLE = "EMBERS"
     PICTURE = "...!...... ..!!!..4.. .!5*!.444. .!**!.444. !5oo544444 .!**!44444 ..#....#.."
-    TUNE = (9, "d4 . d4 f4 a4 - g4 f4  e4 . e4 g4 c5 - a4 g4  f4 a4 d5 - c5 a4 g4 e4  d4 - - .")
+    TUNE = (9, MELODY, "d3 - a3 - d3 - a3 -  c3 - g3 - c3 - g3 -  a#2 - f3 - a#2 - f3 -  a2 - e3 -")
     HELP = "Run over fires. Refill at the pond. Run over ash to plant. Lose 60 trees and it ends."
     CONTROLS = ((A, "SPLASH"),)
 
@@ -96,8 +97,8 @@ class Embers(Game):
     def strike(self) -> None:
         self.calm -= 1
         if self.calm <= 0:
-            # Every 80 ticks at first, and twice as often after a minute and a half.
-            self.calm = 80 * 5400 // (5400 + self.ticks)
+            # Every 100 ticks at first, and twice as often after a minute and a half.
+            self.calm = 100 * 5400 // (5400 + self.ticks)
             self.light(self.chance.below(COLUMNS), self.chance.below(ROWS))
             self.play(sound.LAND)
 
@@ -111,7 +112,7 @@ class Embers(Game):
             if tile == BLAZE and self.chance.below(3) == 0:
                 way = self.chance.below(4)
                 self.light(x + (way == 0) - (way == 1), y + (way == 2) - (way == 3))
-            if tile >= SPARK and self.chance.below(8) == 0:
+            if tile >= SPARK and self.chance.below(9) == 0:
                 self.forest.set(x, y, ASH if tile == BLAZE else tile + 1)
                 self.lost += tile == BLAZE
 

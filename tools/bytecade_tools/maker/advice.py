@@ -49,7 +49,7 @@ _BY_ERROR = (
         "Give it a value in start. What build makes is None while a menu is open",
     ),
     ("has no attribute", "Check the spelling, set it in start, or do without if a board lacks it"),
-    ("isn't defined", "Check the spelling, or import it"),
+    (" defined", "Check the spelling, or import it"),
     ("float", "Divide with //, or wrap it in int()"),
     ("", _MEND),
 )
