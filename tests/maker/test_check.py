@@ -134,6 +134,8 @@ def test_modules_and_syntax_that_a_board_lacks(quick, tmp_path, capsys):
             case 1:
                 self.all = [*pads, 1]  # here
         self.far = math.hypot(1, 2)  # here
+    def summarize(self):
+        pass
     """
     path = write(tmp_path, body, top=top)
     # As Notepad saves it.
@@ -142,6 +144,7 @@ def test_modules_and_syntax_that_a_board_lacks(quick, tmp_path, capsys):
     assert main(["check", "mine.py"]) == 1
     said = capsys.readouterr().out
     assert f"mine.py:{marked(path, '# warned')[0]}: warning:" in said
+    assert "warning: nothing ever calls `summarize`.\n    Did you mean summarise?" in said
     assert "Did you mean Grid?" in said and "Write if and elif" in said and "8 faults" in said
 
 

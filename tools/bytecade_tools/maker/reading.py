@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from difflib import get_close_matches
 from importlib import import_module
 
+from bytecade.game import Game
 from bytecade_sim.importer import DESKTOP_ONLY, FOR_GAMES, package_folder
 from bytecade_sim.models import MODELS
 
@@ -115,7 +116,20 @@ def _missing(line: int, module: str, names: list[str], there: list[str]) -> Iter
             yield Finding(line, f"on a board, `{module}` has no `{name}`", instead)
 
 
+def _misspelt_hooks(tree: ast.Module) -> Iterator[Finding]:
+    used = {node.attr for node in ast.walk(tree) if isinstance(node, ast.Attribute)}
+    for kind in tree.body:
+        if isinstance(kind, ast.ClassDef) and "Game" in map(ast.unparse, kind.bases):
+            for method in kind.body:
+                if isinstance(method, ast.FunctionDef) and method.name not in {*used, *dir(Game)}:
+                    close = get_close_matches(method.name, dir(Game), 1)
+                    instead = f"Did you mean {close[0]}?" if close else "Is it meant to be tick?"
+                    what = f"nothing ever calls `{method.name}`"
+                    yield Finding(method.lineno, what, f"{instead} {_KIT}", False)
+
+
 def findings(tree: ast.Module) -> Iterator[Finding]:
+    yield from _misspelt_hooks(tree)
     modules: dict[str, str] = {}
     for node in ast.walk(tree):
         if lacking := _lacking_syntax(node):
