@@ -20,57 +20,58 @@ if TYPE_CHECKING:
 
 _MARGIN = 3
 # Each faces right, and the largest that fits is stretched to the cell. `o` is fur and `p` pink;
-# `s` is skin, `e` an eye.
+# `s` is skin, `e` an eye. They are bytes, since a board searches all its names for each letter
+# taken from a string.
 _MICE = (
-    ("....p...", "..oopp..", ".ooooeo.", "pooooooo",
-     "pooooooo", ".ooooeo.", "..oopp..", "....p..."),
-    ("...p..", ".oope.", "pooooo", "pooooo", ".oope.", "...p.."),
-    ("..p.", "oooo", "oooo", "..p."),
-    (".p.", "ooo", ".p."),
-    ("oo", "oo"),
+    (b"....p...", b"..oopp..", b".ooooeo.", b"pooooooo",
+     b"pooooooo", b".ooooeo.", b"..oopp..", b"....p..."),
+    (b"...p..", b".oope.", b"pooooo", b"pooooo", b".oope.", b"...p.."),
+    (b"..p.", b"oooo", b"oooo", b"..p."),
+    (b".p.", b"ooo", b".p."),
+    (b"oo", b"oo"),
 )  # fmt: skip
 _HEADS = (
-    (".sssss..", "ssseess.", "ssseesss", "ssssssss",
-     "ssssssss", "ssseesss", "ssseess.", ".sssss.."),
-    ("sssss.", "sssess", "ssssss", "ssssss", "sssess", "sssss."),
-    ("sse.", "ssss", "ssss", "sse."),
-    ("se.", "sss", "se."),
-    ("se", "se"),
+    (b".sssss..", b"ssseess.", b"ssseesss", b"ssssssss",
+     b"ssssssss", b"ssseesss", b"ssseess.", b".sssss.."),
+    (b"sssss.", b"sssess", b"ssssss", b"ssssss", b"sssess", b"sssss."),
+    (b"sse.", b"ssss", b"ssss", b"sse."),
+    (b"se.", b"sss", b"se."),
+    (b"se", b"se"),
 )  # fmt: skip
 
 
-def _turned(rows: list[str], heading: int) -> list[str]:
+def _turned(rows: list[bytes], heading: int) -> list[bytes]:
     """A picture that faces right, made to face `heading`."""
     if heading & VERTICAL:
-        rows = ["".join([row[x] for row in rows]) for x in range(len(rows))]
+        rows = [bytes([row[x] for row in rows]) for x in range(len(rows))]
         return rows if HEADINGS[heading] == DOWN else list(reversed(rows))
-    return rows if not heading else ["".join(reversed(list(row))) for row in rows]
+    return rows if not heading else [bytes(reversed(list(row))) for row in rows]
 
 
-def _stretched(pictures: tuple[tuple[str, ...], ...], cell: int) -> list[str]:
+def _stretched(pictures: tuple[tuple[bytes, ...], ...], cell: int) -> list[bytes]:
     picture = next(picture for picture in pictures if len(picture) <= cell)
     places = [(2 * n + 1) * len(picture) // (2 * cell) for n in range(cell)]
-    return ["".join([picture[y][x] for x in places]) for y in places]
+    return [bytes([picture[y][x] for x in places]) for y in places]
 
 
-def _body(cell: int, gap: int, sides: int) -> list[str]:
+def _body(cell: int, gap: int, sides: int) -> list[bytes]:
     """A square with an arm to each side in `sides`, which are named as the arrows are."""
     core = cell - 2 * gap
-    left, right, up, down = ("s" if sides & side else "." for side in (LEFT, RIGHT, UP, DOWN))
-    middle = left * gap + "s" * core + right * gap
-    arms = ["." * gap + mark * core + "." * gap for mark in (up, down)]
+    left, right, up, down = (b"s" if sides & side else b"." for side in (LEFT, RIGHT, UP, DOWN))
+    middle = left * gap + b"s" * core + right * gap
+    arms = [b"." * gap + mark * core + b"." * gap for mark in (up, down)]
     rows = [arms[0]] * gap + [middle] * core + [arms[1]] * gap
     if core > 1:
         spot = 2 - cell % 2 if core > 2 else 0
         edge = (cell - spot) // 2
         for y in range(edge, edge + spot):
-            rows[y] = rows[y][:edge] + "d" * spot + rows[y][edge + spot :]
+            rows[y] = rows[y][:edge] + b"d" * spot + rows[y][edge + spot :]
     return rows
 
 
-def _tail(cell: int, gap: int) -> list[str]:
+def _tail(cell: int, gap: int) -> list[bytes]:
     cuts = [cell if not gap <= y < cell - gap else abs(2 * y + 1 - cell) for y in range(cell)]
-    return ["." * min(cut, cell) + "s" * (cell - cut) for cut in cuts]
+    return [b"." * min(cut, cell) + b"s" * (cell - cut) for cut in cuts]
 
 
 def _tiles(theme: Theme, cell: int, gap: int) -> list[bytes]:
@@ -79,18 +80,18 @@ def _tiles(theme: Theme, cell: int, gap: int) -> list[bytes]:
     colours = {".": theme.well, "o": theme.ink, "p": theme.pieces[0], "s": skin}
     colours["d"] = mix(skin, theme.well, 35)
     colours["e"] = theme.well if cell > 5 else mix(skin, theme.well, 60)
-    inks = {mark: pixel(colour) for mark, colour in colours.items()}
-    made: dict[str, bytes] = {}
+    inks = {ord(mark): pixel(colour) for mark, colour in colours.items()}
+    made: dict[bytes, bytes] = {}
 
-    def tile(rows: list[str]) -> bytes:
-        marks = "".join(rows)
+    def tile(rows: list[bytes]) -> bytes:
+        marks = b"".join(rows)
         if marks not in made:
             made[marks] = b"".join([inks[mark] for mark in marks])
         return made[marks]
 
     head = _stretched(_HEADS, cell)
-    inks["x"] = pixel(theme.danger)
-    crashed = [row.replace("s", "x") for row in head]
+    inks[ord("x")] = pixel(theme.danger)
+    crashed = [row.replace(b"s", b"x") for row in head]
     tiles = [art.plain(theme.well, cell), art.block(theme, theme.frame, 0, cell, 0)]
     for picture in (_stretched(_MICE, cell), head, crashed, _tail(cell, gap)):
         tiles += [tile(_turned(picture, heading)) for heading in range(WAYS)]
