@@ -85,6 +85,7 @@ def test_the_peak_while_a_game_loads_and_pauses(game, options, record_property):
     steps += [
         f"from bytecade.shell import scenes; rig.arcade.overrides = {{{game!r}: {options!r}}}"
     ]
+    steps += ["scenes.forget(False)"]
     steps += [f"rig.arcade.scene.dismantle(); r = scenes.Route(scenes.play, {game!r})", *stages]
     steps += ["r.dismantle(); r = scenes.Route(scenes.pause, r)", *stages]
     peaks = runner.run(build.drive("pybadge"), "pybadge", steps, DRIVER)

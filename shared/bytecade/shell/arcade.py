@@ -106,6 +106,7 @@ class _Opening:
         old = self._old
         self._old = None
         if old is not None:
+            scenes.forget(False)
             old.dismantle()
 
     def draw(self) -> bool:
@@ -121,7 +122,9 @@ class _Opening:
             self._next = self._next.take(arcade)
         arcade.scene = self._next
         arcade.rescues = 0
-        scenes.forget(arcade.scene is arcade.session)
+        # A menu may call again on what it has loaded, and would get a second copy.
+        if arcade.scene is arcade.session:
+            scenes.forget(True)
         arcade.device.collect()
         if arcade.on_scene is not None:
             arcade.on_scene()

@@ -22,13 +22,13 @@ if TYPE_CHECKING:
 # Live objects always use these, so a second copy would only waste memory.
 # On a board, the build has linked the modules of both lists into the units that start with `_`.
 _CORE = (
-    " buffers chance font game games grid screen shell sound storage text themes"
-    " shell.arcade shell.menus shell.scenes shell.session _kit _core "
+    b" buffers chance font game games grid screen shell sound storage text themes"
+    b" shell.arcade shell.menus shell.scenes shell.session _kit _core "
 )
 # Nearly every menu needs these, so they stay until a game needs the room.
 _FOR_MENUS = (
-    " options shell.menus.dialog shell.menus.menu shell.menus.painter"
-    " storage.saves storage.scores storage.settings _menus _saves _settings _options "
+    b" options shell.menus.dialog shell.menus.menu shell.menus.painter"
+    b" storage.saves storage.scores storage.settings _menus _saves _settings _options "
 )
 
 
@@ -60,8 +60,9 @@ def forget(menus_too: bool) -> None:
             continue
         # An empty package costs less to keep than to find again.
         is_package = hasattr(sys.modules[name], "__path__")
-        below = name[name.find(".") + 1 :]
-        if not (is_package or f" {below} " in kept):
+        # As bytes, because a board searches all its names for each string that it makes.
+        below = name.encode()[name.find(".") + 1 :]
+        if not (is_package or b" " + below + b" " in kept):
             del sys.modules[name]
             parent, _, child = name.rpartition(".")
             if hasattr(sys.modules.get(parent), child):

@@ -104,7 +104,8 @@ class Modes(Listing):
             # A write is slow, and wears the flash. With nothing stored, the first mode comes up.
             is_usual = self._choice == {"last": _key(self.labels[0])} and not self._is_stored
             choice = {} if is_usual else self._choice
-            arcade.open(Route(_start, self._name, self._kind, values, choice))
+            # At once, while the game's options are still loaded.
+            arcade.open(_start(arcade, self._name, self._kind, values, choice))
         elif mode is not None and mode.vary:
             option = next(option for option in self._declared if option.name == mode.vary)
             step = -1 if button == LEFT else 1
