@@ -38,7 +38,11 @@ ENTRIES = ("bytecade.kit", "bytecade.pong.game")
 
 
 def units(files):
-    return {" ".join(m.split(".")[-1] for m in f.members) for f in files.values() if f.members}
+    return {
+        " ".join(m.split(".")[-1].split("@")[0] for m in f.members)
+        for f in files.values()
+        if f.members
+    }
 
 
 def test_modules_that_come_and_go_together_share_a_file():
@@ -48,6 +52,13 @@ def test_modules_that_come_and_go_together_share_a_file():
         "layout scenery",
         "net view",
     }
+
+
+def test_a_small_function_is_copied_to_spare_loading_its_module():
+    sources = GAME | {"bytecade.pong.layout": "class Big: pass\n\ndef middle():\n    return 80"}
+    files = link(sources, Plan("bytecade", ENTRIES, {}))
+    assert "layout scenery" in units(files)
+    assert not any("Big" in file.source for file in files.values())
 
 
 def test_a_group_takes_in_what_lies_between_its_members_and_passes_over_the_absent():

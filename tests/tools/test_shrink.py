@@ -42,6 +42,10 @@ LIBRARY = {
     "toy.counter": "count = 0\ndef bump():\n    global count\n    count += 1",
     "toy.twin": "class Base: pass\ndef lines(): return 'twin'\nWORDS = ('A B', -1)",
     "toy.lazy": "from toy import twin\ndef max(*numbers): return 'mine'\nif 0: absent = 1",
+    "toy.memo": "seen = []\ndef note(): seen.append(1)\ndef tally(n=[]): n += [1]; return len(n)",
+    "toy.same": "def same(): return same",
+    "toy.user": "from toy.memo import tally\nfrom toy.same import same\ngot = tally(), same()",
+    "toy.writer": "from toy.memo import note\ndone = note()",
     "toy.hen": "from toy import egg\nfirst = 'hen'\ndef ask(): return egg.first",
     "toy.egg": "from toy import hen\nfirst = 'egg'\ndef ask(): return hen.first",
     "toy.noisy": "from toy import log\nLOUD = 3\nlog.lines.append('loaded')",
@@ -239,6 +243,12 @@ PROGRAMS = {
             from toy.other import Other
             return [Kind.__name__ for _ in "a"], Kind is Other
         result = go(1), go(0) => ((['Other'], True), (['Base'], False))""",
+    "functions that must not be copied": """
+        from toy.memo import seen, tally
+        from toy.same import same
+        from toy.user import got
+        from toy.writer import done
+        result = seen, done, tally(), got[1] is same() => ([1], None, 2, True)""",
     "short strings": """
         from toy.twin import WORDS
         def go(word="NO"):

@@ -37,4 +37,5 @@ def plan_for(modules: Collection[str]) -> Plan:
     groups["bytecade_firmware._core"] = _DRIVERS
     public = [name for name in modules if name.rpartition(".")[0] == "bytecade"]
     resident = ("bytecade._kit", "bytecade._core", "bytecade_firmware._core")
-    return Plan("bytecade", (*public, *_FOR_HOSTS), groups, resident)
+    kept = ("bytecade._menus", "bytecade._saves", "bytecade._settings")
+    return Plan("bytecade", (*public, *_FOR_HOSTS), groups, resident, kept)

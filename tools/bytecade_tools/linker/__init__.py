@@ -16,6 +16,7 @@ from functools import cache
 from pathlib import Path
 
 from bytecade_tools.disk_cache import cached
+from bytecade_tools.linker.excerpts import MARK, take_excerpts
 from bytecade_tools.linker.imports import copy_small_constants, import_names_directly
 from bytecade_tools.linker.joining import Joiner, Linked
 from bytecade_tools.linker.movable import movable_modules
@@ -36,7 +37,7 @@ def link(sources: dict[str, str], plan: Plan) -> dict[str, Linked]:
 def index(files: dict[str, Linked]) -> str:
     """For `bytecade_firmware.faults`. Each row has a unit, the lines before a module, and that."""
     return "".join(
-        f"{unit} {start} {module}\n"
+        f"{unit} {start} {module.partition(MARK)[0]}\n"
         for unit, file in files.items()
         for module, start in file.members.items()
     )
@@ -55,5 +56,9 @@ def _link(sources: dict[str, str], plan: Plan) -> dict[str, Linked]:
     inside = {name for name in sources if name.startswith(plan.package + ".")}
     movable = movable_modules(program) & (inside | grouped)
     import_names_directly(program, movable)
-    copy_small_constants(program, movable - grouped)
+    resident = {name for unit in plan.resident for name in plan.groups[unit]}
+    kept = {name for unit in plan.kept for name in plan.groups[unit]}
+    private = movable - resident - kept - set(plan.entries)
+    copy_small_constants(program, private)
+    movable |= take_excerpts(program, movable - grouped, private, resident)
     return Joiner(program, movable, plan).files()

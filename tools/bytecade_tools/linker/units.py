@@ -22,6 +22,8 @@ class Plan:
     """Units that are chosen by hand, by name. A member that is absent is passed over."""
     resident: tuple[str, ...] = ()
     """The units that are never unloaded."""
+    kept: tuple[str, ...] = ()
+    """Those that are nearly always loaded when they are wanted, so that no copy would pay."""
 
 
 def divide(program: Program, movable: set[str], plan: Plan) -> dict[str, list[Module]]:
