@@ -59,8 +59,9 @@ def test_all_our_names_together_fit_in_six_pools():
     """An overestimate: a firmware has about 170 of these already, which leaves room for a guest."""
     names = set()
     for path, code in build.drive(BOARD).items():
-        is_facade = path.startswith("lib/bytecade/") and not path.startswith("lib/bytecade/_")
-        if path.startswith("lib/bytecade") and path.endswith(".mpy") and not is_facade:
+        # Most public modules are facades, which only an owner's game loads.
+        is_public = path.startswith("lib/bytecade/") and not path.startswith("lib/bytecade/_")
+        if path.startswith("lib/bytecade") and path.endswith(".mpy") and not is_public:
             names |= {*names_in(code), Path(path).stem, path}
     assert {"Launcher", "bytecade._core"} <= names
     assert len(names) < NAMES_IN_SIX_POOLS

@@ -22,7 +22,7 @@ _GROUPS = {
 _PAIRS = (("game", "controls"), ("options", "modes"))
 _DRIVERS = tuple(f"bytecade_firmware.{name}" for name in ("buttons", "device", "loop"))
 # The benchmark, the web page and the tests import these from a built drive.
-_FOR_HOSTS = ("bytecade.shell.scenes", "bytecade.storage.snapshot", *_DRIVERS)
+_FOR_HOSTS = ("bytecade.shell.scenes", "bytecade.storage.snapshot", "bytecade_firmware.loop")
 
 
 def plan_for(modules: Collection[str]) -> Plan:
@@ -38,4 +38,6 @@ def plan_for(modules: Collection[str]) -> Plan:
     public = [name for name in modules if name.rpartition(".")[0] == "bytecade"]
     resident = ("bytecade._kit", "bytecade._core", "bytecade_firmware._core")
     kept = ("bytecade._menus", "bytecade._saves", "bytecade._settings")
-    return Plan("bytecade", (*public, *_FOR_HOSTS), groups, resident, kept)
+    entries = (*public, *_FOR_HOSTS)
+    unmoved = tuple(name for name in entries if not any(name in each for each in groups.values()))
+    return Plan("bytecade", entries, groups, resident, kept, unmoved)

@@ -54,7 +54,7 @@ def _link(sources: dict[str, str], plan: Plan) -> dict[str, Linked]:
     program = Program(sources)
     grouped = {name for members in plan.groups.values() for name in members}
     inside = {name for name in sources if name.startswith(plan.package + ".")}
-    movable = movable_modules(program) & (inside | grouped)
+    movable = movable_modules(program) & (inside | grouped) - set(plan.unmoved)
     import_names_directly(program, movable)
     resident = {name for unit in plan.resident for name in plan.groups[unit]}
     kept = {name for unit in plan.kept for name in plan.groups[unit]}

@@ -24,6 +24,8 @@ class Plan:
     """The units that are never unloaded."""
     kept: tuple[str, ...] = ()
     """Those that are nearly always loaded when they are wanted, so that no copy would pay."""
+    unmoved: tuple[str, ...] = ()
+    """Entries that would be alone in a unit, so that a facade would only be one more file."""
 
 
 def divide(program: Program, movable: set[str], plan: Plan) -> dict[str, list[Module]]:
