@@ -245,7 +245,7 @@ def largest_pit(**options):
 
 def test_the_picture_follows_the_heap_that_is_free():
     sizes = []
-    for free in (20_000, 35_000, 45_000, 60_000, 500_000):
+    for free in (20_000, 31_000, 41_000, 60_000, 500_000):
         picture = Picture(largest_pit(), "seeeduino_wio_terminal", free)
         sizes.append(picture.size)
         assert TOP in picture.check_cubes(product(range(0, picture.size, 9), repeat=2))
@@ -263,12 +263,12 @@ def test_a_heap_in_small_pieces_gets_small_tiles():
 
     picture = Picture(largest_pit(), free=500_000, pixels=Crumbs)
     assert picture.size == 90
-    assert picture.inks == Picture(largest_pit(), free=37_000).inks
+    assert picture.inks == Picture(largest_pit(), free=33_000).inks
 
 
 def test_a_cell_too_large_for_the_picture_is_clamped():
-    asked = Picture(largest_pit(cell=21), free=35_000)
-    assert asked.inks == Picture(largest_pit(), free=35_000).inks
+    asked = Picture(largest_pit(cell=21), free=31_000)
+    assert asked.inks == Picture(largest_pit(), free=31_000).inks
 
 
 @pytest.mark.parametrize("seed", range(6))

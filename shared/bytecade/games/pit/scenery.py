@@ -27,7 +27,7 @@ if TYPE_CHECKING:
 # From the floor up: which of the theme's piece colours, with neighbours far apart.
 _LAYER_COLOURS = (3, 2, 1, 0, 4, 6, 5)
 _WIRE_LINES = 56
-_WIRE_LINKS = 200
+_WIRE_LINKS = 140
 _RIM = 24
 _MOST_WITH_RIM = 170
 _LAST_PIXEL_BIT = 0x100
@@ -36,7 +36,7 @@ _NO_LIMIT = 1 << 20
 # Each tile, and one in which the piece is drawn over a copy.
 _PICTURES = TILES * TILES + 1
 # The rest of the view, with a few KB to spare for the countdown and the meter.
-_OTHER_BYTES = 19000
+_OTHER_BYTES = 15000
 # Tiles take 30 KB at this side, which is what Pit's 100 KB leaves for them.
 _THRIFTY_SIDE = 24
 _SMALLEST_SIDE = 12
