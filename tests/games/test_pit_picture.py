@@ -266,6 +266,13 @@ def test_a_heap_in_small_pieces_gets_small_tiles():
     assert picture.inks == Picture(largest_pit(), free=33_000).inks
 
 
+def test_tiles_that_leave_nothing_to_spare_are_made_again_smaller():
+    picture = Picture(largest_pit())
+    answers = iter([60_000, 2000, 60_000, 9000])
+    picture.screen.free_bytes = lambda: next(answers)
+    assert scenery.make_view(picture.game, picture.screen, THEME).backdrop.side == 22
+
+
 def test_a_cell_too_large_for_the_picture_is_clamped():
     asked = Picture(largest_pit(cell=21), free=31_000)
     assert asked.inks == Picture(largest_pit(), free=31_000).inks

@@ -35,8 +35,9 @@ _NO_LIMIT = 1 << 20
 
 # Each tile, and one in which the piece is drawn over a copy.
 _PICTURES = TILES * TILES + 1
-# The rest of the view, with a few KB to spare for the countdown and the meter.
-_OTHER_BYTES = 15000
+# For the labels, the gauge, the countdown and the meter; and with those, the rest of the view.
+_SPARE_BYTES = 6000
+_OTHER_BYTES = _SPARE_BYTES + 9000
 # Tiles take 30 KB at this side, which is what Pit's 100 KB leaves for them.
 _THRIFTY_SIDE = 24
 _SMALLEST_SIDE = 12
@@ -182,10 +183,15 @@ def _largest_view(game: Pit, screen: Screen, theme: Theme) -> View:
         side -= 2
     while side > _SMALLEST_SIDE:
         try:
-            return _assemble(game, screen, theme, side)
+            view = _assemble(game, screen, theme, side)
+            # A heap that grows by whole areas has less room than it said.
+            if not 0 <= screen.free_bytes() < _SPARE_BYTES:
+                return view
+            del view
         except MemoryError:
             # The bytes are free, but in pieces too small for these tiles.
-            side -= 2
+            pass
+        side -= 2
         screen.free_bytes()
     return _assemble(game, screen, theme, side)
 
