@@ -7,7 +7,7 @@ and meets the cells in order, so that neighbours can share the commands that aim
 
 from __future__ import annotations
 
-from struct import pack, pack_into
+from struct import pack_into
 
 from bytecade.buffers import ALL, BACK, FRONT
 from bytecade.screen import (
@@ -118,9 +118,6 @@ class Grid:
         self._next = 0
         self._cost = SEND_COST + tiles.width * tiles.height // PIXELS_A_UNIT
         self._most_stacked = max(1, STRIP_BYTES // (2 * tiles.width * tiles.height))
-        self._spans = [
-            pack(">HH", left, left + tiles.width - 1) for left in range(x, x + width, tiles.width)
-        ]
         self._span = bytearray(4)
         screen.parts.append(self)
         screen.focus = screen.focus or [self]
@@ -131,7 +128,6 @@ class Grid:
 
     def hide(self) -> None:
         self._marks = self._shown = bytearray()
-        self._spans = []
         self.tiles = _NO_TILES
         self.painter = self.layer = None
         self.stale = False
@@ -162,6 +158,8 @@ class Grid:
         marks = self._marks
         columns = self.columns
         painter = self.painter
+        span = self._span
+        width = self.tiles.width
         aimed_top = aimed_count = 0
         # It goes on from where the budget last ran out, so that no row is starved.
         index = marks.find(_MARK, self._next)
@@ -184,9 +182,11 @@ class Grid:
                     aimed_count = count
                     height = self.tiles.height
                     top = self.y + top * height
-                    pack_into(">HH", self._span, 0, top, top + count * height - 1)
-                    send(ROWS, self._span)
-                send(COLUMNS, self._spans[index % columns])
+                    pack_into(">HH", span, 0, top, top + count * height - 1)
+                    send(ROWS, span)
+                left = self.x + index % columns * width
+                pack_into(">HH", span, 0, left, left + width - 1)
+                send(COLUMNS, span)
                 send(WRITE, pixels)
                 screen.budget -= count * self._cost
                 if screen.budget <= 0:
