@@ -92,7 +92,7 @@ class Screen:
     pixels: Callable[[int, int], Pixels]
     """Given an even width and a height, the means to draw in memory."""
     free_bytes: Callable[[], int]
-    """Of the heap, after a collection; or -1 where there is no limit."""
+    """Of the heap, once code that nothing refers to is let go; or -1 where there is no limit."""
 
     def __init__(self, width: int, height: int, send: Callable[[int, Picture], None]) -> None:
         self.width = width

@@ -81,7 +81,7 @@ def test_the_peak_while_a_game_loads_and_pauses(game, options, record_property):
     stages = [stage, *measure] * 5
     steps = [FILL_NVM, *COLLECT, "empty = gc.mem_alloc()", BOOT, "rig.frames(1)"]
     # Pit's picture follows the heap that is free, so here it is at its smallest.
-    steps += ["rig.arcade.screen.free_bytes = lambda: 0"]
+    steps += ["rig.device.memory = lambda free: 0"]
     steps += [
         f"from bytecade.shell import scenes; rig.arcade.overrides = {{{game!r}: {options!r}}}"
     ]

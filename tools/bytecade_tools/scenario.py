@@ -70,6 +70,7 @@ class Run:
             # An owner's rules may touch what their `build` makes, so it gets a screen to build on.
             screen = Screen(scenario.specs.width, scenario.specs.height, lambda *sent: None)
             screen.pixels = Arrays
+            screen.free_bytes = lambda: -1
             self.game.build(screen, Theme(scenario.options["theme"]))
 
     def finished(self) -> bool:

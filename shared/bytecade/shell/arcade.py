@@ -87,6 +87,7 @@ class Arcade:
         save_everything(self)
 
     def _free_bytes(self) -> int:
+        scenes.forget(False)
         self.device.collect()
         return self.device.memory(True)
 

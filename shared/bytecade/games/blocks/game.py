@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from bytecade.games.blocks.rising import Rising
     from bytecade.games.blocks.versus import Versus
     from bytecade.games.blocks.view import SeatView
+    from bytecade.grid import Tiles
     from bytecade.options import Mode, Option
     from bytecade.screen import Screen
     from bytecade.themes import Theme
@@ -151,9 +152,13 @@ class Blocks(Game):
                 player.spawn()
 
     def build(self, screen: Screen, theme: Theme) -> None:
+        tiles = self._make_tiles(theme)
+        if self.versus:
+            # A match has no room for the code that draws tiles and the rest of the scenery at once.
+            screen.free_bytes()
         from bytecade.games.blocks.scenery import make_scenery
 
-        scenery = make_scenery(self, screen, theme)
+        scenery = make_scenery(self, screen, theme, tiles)
         if self.versus:
             from bytecade.games.blocks import match_scenery
 
@@ -162,6 +167,11 @@ class Blocks(Game):
             from bytecade.games.blocks import solo_scenery
 
             self.view = solo_scenery.make_view(scenery)
+
+    def _make_tiles(self, theme: Theme) -> dict[int, Tiles]:
+        from bytecade.games.blocks.tiles import make_tiles
+
+        return make_tiles(self, theme)
 
     def draw(self) -> bool:
         return self.view.draw()

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from bytecade import art
 from bytecade.buffers import roomy
 from bytecade.games.blocks import layout
 from bytecade.games.blocks.callout import PITCH, Callout
@@ -15,18 +14,16 @@ from bytecade.games.blocks.constants import (
     CELLS,
     MOVED,
     NUMBERS,
-    PIECES,
     QUEUE,
     SECONDS,
     STACK,
-    USUAL_PIECES,
 )
+from bytecade.games.blocks.palette import colours, dealt
 from bytecade.games.blocks.panel import Panel
 from bytecade.games.blocks.view import SeatView
 from bytecade.grid import Grid, Tiles
 from bytecade.screen import pixel
 from bytecade.text import Label, Pen
-from bytecade.themes import mix
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -48,28 +45,19 @@ LARGE_LETTER = 6
 SIDE_HEIGHT = 112
 
 
-def _colours(theme: Theme) -> list[int]:
-    """For the eleven pieces, then for holed lines."""
-    small = [mix(theme.pieces[n], theme.ink, 50) for n in (1, 3, 4, 6)]
-    return list(theme.pieces) + small + [mix(theme.dim, theme.well, 25)]
-
-
-def make_scenery(game: Blocks, screen: Screen, theme: Theme) -> Scenery:
-    return _Scenery(game, screen, theme)
+def make_scenery(game: Blocks, screen: Screen, theme: Theme, tiles: dict[int, Tiles]) -> Scenery:
+    """`tiles` are by the size of a cell."""
+    return _Scenery(game, screen, theme, tiles)
 
 
 class _Scenery:
     """Private, which tells the linker not to put it in one file with the parts that last."""
 
-    def __init__(self, game: Blocks, screen: Screen, theme: Theme) -> None:
+    def __init__(self, game: Blocks, screen: Screen, theme: Theme, tiles: dict[int, Tiles]) -> None:
         self.game = game
         self.screen = screen
         self.theme = theme
-        # Made here and not when first wanted, which would be too deep for a board's stack.
-        self._tiles: dict[int, Tiles] = {}
-        for _, _, cell, _ in game.places:
-            if cell not in self._tiles:
-                self._tiles[cell] = self._make_tiles(cell)
+        self._tiles = tiles
         self._pens: dict[tuple[int, int, int, bool], Pen] = {}
         self._runs: list[bytes] = []
         # By style, since fields of one style are of one size.
@@ -125,33 +113,13 @@ class _Scenery:
         paper = self.theme.paper
         panel.solid = solid = cell - (cell > 3)
         if not self._runs:
-            shades = self._dealt([pixel(colour) * solid for colour in _colours(self.theme)[:-1]])
+            shades = dealt(self.game, [pixel(shade) * solid for shade in colours(self.theme)[:-1]])
             runs = {shade: shade + pixel(paper) * (cell - solid) for shade in shades}
             self._runs = [pixel(paper) * cell] + [runs[shade] for shade in shades]
         panel.runs = self._runs
         panel.half = pixel(paper) * (cell // 2)
         panel.blank = pixel(paper) * (cell * CELLS)
         panel.line = roomy(len(panel.blank))
-
-    def _dealt(self, pictures: list[bytes]) -> list[bytes]:
-        """By colour. That of a small piece which is not dealt shares another, to save memory."""
-        rules = self.game.players[0].rules
-        for n in range(USUAL_PIECES, PIECES):
-            if rules.COLOURS or n not in rules.pieces:
-                pictures[n] = pictures[n - USUAL_PIECES]
-        return pictures
-
-    def _make_tiles(self, cell: int) -> Tiles:
-        """In the order of a cell's values, then GHOST, FLASH, TRAIL and SKY."""
-        theme = self.theme
-        gap = min(art.auto_gap(self.game.options["gap"], cell), cell // 2)
-        blocks: list[bytes] = []
-        for colour in _colours(theme):
-            blocks.append(art.block(theme, colour, len(blocks), cell, gap))
-        streak = pixel(mix(theme.well, theme.ink, 28)) * (cell - 1) + pixel(theme.well)
-        pictures = [art.dotted(theme, cell)] + self._dealt(blocks)
-        pictures += [art.ring(theme, theme.dim, cell, gap), art.plain(theme.ink, cell)]
-        return Tiles(cell, cell, pictures + [streak * cell, art.plain(theme.paper, cell)])
 
     def _call_pen(self, line: int, width: int) -> Pen | None:
         """The largest with which that call fits."""
