@@ -120,6 +120,8 @@ class _Opening:
         self.dismantle()
         while isinstance(self._next, Route):
             scenes.forget(False)
+            # What is made among garbage ends up scattered, and leaves no room for a large field.
+            arcade.device.collect()
             self._next = self._next.take(arcade)
         arcade.scene = self._next
         arcade.rescues = 0
