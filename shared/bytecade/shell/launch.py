@@ -24,6 +24,8 @@ def make_setup(
     options.update(values)
     setup = Setup(name, kind, options, arcade.seed, demo)
     arcade.seed = Chance(arcade.seed).next_seed()
+    # Now, because a match of four leaves no room to load the game's options again.
+    setup.recorded_options()
     setup.table = None if demo else kind.table_for(options, arcade.device.specs)
     if setup.table is not None:
         setup.to_beat = Table(open_saves(arcade), name, setup.table).to_beat()

@@ -44,6 +44,14 @@ class Setup:
         self.home = 0
         # Matches won by each seat, carried from one rematch to the next.
         self.wins = [0, 0, 0, 0]
+        # The options that a suspended game's record names, if that has been worked out.
+        self._recorded: list[str] | None = None
+
+    def recorded_options(self) -> list[str]:
+        if self._recorded is None:
+            declared = self.kind.list_options()
+            self._recorded = [o.name for o in declared if self.options[o.name] != o.before]
+        return self._recorded
 
     def is_in(self, saves: Saves) -> bool:
         """Whether its record is still as it left it. Another simulator may have used the place."""

@@ -20,9 +20,8 @@ if TYPE_CHECKING:
 def record_of(setup: Setup, game: Game, pilots: list[Pilot], block: bytearray) -> bytes:
     """`block` is borrowed."""
     values = {"game": setup.name, "ranked": setup.table is not None}
-    for option in setup.kind.list_options():
-        if setup.options[option.name] != option.before:
-            values[option.name] = setup.options[option.name]
+    for name in setup.recorded_options():
+        values[name] = setup.options[name]
     block[:] = to_text(values) + b"\n"
     snapshot.freeze_into(block, game, pilots)
     return bytes(block)
