@@ -63,10 +63,21 @@ def forget(menus_too: bool) -> None:
         # As bytes, because a board searches all its names for each string that it makes.
         below = name.encode()[name.find(".") + 1 :]
         if not (is_package or b" " + below + b" " in kept):
+            if below == b"_menus":
+                _empty_classes(name)
             del sys.modules[name]
             parent, _, child = name.rpartition(".")
             if hasattr(sys.modules.get(parent), child):
                 delattr(sys.modules[parent], child)
+
+
+def _empty_classes(module: str) -> None:
+    """A stale word on the stack often points at a menu's class, and so would keep its bases."""
+    for kind in sys.modules[module].__dict__.values():
+        if isinstance(kind, type) and kind.__module__ == module:
+            for name in list(kind.__dict__):
+                if callable(getattr(kind, name)):
+                    setattr(kind, name, None)
 
 
 def boot(arcade: Arcade, game: str, demo: bool) -> Route:
