@@ -51,13 +51,15 @@ class Rtc(Peripheral):
         self.racing = True
         """Each look at the clock moves it on, so that waits pass quickly."""
         self._core = core
-        self._flags = self._enabled = 0
+        self._flags = self._enabled = self._last_read = 0
         core.at(0, self._tick)
 
     def read(self, register: int, size: int) -> int:
         if register == self._COUNT:
             self._core.ms += self._RACE_MS * self.racing
-            return self._count()
+            # The core's time can step back a little, which the firmware would take for a wrap.
+            self._last_read = max(self._last_read, self._count())
+            return self._last_read
         return self._flags if register == self._INTFLAG else super().read(register, size)
 
     def write(self, register: int, size: int, value: int) -> None:
