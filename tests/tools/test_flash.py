@@ -307,11 +307,12 @@ def test_an_unknown_board_takes_a_named_profile_or_the_owners(flash, tmp_path):
 
 
 @pytest.mark.parametrize("board", [b for b in boards.IDS if not boards.profile(b).blinka])
-def test_the_install_is_under_300_kb_on_fat(tmp_path, board):
-    """With the 2 KB clusters of the largest drives, and three 32-byte entries for a name."""
+def test_the_size_of_an_install_on_fat(tmp_path, board):
+    """CircuitPython's clusters are 1 KB at most below 8 MB. A name takes three 32-byte entries."""
     write_out(build.drive(board), tmp_path)
     sizes = [
         path.stat().st_size if path.is_file() else 64 + 96 * len(list(path.iterdir()))
         for path in tmp_path.rglob("*")
     ]
-    assert sum(-(-size // 2048) for size in sizes) * 2048 < 300 * 1024
+    assert sum(-(-size // 1024) for size in sizes) < 300
+    assert sum(-(-size // 2048) for size in sizes) * 2 < 375
