@@ -123,20 +123,21 @@ def test_the_lock_catches_a_frame_that_allocates(fault):
         run([BOOT, start, spoil, play])
 
 
-# How far the engine is over its heap budgets, at the most. It may only fall.
-HEAP_OVERRUN = 1.4
+# What a game holds where it is over its budget, in KB. These may only fall.
+HELD_OVER_BUDGET = {"blocks": 78, "snake": 68, "pit": 115}
 
 
-def test_the_workloads_are_inside_their_budgets(record_property):
+def test_the_workloads_allocate_nothing_and_hold_no_more(record_property):
     figures = counts.measure(list(workloads.WORKLOADS), BOARD)
     for workload in workloads.WORKLOADS:
         found = figures[workload.name]
         record_property(workload.name, found)
         assert found["allocated"] == 0, workload.name
-        assert 20_000 < found["held"] <= workload.heap_budget() * HEAP_OVERRUN, workload.name
+        most = max(workload.heap_budget(), HELD_OVER_BUDGET[workload.game] * 1024)
+        assert 20_000 < found["held"] <= most, workload.name
     assert figures["blocks idle"]["bytes"] == 0
-    assert figures["blocks moves, the I"]["tiles"] <= 11
-    assert figures["snake, 5 long"]["bytes"] <= 16 * 83 >= figures["snake, 500 long"]["bytes"]
+    assert figures["blocks moves, the I"]["tiles"] == 10
+    assert [figures[f"snake, {n} long"]["bytes"] for n in (5, 500)] == [1270, 1271]
 
 
 def test_rounds_of_every_game_leave_the_heap_as_it_was():
