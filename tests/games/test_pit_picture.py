@@ -245,11 +245,11 @@ def largest_pit(**options):
 
 def test_the_picture_follows_the_heap_that_is_free():
     sizes = []
-    for free in (20_000, 31_000, 41_000, 60_000, 500_000):
+    for free in (25_000, 36_000, 46_000, 65_000, 500_000):
         picture = Picture(largest_pit(), "seeeduino_wio_terminal", free)
         sizes.append(picture.size)
         assert TOP in picture.check_cubes(product(range(0, picture.size, 9), repeat=2))
-        assert 2 * picture.size**2 < free - 12_000
+        assert 2 * picture.size**2 < free - 17_000
     assert sizes == [60, 80, 110, 120, 120]
     assert Picture(largest_pit(), "desktop", 500_000).size == 200
 
@@ -263,19 +263,23 @@ def test_a_heap_in_small_pieces_gets_small_tiles():
 
     picture = Picture(largest_pit(), free=500_000, pixels=Crumbs)
     assert picture.size == 90
-    assert picture.inks == Picture(largest_pit(), free=33_000).inks
+    assert picture.inks == Picture(largest_pit(), free=38_000).inks
 
 
-def test_tiles_that_leave_nothing_to_spare_are_made_again_smaller():
-    picture = Picture(largest_pit())
-    answers = iter([60_000, 2000, 60_000, 9000])
-    picture.screen.free_bytes = lambda: next(answers)
+def test_tiles_that_leave_nothing_to_spare_are_made_again_smaller(monkeypatch):
+    def tight(view):
+        if view.backdrop.side > 22:
+            raise MemoryError
+        return view
+
+    picture = Picture(largest_pit(), free=60_000)
+    monkeypatch.setattr(scenery, "_with_room_to_spare", tight)
     assert scenery.make_view(picture.game, picture.screen, THEME).backdrop.side == 22
 
 
 def test_a_cell_too_large_for_the_picture_is_clamped():
-    asked = Picture(largest_pit(cell=21), free=31_000)
-    assert asked.inks == Picture(largest_pit(), free=31_000).inks
+    asked = Picture(largest_pit(cell=21), free=36_000)
+    assert asked.inks == Picture(largest_pit(), free=36_000).inks
 
 
 @pytest.mark.parametrize("seed", range(6))

@@ -37,7 +37,8 @@ _NO_LIMIT = 1 << 20
 _PICTURES = TILES * TILES + 1
 # For the labels, the gauge, the countdown and the meter; and with those, the rest of the view.
 _SPARE_BYTES = 6000
-_OTHER_BYTES = _SPARE_BYTES + 9000
+_OTHER_BYTES = _SPARE_BYTES + 14000
+_SPARE_BLOCK_BYTES = 250
 # Tiles take 30 KB at this side, which is what Pit's 100 KB leaves for them.
 _THRIFTY_SIDE = 24
 _SMALLEST_SIDE = 12
@@ -173,6 +174,13 @@ def _assemble(game: Pit, screen: Screen, theme: Theme, side: int) -> View:
     return View(game, backdrop, wire, sketch, pixels.picture())
 
 
+def _with_room_to_spare(view: View) -> View:
+    """Raises MemoryError otherwise. Of the heap that is said to be free, 6 KB may be of no use."""
+    blocks = [bytes(_SPARE_BLOCK_BYTES) for _ in range(_SPARE_BYTES // _SPARE_BLOCK_BYTES)]
+    blocks.clear()
+    return view
+
+
 def _largest_view(game: Pit, screen: Screen, theme: Theme) -> View:
     """The view with the largest tiles that the heap has room for."""
     side = tile_side(game.specs)
@@ -183,11 +191,7 @@ def _largest_view(game: Pit, screen: Screen, theme: Theme) -> View:
         side -= 2
     while side > _SMALLEST_SIDE:
         try:
-            view = _assemble(game, screen, theme, side)
-            # A heap that grows by whole areas has less room than it said.
-            if not 0 <= screen.free_bytes() < _SPARE_BYTES:
-                return view
-            del view
+            return _with_room_to_spare(_assemble(game, screen, theme, side))
         except MemoryError:
             # The bytes are free, but in pieces too small for these tiles.
             pass
