@@ -3,7 +3,7 @@
 from array import array
 from cmath import phase
 from itertools import pairwise, product
-from math import degrees, dist
+from math import degrees, dist, floor
 from random import Random
 
 import pytest
@@ -69,22 +69,23 @@ class Picture:
         ) * scale
 
     def column(self, u, v, z):
-        middle, scale = self.size / 2, self.scale(z)
-        x, y = (
-            (u - middle) / scale + self.game.width / 2,
-            (middle - v) / scale + self.game.height / 2,
+        middle, scale, game = self.size / 2, self.scale(z), self.game
+        return floor((u - middle) / scale + game.width / 2), floor(
+            (middle - v) / scale + game.height / 2
         )
-        return int(x // 1), int(y // 1)
 
     def nearest(self, u, v):
         """The cube and face that a ray through this point meets first, and at what z."""
         for layer in reversed(range(self.game.top)):
-            before = None
-            for z in (layer + 1 - n / 8 for n in range(9)):
+            before = self.column(u, v, layer + 1)
+            if (*before, layer) in self.cubes:
+                return (*before, layer), TOP, layer + 1
+            if before == self.column(u, v, layer):
+                continue
+            for z in (layer + 1 - n / 8 for n in range(1, 9)):
                 x, y = self.column(u, v, z)
                 if (x, y, layer) in self.cubes:
-                    face = TOP if before is None else SIDE_X if x != before[0] else SIDE_Y
-                    return (x, y, layer), face, z
+                    return (x, y, layer), SIDE_X if x != before[0] else SIDE_Y, z
                 before = x, y
         return None, None, 0
 
