@@ -50,6 +50,7 @@ class Core:
         self.ms = 0.0
         # A bit for each interrupt.
         self.enabled = self.pending = 0
+        self.in_handler = False
         self._alarms: list[tuple[float, int, Callable[[], None]]] = []
         self._order = count()
 
@@ -104,6 +105,7 @@ class Core:
             steps -= 1
             self.pc = self._execute(self.pc, _WAKING_INSTRUCTIONS)
         context = cpu.context_save()
+        self.in_handler = True
         while due := self.pending & self.enabled:
             irq = (due & -due).bit_length() - 1
             self.pending ^= 1 << irq
@@ -116,3 +118,4 @@ class Core:
                 self.ms += _SLICE_MS
             self.ms += _SHORT_SLICE_MS
             cpu.context_restore(context)
+        self.in_handler = False

@@ -43,6 +43,8 @@ class Rtc(Peripheral):
     _COUNTS_PER_MS = 16.384
     _COUNTS_PER_TICK = 16
     _RACE_MS = 0.25
+    # More than pass in one of the core's slices.
+    _SLICE_COUNTS = 2
     # So that rounding never leaves the count one short when its alarm comes.
     _LATE_MS = 1e-6
 
@@ -57,8 +59,10 @@ class Rtc(Peripheral):
     def read(self, register: int, size: int) -> int:
         if register == self._COUNT:
             self._core.ms += self._RACE_MS * self.racing
-            # The core's time can step back a little, which the firmware would take for a wrap.
-            self._last_read = max(self._last_read, self._count())
+            # If an interrupt reads a later count while the firmware is comparing an earlier one,
+            # the firmware takes that for a wrap, and a measured time gains three days.
+            if not self._core.in_handler or self._count() > self._last_read + self._SLICE_COUNTS:
+                self._last_read = self._count()
             return self._last_read
         return self._flags if register == self._INTFLAG else super().read(register, size)
 
