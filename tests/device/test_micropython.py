@@ -103,6 +103,8 @@ def test_pits_layer_clears_allocate_nothing():
 
 def test_a_linked_match_allocates_nothing():
     link = "for one in (rig, other): one.start('blocks', True, {'link': True, 'bonus': True}, {})"
+    # The two share one Python, where the first to start would empty the other's menu.
+    link += "; del __import__('sys').modules['bytecade._menus']"
     meet = "for _ in range(80): rig.frames(1); other.frames(1)"
     steps = [BOOT, "other = Rig(2)", link, meet, "play([rig, other], 4000, False)"]
     report, kind = run([*steps, "print(json.dumps(other.showing()))"])
