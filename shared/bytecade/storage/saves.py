@@ -156,9 +156,14 @@ class Saves:
         if crc != unpack("<I", self.read(end, CHECKSUM_BYTES))[0]:
             return False
         try:
-            self.places.update(self.records(at + LENGTH_BYTES, end))
+            places = self.records(at + LENGTH_BYTES, end)
         except ValueError:
             return False
+        if self.places:
+            self.places.update(places)
+        else:
+            # The first batch is the large one, and a small heap has no room for a copy.
+            self.places = places
         self.end = end + CHECKSUM_BYTES
         return True
 

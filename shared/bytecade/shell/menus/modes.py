@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from bytecade.options import Mode
     from bytecade.shell.arcade import Arcade
     from bytecade.shell.ports import Scene
+    from bytecade.storage.saves import Saves
 
 _CUSTOM = "CUSTOM"
 _CHANGE = "CHANGE CUSTOM"
@@ -38,16 +39,21 @@ def _key(title: str) -> str:
     return title.lower().replace(" ", "_")
 
 
+def _remember(saves: Saves, name: str, kind: type[Game], choice: Options) -> bool:
+    """Returns whether this is the first time that the game is played."""
+    is_first = not saves.get("mode " + name)
+    if choice or (kind.TEACH and is_first):
+        saves.put("mode " + name, to_text(choice or {"last": "first"}))
+    return is_first
+
+
 def _start(
     arcade: Arcade, name: str, kind: type[Game], values: Options | None, choice: Options
 ) -> Route:
     """With no `values`, the owner's own options. `choice` is what to remember."""
     from bytecade.shell import launch
 
-    saves = open_saves(arcade)
-    is_first = not saves.get("mode " + name)
-    if choice or (kind.TEACH and is_first):
-        saves.put("mode " + name, to_text(choice or {"last": "first"}))
+    is_first = _remember(open_saves(arcade), name, kind, choice)
     if values is None:
         route = launch.with_saved_options(arcade, name, kind)
     else:
@@ -74,14 +80,15 @@ class Modes(Listing):
 
     def __init__(self, arcade: Arcade, name: str, kind: type[Game], custom: bool) -> None:
         super().__init__(arcade, kind.TITLE, 0)
-        saves = open_saves(arcade)
+        # Kept for one repaint, since the places of a full save's records take 4 KB.
+        self._saves: Saves | None = None
         self._name = name
         self._kind = kind
         self._declared = kind.list_options()
         self._modes = kind.list_modes(arcade.device.specs)
-        self._own = settings.chosen(arcade, saves, name)
+        self._own = settings.chosen(arcade, self._opened(), name)
         # The last mode played, and the value last chosen for each option that a mode lets vary.
-        self._choice = from_text(saves.get("mode " + name))
+        self._choice = from_text(self._opened().get("mode " + name))
         self._is_stored = bool(self._choice)
         self._bests: dict[int, str] = {}
         self.labels = [mode.title for mode in self._modes] + [_CUSTOM, _CHANGE]
@@ -113,6 +120,10 @@ class Modes(Listing):
             self._choice[f"{_key(mode.title)}.{mode.vary}"] = value
             self._bests.pop(self.cursor, None)
 
+    def repaint(self) -> None:
+        super().repaint()
+        self._saves = None
+
     def value(self, index: int) -> str:
         mode = self._mode(index)
         if mode is not None and mode.vary and index == self.cursor:
@@ -124,6 +135,10 @@ class Modes(Listing):
         best = self._best(self.cursor)
         line = _LINES[self.labels[self.cursor]] if mode is None else mode.line
         return "BEST " + best if best else "", line
+
+    def _opened(self) -> Saves:
+        self._saves = self._saves or open_saves(self.arcade)
+        return self._saves
 
     def _mode(self, index: int) -> Mode | None:
         return self._modes[index] if index < len(self._modes) else None
@@ -143,7 +158,7 @@ class Modes(Listing):
     def _best(self, index: int) -> str:
         if index not in self._bests:
             self._bests[index] = ""
-            saves = open_saves(self.arcade)
+            saves = self._opened()
             # Working a table's name out is slow, and there may be none to find.
             if self.labels[index] != _CHANGE and saves.names("scores " + self._name):
                 values = self._values(self._mode(index))
