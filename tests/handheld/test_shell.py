@@ -48,6 +48,15 @@ def test_a_mode_keeps_personal_options_and_custom_keeps_the_rest(handheld):
     assert (device.scene.game.options["width"], device.scene.game.options["ghost"]) == (10, False)
 
 
+def test_a_page_of_modes_reads_the_save_once(handheld, monkeypatch):
+    device = handheld("pybadge")
+    kind, reads = type(device.hardware.nvm), []
+    read = kind.__getitem__
+    monkeypatch.setattr(kind, "__getitem__", lambda nvm, at: reads.append(at) or read(nvm, at))
+    device.press("a")
+    assert device.showing == "BLOCKS" and [at.start for at in reads].count(0) == 1
+
+
 def test_a_mode_shows_its_best(handheld):
     device = handheld("pybadge", "blocks", start=quad() | {"lines": 36}, mode="lines")
     device.drop_until_over()
