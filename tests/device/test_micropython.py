@@ -101,6 +101,17 @@ def test_pits_layer_clears_allocate_nothing():
     assert report["grown"] == 0 and layers > 0
 
 
+@pytest.mark.parametrize(
+    ("name", "options"), [("blocks", {}), ("blocks", MATCH), ("pit", {}), ("snake", {})]
+)
+def test_the_countdown_allocates_nothing(name, options):
+    start, play = game(name, False, 300, **options)
+    counting = "print(json.dumps(bool(rig.arcade.scene.countdown)))"
+    steps = [BOOT, "rig.arcade.waits_for_people = True", start, counting, play, counting]
+    before, report, after = run(steps)
+    assert before and not after and report["grown"] == 0
+
+
 def test_a_linked_match_allocates_nothing():
     link = "for one in (rig, other): one.start('blocks', True, {'link': True, 'bonus': True}, {})"
     # The two share one Python, where the first to start would empty the other's menu.
