@@ -124,12 +124,14 @@ def drive(
     ours = [name for name in ours if not name.startswith(_OLD_STYLE)]
     linked = _linked(tuple((_module(name), sources[name]) for name in ours))
     paths = {_module(name): name for name in ours}
-    sources = {name: text for name, text in sources.items() if name not in ours}
-    for module, file in linked.items():
-        sources[paths.get(module, module.replace(".", "/") + ".py")] = file.source
-    files[UNITS] = index(linked).encode()
     # A package needs no __init__, and nothing imports a module that was all constants.
-    sources = {name: text for name, text in sources.items() if not _is_empty(text)}
+    sources = {
+        name: text for name, text in sources.items() if name not in ours and not _is_empty(text)
+    }
+    for module, file in linked.items():
+        if file.source.strip():
+            sources[paths.get(module, module.replace(".", "/") + ".py")] = file.source
+    files[UNITS] = index(linked).encode()
     libraries = _TEXT_LIBRARIES | (_ST7789_LIBRARY if board is None or board.st7789 else {})
     for distribution, names in libraries.items():
         for name in names:

@@ -21,7 +21,7 @@ from bytecade_tools.linker.imports import copy_small_constants, import_names_dir
 from bytecade_tools.linker.joining import Joiner, Linked
 from bytecade_tools.linker.movable import movable_modules
 from bytecade_tools.linker.units import Plan
-from bytecade_tools.shrink import rewriter_version
+from bytecade_tools.shrink import collector_resting, rewriter_version
 from bytecade_tools.shrink.program import Program
 
 __all__ = ["Linked", "Plan", "index", "link"]
@@ -50,6 +50,7 @@ def _linker() -> str:
     )
 
 
+@collector_resting()
 def _link(sources: dict[str, str], plan: Plan) -> dict[str, Linked]:
     program = Program(sources)
     grouped = {name for members in plan.groups.values() for name in members}

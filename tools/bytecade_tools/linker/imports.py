@@ -7,6 +7,7 @@ from copy import deepcopy
 from bytecade_tools.linker.movable import imported_module
 from bytecade_tools.shrink.program import Module, Program
 from bytecade_tools.shrink.scopes import bound_name
+from bytecade_tools.shrink.walking import Transformer
 
 Import = ast.Import | ast.ImportFrom
 JOINT = "__"
@@ -26,7 +27,9 @@ def assignment(name: str, value: ast.expr) -> ast.Assign:
 def replace_imports(module: Module, replace: Callable[[Import, ast.alias], list[ast.stmt]]) -> None:
     """`replace` is given each imported name, in order, as a statement of its own."""
 
-    class Replacer(ast.NodeTransformer):
+    class Replacer(Transformer):
+        enters_expressions = False
+
         def visit_Import(self, node: Import) -> list[ast.stmt]:
             made: list[ast.stmt] = []
             for alias in node.names:
@@ -38,9 +41,6 @@ def replace_imports(module: Module, replace: Callable[[Import, ast.alias], list[
 
         def visit_ImportFrom(self, node: ast.ImportFrom) -> list[ast.stmt]:
             return self.visit_Import(node)
-
-        def generic_visit(self, node: ast.AST) -> ast.AST:
-            return node if isinstance(node, ast.expr) else super().generic_visit(node)
 
     Replacer().visit(module.tree)
 
@@ -64,7 +64,7 @@ def _import_directly(program: Program, module: Module, movable: set[str]) -> Non
         names = {use.attr: variables[use] for use in uses}
         return [from_import(target, name, bound) for name, bound in names.items()]
 
-    class Flattener(ast.NodeTransformer):
+    class Flattener(Transformer):
         def visit_Attribute(self, node: ast.Attribute) -> ast.AST:
             if node in variables:
                 return ast.Name(variables[node], ast.Load())

@@ -8,8 +8,11 @@ Whatever cannot be shown to be safe is left as it is, or refused with its file a
 modules keep their public names and their arguments' names. Owners' games never come this way.
 """
 
+import gc
 import json
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
 
@@ -40,6 +43,19 @@ def rewriter_version() -> str:
     return sys.version + "".join(path.read_text(encoding="utf-8") for path in files)
 
 
+@contextmanager
+def collector_resting() -> Iterator[None]:
+    """Trees are many small objects that all stay in use, so collecting among them frees nothing."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()
+
+
+@collector_resting()
 def _shrink(sources: dict[str, str]) -> dict[str, str]:
     program = Program(sources)
     refuse_reflection(program)

@@ -3,6 +3,7 @@
 import ast
 
 from bytecade_tools.shrink.program import Module, Program
+from bytecade_tools.shrink.walking import Transformer
 
 
 def write_numbers_in_place(program: Program) -> None:
@@ -20,17 +21,22 @@ def number(value: int) -> ast.expr:
     return ast.UnaryOp(ast.USub(), ast.Constant(-value)) if value < 0 else ast.Constant(value)
 
 
-class _Inliner(ast.NodeTransformer):
+class _Inliner(Transformer):
     def __init__(self, program: Program, module: Module) -> None:
         self._program = program
         self._module = module
 
-    def visit(self, node: ast.AST) -> ast.AST:
-        if isinstance(node, ast.Name | ast.Attribute) and isinstance(node.ctx, ast.Load):
+    def visit_Name(self, node: ast.Name | ast.Attribute) -> ast.AST:
+        if isinstance(node.ctx, ast.Load):
             value = self._program.meaning(self._module, node)
             if isinstance(value, int):
                 return number(value)
-        if isinstance(node, ast.Call) and (table := self._bytes_made_by(node)) is not None:
+        return self.generic_visit(node)
+
+    visit_Attribute = visit_Name
+
+    def visit_Call(self, node: ast.Call) -> ast.AST:
+        if (table := self._bytes_made_by(node)) is not None:
             # Or the tuple would be kept beside the bytes made from it.
             return ast.Constant(table)
         return self.generic_visit(node)

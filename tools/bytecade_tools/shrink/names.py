@@ -3,11 +3,12 @@
 import ast
 import builtins
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import count, product
 from string import ascii_letters, ascii_lowercase, digits
 
 from bytecade_tools.shrink.program import Module, Program
+from bytecade_tools.shrink.walking import walk
 
 _PRIVATE = re.compile(r"(?<!\w)_[^\W_]\w*")
 
@@ -20,7 +21,7 @@ def shorten_arguments(program: Program) -> None:
     for module, function in program.nodes(ast.FunctionDef):
         if function in public:
             continue
-        taken = {word for node in ast.walk(function) for word in _names_in(node)}
+        taken = _all_names(walk(function))
         fresh = (letter + "_" for letter in ascii_letters if letter + "_" not in taken)
         for argument in function.args.args:
             variable = module.variable(argument)
@@ -44,7 +45,7 @@ def _public_functions(program: Program) -> Iterator[ast.FunctionDef]:
             functions += module.nodes(ast.FunctionDef)
             for each in (*offered, *module.nodes(ast.ClassDef)):
                 for ancestor in program.lineage(each) if isinstance(each, ast.ClassDef) else ():
-                    functions += [n for n in ast.walk(ancestor) if isinstance(n, ast.FunctionDef)]
+                    functions += [n for n in walk(ancestor) if isinstance(n, ast.FunctionDef)]
             yield from (each for each in functions if not _PRIVATE.fullmatch(each.name))
 
 
@@ -63,7 +64,7 @@ def shorten_private_names(program: Program) -> None:
         taken = kept | {short[other] for other in neighbours[name] if other in short}
         short[name] = next(form for form in short_forms() if form not in taken)
     for module in program.modules.values():
-        for node in ast.walk(module.tree):
+        for node in walk(module.tree):
             _rename(node, short)
 
 
@@ -82,7 +83,7 @@ def _reached_from_elsewhere(program: Program, names: set[str]) -> set[str]:
     kept |= {name for name in names if name.startswith(starts)}
     # A class's name shows in `__name__`, and an argument's can be given as a keyword.
     for kind in (ast.alias, ast.keyword, ast.arg, ast.ClassDef):
-        kept |= {word for _, node in program.nodes(kind) for word in _names_in(node)}
+        kept |= _all_names(node for _, node in program.nodes(kind))
     own: set[ast.AST] = set()
     for node, module in program.home.items():
         if all(_is_known_base(program, module, base) for base in node.bases):
@@ -108,7 +109,7 @@ def _own_attributes(module: Module, owner: ast.ClassDef) -> Iterator[ast.Attribu
         is_static = any(module.is_builtin(each, "staticmethod") for each in method.decorator_list)
         if receiver is None or len(receiver.sites) > 1 or is_static:
             continue
-        for node in ast.walk(method):
+        for node in walk(method):
             if isinstance(node, ast.Attribute):
                 base = node.value
                 is_super = isinstance(base, ast.Call) and module.is_builtin(base.func, "super")
@@ -117,14 +118,15 @@ def _own_attributes(module: Module, owner: ast.ClassDef) -> Iterator[ast.Attribu
 
 
 def _private_names(tree: ast.AST) -> set[str]:
-    return {word for node in ast.walk(tree) for word in _names_in(node) if _PRIVATE.fullmatch(word)}
+    return set(filter(_PRIVATE.fullmatch, _all_names(walk(tree))))
 
 
 def _variables(module: Module) -> set[str]:
-    nodes = [node for node in ast.walk(module.tree) if not isinstance(node, ast.Attribute)]
-    return {word for node in nodes for word in _names_in(node) if _PRIVATE.fullmatch(word)}
+    nodes = [node for node in walk(module.tree) if not isinstance(node, ast.Attribute)]
+    return set(filter(_PRIVATE.fullmatch, _all_names(nodes)))
 
 
+_DECLARATIONS = (ast.Global, ast.Nonlocal)
 # Where each kind of node holds names.
 _FIELDS: dict[type[ast.AST], tuple[str, ...]] = {
     ast.Name: ("id",),
@@ -139,14 +141,19 @@ _FIELDS: dict[type[ast.AST], tuple[str, ...]] = {
 }
 
 
-def _names_in(node: ast.AST) -> list[str]:
-    if isinstance(node, ast.Global | ast.Nonlocal):
-        return node.names
-    return [name for field in _FIELDS.get(type(node), ()) if (name := getattr(node, field))]
+def _all_names(nodes: Iterable[ast.AST]) -> set[str]:
+    names: set[str] = set()
+    for node in nodes:
+        if isinstance(node, _DECLARATIONS):
+            names.update(node.names)
+        for field in _FIELDS.get(type(node), ()):
+            if name := getattr(node, field):
+                names.add(name)
+    return names
 
 
 def _rename(node: ast.AST, short: dict[str, str]) -> None:
-    if isinstance(node, ast.Global | ast.Nonlocal):
+    if isinstance(node, _DECLARATIONS):
         node.names = [short.get(name, name) for name in node.names]
     for field in _FIELDS.get(type(node), ()):
         if getattr(node, field) in short:

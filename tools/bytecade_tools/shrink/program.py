@@ -2,11 +2,13 @@
 
 import ast
 from collections.abc import Iterator
-from typing import TypeVar
+from functools import lru_cache
+from typing import TypeVar, cast
 
 from bytecade_sim.user_files import UserError
 from bytecade_tools.shrink import type_hints
 from bytecade_tools.shrink.scopes import Scopes, Variable
+from bytecade_tools.shrink.walking import children, walk
 
 _PUBLIC_PACKAGE = "bytecade"
 _Node = TypeVar("_Node", bound=ast.AST)
@@ -24,9 +26,13 @@ class Module:
             self.tree = ast.parse(source)
         except SyntaxError as error:
             raise UserError(f"{self.path}:{error.lineno}: {error.msg}") from None
-        self.names_in_source = {n.id for n in ast.walk(self.tree) if isinstance(n, ast.Name)}
+        self._source = source
         type_hints.strip(self.tree)
         self.analyse()
+
+    @property
+    def names_in_source(self) -> frozenset[str]:
+        return _names_in(self._source)
 
     def analyse(self) -> None:
         """Call this after changing which variables there are."""
@@ -46,11 +52,11 @@ class Module:
     def index(self) -> None:
         """Call this after changing the shape of the tree."""
         self._nodes: dict[type[ast.AST], list[ast.AST]] = {}
-        for node in ast.walk(self.tree):
+        for node in walk(self.tree):
             self._nodes.setdefault(type(node), []).append(node)
 
     def nodes(self, kind: type[_Node]) -> list[_Node]:
-        return [node for node in self._nodes.get(kind, ()) if isinstance(node, kind)]
+        return cast("list[_Node]", self._nodes.get(kind, []))
 
     def origin(self, node: ast.ImportFrom) -> str:
         if not node.level:
@@ -76,7 +82,7 @@ class Module:
         elif isinstance(node, ast.Attribute | ast.Subscript) and not isinstance(node.ctx, ast.Load):
             root = node
         else:
-            return any(map(self._acts, ast.iter_child_nodes(node)))
+            return any(map(self._acts, children(node)))
         while isinstance(root, ast.Attribute | ast.Subscript):
             root = root.value
         variable = self.variable(root)
@@ -99,7 +105,7 @@ class Program:
         self._set_from_outside = self.named_in_calls("setattr", "delattr") | {
             node.attr
             for _, node in self.nodes(ast.Attribute)
-            if not isinstance(node.ctx, ast.Load) and ast.unparse(node.value) != "self"
+            if not isinstance(node.ctx, ast.Load) and getattr(node.value, "id", "") != "self"
         }
 
     def nodes(self, kind: type[_Node]) -> Iterator[tuple[Module, _Node]]:
@@ -174,6 +180,11 @@ class Program:
         bases = [self.meaning(self.home[node], base) for base in node.bases]
         known = [base for base in bases if isinstance(base, ast.ClassDef) and base is not node]
         return [node, *(ancestor for base in known for ancestor in self.lineage(base))]
+
+
+@lru_cache(maxsize=1024)
+def _names_in(source: str) -> frozenset[str]:
+    return frozenset(node.id for node in walk(ast.parse(source)) if isinstance(node, ast.Name))
 
 
 def _calculate(node: ast.expr) -> int | None:

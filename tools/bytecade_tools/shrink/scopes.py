@@ -6,7 +6,14 @@ The standard `symtable` knows the same rules, but does not lead back to the node
 import ast
 from dataclasses import dataclass, field
 
+from bytecade_tools.shrink.walking import children
+
 _COMPREHENSIONS = (ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp)
+_ABOUT_NAMES = {
+    *_COMPREHENSIONS,
+    *(ast.FunctionDef, ast.AsyncFunctionDef, ast.Lambda, ast.ClassDef, ast.ExceptHandler),
+    *(ast.Global, ast.Nonlocal, ast.NamedExpr, ast.arg, ast.alias),
+}
 
 
 @dataclass(eq=False)
@@ -46,6 +53,15 @@ class Scopes:
                 self._resolve(name, node, scope)
 
     def _collect(self, node: ast.AST, scope: _Scope) -> None:
+        if isinstance(node, ast.Name):
+            scope.mentions.append((node.id, node))
+        elif type(node) in _ABOUT_NAMES:
+            self._collect_definition(node, scope)
+        else:
+            for child in children(node):
+                self._collect(child, scope)
+
+    def _collect_definition(self, node: ast.AST, scope: _Scope) -> None:
         outside: list[ast.AST] = []
         inside: list[ast.AST] = []
         if name := _name_in(node):
@@ -55,7 +71,7 @@ class Scopes:
         elif isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef | ast.Lambda):
             outside += [d for d in (*node.args.defaults, *node.args.kw_defaults) if d]
             outside += getattr(node, "decorator_list", [])
-            inside += [arg for arg in ast.iter_child_nodes(node.args) if isinstance(arg, ast.arg)]
+            inside += [arg for arg in children(node.args) if isinstance(arg, ast.arg)]
             inside += [node.body] if isinstance(node, ast.Lambda) else node.body
         elif isinstance(node, ast.ClassDef):
             outside += [*node.bases, *node.keywords, *node.decorator_list]
@@ -64,7 +80,7 @@ class Scopes:
             first = node.generators[0]
             outside.append(first.iter)
             inside += [first.target, *first.ifs]
-            inside += [child for child in ast.iter_child_nodes(node) if child is not first]
+            inside += [child for child in children(node) if child is not first]
         elif isinstance(node, ast.NamedExpr):
             owner = scope
             while owner.outer and isinstance(owner.node, _COMPREHENSIONS):
@@ -72,7 +88,7 @@ class Scopes:
             self._collect(node.target, owner)
             outside.append(node.value)
         else:
-            outside += ast.iter_child_nodes(node)
+            outside += children(node)
         for child in outside:
             self._collect(child, scope)
         if inside:
@@ -112,9 +128,7 @@ def _is_read(node: ast.AST) -> bool:
 
 
 def _name_in(node: ast.AST) -> str | None:
-    """The name that this node reads or sets."""
-    if isinstance(node, ast.Name):
-        return node.id
+    """The name that this node sets."""
     if isinstance(node, ast.arg):
         return node.arg
     if isinstance(node, ast.alias):

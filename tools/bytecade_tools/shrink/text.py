@@ -1,6 +1,9 @@
 """Turns a rewritten tree back into source, with each statement on the line that it came from."""
 
 import ast
+from functools import lru_cache
+
+from bytecade_tools.shrink.walking import walk_blocks
 
 
 def on_the_same_lines(tree: ast.Module) -> str:
@@ -8,8 +11,7 @@ def on_the_same_lines(tree: ast.Module) -> str:
         _fill_emptied_blocks(node)
         _unbracket(node)
     text = ast.unparse(tree)
-    pairs = zip(_statements(ast.parse(text)), _statements(tree), strict=True)
-    originals = {new.lineno: old for new, old in pairs}
+    originals = dict(zip(_lines_of_statements(text), _statements(tree), strict=True))
     lines: list[str] = []
     previous: ast.stmt | None = None
     for number, line in enumerate(text.split("\n"), 1):
@@ -26,8 +28,14 @@ def on_the_same_lines(tree: ast.Module) -> str:
     return "\n".join(lines) + "\n"
 
 
+# Most modules come out the same for every board.
+@lru_cache(maxsize=1024)
+def _lines_of_statements(text: str) -> tuple[int, ...]:
+    return tuple(node.lineno for node in _statements(ast.parse(text)))
+
+
 def _statements(tree: ast.Module) -> list[ast.stmt]:
-    return [node for node in ast.walk(tree) if isinstance(node, ast.stmt)]
+    return [node for node in walk_blocks(tree) if isinstance(node, ast.stmt)]
 
 
 def _fill_emptied_blocks(node: ast.stmt) -> None:

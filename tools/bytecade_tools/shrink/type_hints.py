@@ -2,6 +2,8 @@
 
 import ast
 
+from bytecade_tools.shrink.walking import Transformer
+
 _FLAG = "TYPE_CHECKING"
 
 
@@ -9,7 +11,7 @@ def strip(tree: ast.Module) -> None:
     _Stripper().visit(tree)
 
 
-class _Stripper(ast.NodeTransformer):
+class _Stripper(Transformer):
     def __init__(self) -> None:
         self._in_function = False
 
