@@ -1,20 +1,37 @@
-// node run.mjs PACKAGE JOB.json: puts the job's files in MicroPython's file system and runs its steps.
-import { readFileSync } from "node:fs";
-import { join, posix } from "node:path";
-import { pathToFileURL } from "node:url";
+// node run.mjs PACKAGE: reads a job from each line, runs it on a new MicroPython, and answers it.
+import { posix } from "node:path";
+import { createInterface } from "node:readline";
 
-const [folder, jobFile] = process.argv.slice(2);
-const { loadMicroPython } = await import(pathToFileURL(join(folder, "micropython.mjs")).href);
-const job = JSON.parse(readFileSync(jobFile, "utf8"));
-const python = await loadMicroPython({ heapsize: 16 * 1024 * 1024, pystack: job.stackBytes / 4 });
-for (const [path, contents] of Object.entries(job.files)) {
-  python.FS.mkdirTree(posix.dirname(`/${path}`));
-  python.FS.writeFile(`/${path}`, Buffer.from(contents, "base64"));
+import { loaderFrom } from "./loading.mjs";
+
+const HEAP_BYTES = 16 * 1024 * 1024;
+const loadMicroPython = await loaderFrom(process.argv[2]);
+
+/** @param {{files: Record<string, string>, stackBytes: number, steps: string[]}} job */
+async function run(job) {
+  let output = "";
+  const python = await loadMicroPython({
+    heapsize: HEAP_BYTES,
+    pystack: job.stackBytes / 4,
+    stdin: () => null,
+    // Some of its lines end as a terminal wants them.
+    stdout: (/** @type {string} */ line) => (output += `${line.replace(/\r$/, "")}\n`),
+  });
+  for (const folder of new Set(Object.keys(job.files).map(posix.dirname))) {
+    python.FS.mkdirTree(`/${folder}`);
+  }
+  for (const [path, contents] of Object.entries(job.files)) {
+    python.FS.writeFile(`/${path}`, Buffer.from(contents, "base64"));
+  }
+  try {
+    // Each step is a call of its own, because garbage is collected only between calls.
+    for (const step of job.steps) python.runPython(step);
+  } catch (error) {
+    return { error: error instanceof Error ? error.message : String(error) };
+  }
+  return { output };
 }
-try {
-  // Each step is a call of its own, because garbage is collected only between calls.
-  for (const step of job.steps) python.runPython(step);
-} catch (error) {
-  console.error(error instanceof Error ? error.message : error);
-  process.exit(1);
+
+for await (const line of createInterface({ input: process.stdin })) {
+  console.log(`@answer ${JSON.stringify(await run(JSON.parse(line)))}`);
 }

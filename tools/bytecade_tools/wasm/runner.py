@@ -6,9 +6,10 @@ import os
 import shutil
 import subprocess
 import sys
+from functools import cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Any
+from typing import Any, NoReturn
 
 from platformdirs import user_cache_path
 
@@ -18,6 +19,7 @@ from bytecade_sim.models import MODELS
 from bytecade_sim.user_files import UserError
 from bytecade_tools.build import Files
 from bytecade_tools.compiler import compile_module
+from bytecade_tools.wasm.worker import Job, JobError, Worker
 
 _PACKAGE = "@micropython/micropython-webassembly-pyscript"
 _VERSION = "1.27.0"
@@ -28,20 +30,17 @@ STACK_BYTES = 1536
 COLLECT = ["gc.collect()"] * 2
 
 
-def _call(
-    command: list[str],
-    purpose: str,
-    path: str | None = None,
-    limit: int | None = None,
-    units: bytes = b"",
-) -> str:
+def _fail(purpose: str, said: str, units: bytes = b"") -> NoReturn:
     """`units` is the index of a drive, for its tracebacks."""
+    said = in_source(said.strip().splitlines()[-8:], units.decode().splitlines())
+    raise UserError(f"could not {purpose}: {' | '.join(said.splitlines())}") from None
+
+
+def _call(command: list[str], purpose: str, path: str | None = None) -> None:
     environment = os.environ | ({"PATH": path} if path else {})
-    run = subprocess.run(command, capture_output=True, text=True, env=environment, timeout=limit)
+    run = subprocess.run(command, capture_output=True, text=True, env=environment)
     if run.returncode:
-        said = in_source(run.stderr.strip().splitlines()[-8:], units.decode().splitlines())
-        raise UserError(f"could not {purpose}: {' | '.join(said.splitlines())}")
-    return run.stdout
+        _fail(purpose, run.stderr)
 
 
 def _node_path() -> str:
@@ -76,6 +75,9 @@ def set_up() -> tuple[str, Path]:
     return shutil.which("node", path=path) or "node", home
 
 
+_worker = cache(Worker)
+
+
 def fakes_for(board_id: str) -> list[str]:
     """The steps that stand fake devices in for this board's, on either Python."""
     model = MODELS[board_id]
@@ -106,10 +108,10 @@ def run_for_text(
     steps: list[str],
     modules: dict[str, str] | None = None,
     stack_bytes: int = STACK_BYTES,
-    limit: int | None = None,
+    limit: float | None = None,
 ) -> str:
     """After `limit` seconds it raises TimeoutExpired."""
-    node, micropython = set_up()
+    worker = _worker(*set_up())
     files = dict(drive)
     for name, source in (
         fake_sources() | (modules or {}) | {"__future__": "annotations = 1"}
@@ -117,13 +119,12 @@ def run_for_text(
         files[f"lib/{name}.mpy"] = compile_module(source, name)
     # MicroPython wants its own first letter back.
     files = {n: b"M" + data[1:] if n.endswith(".mpy") else data for n, data in files.items()}
-    job = {
+    job: Job = {
         "files": {name: base64.b64encode(data).decode() for name, data in files.items()},
         "stackBytes": stack_bytes,
         "steps": fakes_for(board_id) + steps,
     }
-    with TemporaryDirectory() as scratch:
-        path = Path(scratch, "job.json")
-        path.write_text(json.dumps(job))
-        command = [node, str(_HERE / "run.mjs"), str(micropython), str(path)]
-        return _call(command, "run MicroPython", limit=limit, units=drive.get(UNITS, b""))
+    try:
+        return worker.run(job, limit)
+    except JobError as error:
+        _fail("run MicroPython", str(error), drive.get(UNITS, b""))
