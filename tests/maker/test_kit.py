@@ -315,7 +315,7 @@ for _ in range(2):
     fakes.clock.advance(loop.frame())
 from bytecade.storage.snapshot import freeze, thaw
 game = arcade.scene.game
-again = arcade.scene.setup.make_game(game.specs)
+again = type(game)(game.options, game.seed, game.specs)
 thaw(again, [], freeze(game, []))
 same = again.plain == game.plain and again.all[0] is again.ball
 print(json.dumps([same, list(again.grid.cells), list(again.numbers), again.all[1].x]))

@@ -11,6 +11,7 @@ from bytecade_sim.user_files import UserError
 from bytecade_tools import compiler, disk_cache
 from bytecade_tools.linker import Plan, link
 from bytecade_tools.shrink import shrink
+from bytecade_tools.shrink.attributes import Outside
 
 BASE = """
     STEP = 2
@@ -254,6 +255,35 @@ PROGRAMS = {
         def go(word="NO"):
             return {"ON": "OK", word: "A B"}, f"{word} OK", ("ON", "%d X" % 2), WORDS
         result = go() => ({'ON': 'OK', 'NO': 'A B'}, 'NO OK', ('ON', '2 X'), ('A B', -1))""",
+    "attributes that share a form": """
+        class Left:
+            later: int
+            def __init__(self): self.first, self.both = 1, 2
+        class Right:
+            def __init__(self): self.later, self.both = 3, 4
+            def second(self): return self.later
+        class Child(Right):
+            third = 5
+            fourth = third + 1
+        left, child = Left(), Child()
+        left.later = 7
+        result = left.first, left.both, left.later, child.second(), child.both, child.fourth
+        => (1, 2, 7, 3, 4, 6)""",
+    "attributes that others have too": """
+        import math
+        from toy import counter
+        class Mine:
+            def __init__(self): self.floor, self.split, self.bump = 1, 2, 3
+        mine = Mine()
+        counter.bump()
+        result = mine.floor, math.floor(2.5), mine.split, "a b".split(), mine.bump
+        => (1, 2, 2, ['a', 'b'], 3)""",
+    "attributes named in strings": """
+        _SAVE = "speed height "
+        class Mine:
+            def __init__(self): self.speed, self.height, self.wide, self.deep = 1, 2, 3, 4
+        result = [getattr(Mine(), name) for name in (_SAVE + "wide deep").split()], "speed up"
+        => ([1, 2, 3, 4], 'speed up')""",
     "bytes": """
         N = 5
         def own(bytes): return bytes((1, 2))
@@ -353,6 +383,17 @@ def test_public_modules_keep_what_an_owners_game_uses():
     thing = kit["Base"](first_value=6)
     assert thing.total() == 6
     assert [re.fullmatch(r"_\d", name) is not None for name in vars(thing)] == [True]
+
+
+def test_attributes_share_names_unless_outsiders_use_them():
+    sources = {
+        "toy.one": "class One:\n  def f(self): self.first = self.asked = self.duty = 1",
+        "toy.two": "_SAVE = 'second'\nclass Two:\n  def f(self): self.second = 1",
+        "toy.driver.pin": "def off(pin): pin.duty = 0",
+    }
+    small = shrink(sources, Outside(("toy.driver",), ("asked",)))
+    names = re.findall(r"(?:self\.|def |')(\w+)", small["toy.one"] + small["toy.two"])
+    assert set(names) == {"asked", "duty", "_0", "_1"}
 
 
 def test_what_a_public_class_inherits_keeps_its_keywords():

@@ -14,7 +14,7 @@ from bytecade_firmware.profile import Profile, module_name
 from bytecade_sim.importer import DESKTOP_ONLY, code_py, package_folder
 from bytecade_tools import boards
 from bytecade_tools.compiler import compile_module
-from bytecade_tools.link_plan import plan_for
+from bytecade_tools.link_plan import OUTSIDE, plan_for
 from bytecade_tools.linker import Linked, index, link
 from bytecade_tools.shrink import shrink
 
@@ -81,7 +81,7 @@ def _is_empty(source: str) -> bool:
 
 @cache
 def _linked(modules: tuple[tuple[str, str], ...]) -> dict[str, Linked]:
-    sources = shrink(dict(modules))
+    sources = shrink(dict(modules), OUTSIDE)
     return link(sources, plan_for(sources))
 
 

@@ -4,6 +4,7 @@ from collections.abc import Collection
 
 from bytecade import GAMES
 from bytecade_tools.linker import Plan
+from bytecade_tools.shrink.attributes import Outside
 
 # `bytecade.shell.scenes.forget` knows the first six by name, and keeps them.
 _GROUPS = {
@@ -23,6 +24,12 @@ _PAIRS = (("game", "controls"), ("options", "modes"))
 _DRIVERS = tuple(f"bytecade_firmware.{name}" for name in ("buttons", "device", "loop"))
 # The benchmark, the web page and the tests import these from a built drive.
 _FOR_HOSTS = ("bytecade.shell.scenes", "bytecade.storage.snapshot", "bytecade_firmware.loop")
+# And these are the attributes that they use, beyond those that the firmware does.
+_HOSTS_USE = """
+    built countdown demo dismantle game on_game on_scene open overrides pause people pilots session
+    setup switch_off take title unbuilt unsaved waits_for_people
+"""
+OUTSIDE = Outside(("bytecade_firmware", "bytecade.shell.legacy"), tuple(_HOSTS_USE.split()))
 
 
 def plan_for(modules: Collection[str]) -> Plan:

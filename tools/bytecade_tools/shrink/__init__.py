@@ -1,8 +1,8 @@
 """Rewrites our device code so that it takes less of a board's memory, and does the same.
 
 A board keeps every name that it has ever loaded, and looks each constant up at every use. So whole
-numbers named in capitals are written in place, private names and arguments get short names that all
-modules share, and what only a type checker needs is dropped. Line numbers are kept for tracebacks.
+numbers named in capitals are written in place; private names, arguments and attributes get short
+names that all modules share; and what only a type checker needs is dropped. Line numbers are kept.
 
 Whatever cannot be shown to be safe is left as it is, or refused with its file and line. The public
 modules keep their public names and their arguments' names. Owners' games never come this way.
@@ -17,6 +17,7 @@ from functools import cache
 from pathlib import Path
 
 from bytecade_tools.disk_cache import cached
+from bytecade_tools.shrink.attributes import Outside, shorten_attributes
 from bytecade_tools.shrink.constants import write_numbers_in_place
 from bytecade_tools.shrink.names import shorten_arguments, shorten_private_names
 from bytecade_tools.shrink.program import Program
@@ -25,14 +26,14 @@ from bytecade_tools.shrink.text import on_the_same_lines
 from bytecade_tools.shrink.unused import drop_unused, keep_imported_modules
 
 
-def shrink(sources: dict[str, str]) -> dict[str, str]:
+def shrink(sources: dict[str, str], outside: Outside | None = None) -> dict[str, str]:
     """Sources by module name. They must be all the modules that use each other's private parts.
 
     A module that comes back blank is imported by none of the others, and can be left out.
     """
-    inputs = (rewriter_version(), json.dumps(sources))
+    inputs = (rewriter_version(), json.dumps(sources), repr(outside))
     result: dict[str, str] = json.loads(
-        cached(inputs, lambda: json.dumps(_shrink(sources)).encode())
+        cached(inputs, lambda: json.dumps(_shrink(sources, outside or Outside())).encode())
     )
     return result
 
@@ -56,7 +57,7 @@ def collector_resting() -> Iterator[None]:
 
 
 @collector_resting()
-def _shrink(sources: dict[str, str]) -> dict[str, str]:
+def _shrink(sources: dict[str, str], outside: Outside) -> dict[str, str]:
     program = Program(sources)
     refuse_reflection(program)
     write_numbers_in_place(program)
@@ -64,4 +65,5 @@ def _shrink(sources: dict[str, str]) -> dict[str, str]:
     drop_unused(program)
     keep_imported_modules(program)
     shorten_private_names(program)
+    shorten_attributes(program, outside)
     return {name: on_the_same_lines(module.tree) for name, module in program.modules.items()}

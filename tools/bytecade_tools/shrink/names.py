@@ -86,17 +86,17 @@ def _reached_from_elsewhere(program: Program, names: set[str]) -> set[str]:
         kept |= _all_names(node for _, node in program.nodes(kind))
     own: set[ast.AST] = set()
     for node, module in program.home.items():
-        if all(_is_known_base(program, module, base) for base in node.bases):
+        if all(is_known_base(program, module, base) for base in node.bases):
             own.update(_own_attributes(module, node))
         else:
             kept |= _private_names(node)
     return kept | {node.attr for _, node in program.nodes(ast.Attribute) if node not in own}
 
 
-def _is_known_base(program: Program, module: Module, base: ast.expr) -> bool:
+def is_known_base(program: Program, module: Module, base: ast.expr) -> bool:
     meaning = program.meaning(module, base)
     if isinstance(meaning, ast.ClassDef):
-        return all(_is_known_base(program, program.home[meaning], b) for b in meaning.bases)
+        return all(is_known_base(program, program.home[meaning], b) for b in meaning.bases)
     return module.is_builtin(base, *vars(builtins))
 
 

@@ -27,7 +27,8 @@ class Module:
         except SyntaxError as error:
             raise UserError(f"{self.path}:{error.lineno}: {error.msg}") from None
         self._source = source
-        type_hints.strip(self.tree)
+        self.declared = type_hints.strip(self.tree)
+        """For each class, the attributes that it only annotates."""
         self.analyse()
 
     @property

@@ -7,12 +7,17 @@ from bytecade_tools.shrink.walking import Transformer
 _FLAG = "TYPE_CHECKING"
 
 
-def strip(tree: ast.Module) -> None:
-    _Stripper().visit(tree)
+def strip(tree: ast.Module) -> dict[ast.ClassDef, set[str]]:
+    """Returns the attributes that each class declared without a value."""
+    stripper = _Stripper()
+    stripper.visit(tree)
+    return stripper.declared
 
 
 class _Stripper(Transformer):
     def __init__(self) -> None:
+        self.declared: dict[ast.ClassDef, set[str]] = {}
+        self._of_class: set[str] = set()
         self._in_function = False
 
     def visit_FunctionDef(self, node: ast.FunctionDef) -> ast.AST:
@@ -20,7 +25,10 @@ class _Stripper(Transformer):
         return self._scope(node, True)
 
     def visit_ClassDef(self, node: ast.ClassDef) -> ast.AST:
-        return self._scope(node, False)
+        outer, self._of_class = self._of_class, self.declared.setdefault(node, set())
+        self._scope(node, False)
+        self._of_class = outer
+        return node
 
     def _scope(self, node: ast.AST, is_function: bool) -> ast.AST:
         outer, self._in_function = self._in_function, is_function
@@ -39,6 +47,7 @@ class _Stripper(Transformer):
             # It makes the name a local, and compiles to nothing.
             node.annotation = ast.Constant(0)
             return node
+        self._of_class.add(ast.unparse(node.target).rpartition(".")[2])
         return None
 
     def visit_Assign(self, node: ast.Assign) -> ast.AST | None:

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from bytecade.game import Parts
     from bytecade.games.snake.game import Snake
 
-_GAME = (
+_SAVE = (
     "ticks score best unclaimed crashes moves steps actions pause_ticks clock "
     "heading turns queued length tail tail_at ring mice"
 )
@@ -31,7 +31,7 @@ class _Mice:
 
 
 def parts(game: Snake) -> Parts:
-    return [(game, _GAME), (game.chance, "state"), (_Mice(game), "headings")]
+    return [(game, _SAVE), (game.chance, "state"), (_Mice(game), "headings")]
 
 
 def rebuild(game: Snake, kept: Parts) -> None:

@@ -1,0 +1,143 @@
+"""Shortens the attributes that our own classes use among themselves, so that all share a few names.
+
+No types are needed. A name gets one short form everywhere, and two names share a form only if no
+class has both. That trusts each class to declare what others set on it, which mypy holds it to.
+
+A string that names attributes keeps them as they are, unless it is assigned to a name that ends in
+`SAVE`. Then it is taken to be for `getattr` alone, and is shortened with them.
+"""
+
+import ast
+import builtins
+import io
+import re
+from array import array
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from bytecade_tools.shrink.names import is_known_base, short_forms
+from bytecade_tools.shrink.program import Module, Program
+from bytecade_tools.shrink.walking import walk
+
+_BUILT_IN_TYPES = [kind for kind in vars(builtins).values() if isinstance(kind, type)]
+_BUILT_IN = {name for kind in (*_BUILT_IN_TYPES, array, io.BytesIO) for name in dir(kind)}
+
+
+@dataclass(frozen=True)
+class Outside:
+    """Where our objects meet code that is not rewritten. A public module is always such a place."""
+
+    modules: tuple[str, ...] = ()
+    """Modules and packages that handle others' objects. Every attribute they mention is kept."""
+    names: tuple[str, ...] = ()
+    """Attributes that others ask our objects for."""
+
+
+def shorten_attributes(program: Program, outside: Outside) -> None:
+    members = {node: _members(module, node) for node, module in program.home.items()}
+    neighbours: dict[str, set[str]] = {}
+    for node in members:
+        family = set().union(*(members[each] for each in program.lineage(node)))
+        for name in family:
+            neighbours.setdefault(name, set()).update(family)
+    kept = _BUILT_IN | {*outside.names, *_spelled_out(program, set(neighbours))}
+    for module in program.modules.values():
+        kept.update(_pinned(program, module, outside, members))
+    names = [name for name in neighbours.keys() - kept if not name.startswith("_")]
+    short: dict[str, str] = {}
+    for name in sorted(names, key=lambda name: (-len(neighbours[name]), name)):
+        taken = {short.get(other, other) for other in neighbours[name]}
+        taken.update(*(_read_in_body(node) for node in members if name in members[node]))
+        short[name] = next(form for form in short_forms() if form not in taken)
+    for module in program.modules.values():
+        _rename(program, module, short)
+
+
+def _definitions(owner: ast.ClassDef) -> Iterator[ast.FunctionDef | ast.Name]:
+    for node in owner.body:
+        if isinstance(node, ast.FunctionDef):
+            yield node
+        elif isinstance(node, ast.Assign):
+            yield from (n for each in node.targets for n in walk(each) if isinstance(n, ast.Name))
+
+
+def _defined(node: ast.FunctionDef | ast.Name) -> str:
+    return node.id if isinstance(node, ast.Name) else node.name
+
+
+def _members(module: Module, owner: ast.ClassDef) -> set[str]:
+    """What its body defines or declares, and what its methods ask of their first argument."""
+    names = {*map(_defined, _definitions(owner)), *module.declared.get(owner, ())}
+    for method in owner.body:
+        if isinstance(method, ast.FunctionDef) and method.args.args:
+            receiver = module.variable(method.args.args[0])
+            for node in walk(method):
+                if isinstance(node, ast.Attribute) and module.variable(node.value) is receiver:
+                    names.add(node.attr)
+    return names
+
+
+def _read_in_body(owner: ast.ClassDef) -> set[str]:
+    """The variables that a class uses while it is being made, which its members would hide."""
+    parts: list[ast.AST] = []
+    for node in owner.body:
+        parts += [node.args, *node.decorator_list] if isinstance(node, ast.FunctionDef) else [node]
+    names = [node for part in parts for node in walk(part) if isinstance(node, ast.Name)]
+    return {node.id for node in names if isinstance(node.ctx, ast.Load)}
+
+
+def _lists(module: Module) -> Iterator[ast.Constant]:
+    for node in module.nodes(ast.Assign):
+        if isinstance(node.targets[0], ast.Name) and node.targets[0].id.endswith("SAVE"):
+            if isinstance(node.value, ast.Constant) and isinstance(node.value.value, str):
+                yield node.value
+
+
+def _spelled_out(program: Program, attributes: set[str]) -> Iterator[str]:
+    """A string that is one attribute's name, or a list of them, may be given to `getattr`."""
+    lists = {node for module in program.modules.values() for node in _lists(module)}
+    for _, node in program.nodes(ast.Constant):
+        if isinstance(node.value, str) and node not in lists:
+            words = node.value.split()
+            yield from words if attributes.issuperset(words) else ()
+
+
+def _pinned(
+    program: Program, module: Module, outside: Outside, members: dict[ast.ClassDef, set[str]]
+) -> Iterator[str]:
+    prefixes = tuple(name + "." for name in outside.modules)
+    is_open = module.is_public or f"{module.name}.".startswith(prefixes)
+    for owner in module.nodes(ast.ClassDef):
+        is_plain = all(
+            isinstance(node, ast.FunctionDef | ast.Assign | ast.Pass) for node in owner.body
+        )
+        is_ours = all(is_known_base(program, module, base) for base in owner.bases)
+        if is_open or not (is_plain and is_ours):
+            for each in program.lineage(owner):
+                yield from members[each]
+        yield from _read_in_body(owner)
+    for node in module.nodes(ast.Attribute):
+        if is_open or _is_of_an_import(program, module, node):
+            yield node.attr
+
+
+def _is_of_an_import(program: Program, module: Module, node: ast.Attribute) -> bool:
+    """Whether it is reached from an imported name that is not known to be one of our own."""
+    root: ast.AST = node
+    while isinstance(root, ast.Attribute):
+        root = root.value
+    variable = module.variable(root)
+    sites = [site for site in variable.sites if isinstance(site, ast.alias)] if variable else []
+    return bool(sites) and program.meaning(module, root) is None
+
+
+def _rename(program: Program, module: Module, short: dict[str, str]) -> None:
+    for node in module.nodes(ast.Attribute):
+        if node.attr in short and not isinstance(program.meaning(module, node.value), Module):
+            node.attr = short[node.attr]
+    for text in _lists(module):
+        text.value = re.sub(r"\S+", lambda word: short.get(word[0], word[0]), str(text.value))
+    for owner in module.nodes(ast.ClassDef):
+        for site in _definitions(owner):
+            name = _defined(site)
+            setattr(site, "id" if isinstance(site, ast.Name) else "name", short.get(name, name))
