@@ -17,7 +17,7 @@ from functools import cache
 from pathlib import Path
 
 from bytecade_tools.disk_cache import cached
-from bytecade_tools.shrink.attributes import Outside, shorten_attributes
+from bytecade_tools.shrink.attributes import Outside, lists_of_attributes, shorten_attributes
 from bytecade_tools.shrink.constants import write_numbers_in_place
 from bytecade_tools.shrink.names import shorten_arguments, shorten_private_names
 from bytecade_tools.shrink.program import Program
@@ -64,6 +64,7 @@ def _shrink(sources: dict[str, str], outside: Outside) -> dict[str, str]:
     shorten_arguments(program)
     drop_unused(program)
     keep_imported_modules(program)
+    lists = lists_of_attributes(program)
     shorten_private_names(program)
-    shorten_attributes(program, outside)
+    shorten_attributes(program, lists, outside)
     return {name: on_the_same_lines(module.tree) for name, module in program.modules.items()}

@@ -33,14 +33,24 @@ class Outside:
     """Attributes that others ask our objects for."""
 
 
-def shorten_attributes(program: Program, outside: Outside) -> None:
+def lists_of_attributes(program: Program) -> set[ast.Constant]:
+    """These must be found while their variables still have their names."""
+    return {
+        node.value
+        for _, node in program.nodes(ast.Assign)
+        if isinstance(node.targets[0], ast.Name) and node.targets[0].id.endswith("SAVE")
+        if isinstance(node.value, ast.Constant) and isinstance(node.value.value, str)
+    }
+
+
+def shorten_attributes(program: Program, lists: set[ast.Constant], outside: Outside) -> None:
     members = {node: _members(module, node) for node, module in program.home.items()}
     neighbours: dict[str, set[str]] = {}
     for node in members:
         family = set().union(*(members[each] for each in program.lineage(node)))
         for name in family:
             neighbours.setdefault(name, set()).update(family)
-    kept = _BUILT_IN | {*outside.names, *_spelled_out(program, set(neighbours))}
+    kept = _BUILT_IN | {*outside.names, *_spelled_out(program, lists, set(neighbours))}
     for module in program.modules.values():
         kept.update(_pinned(program, module, outside, members))
     names = [name for name in neighbours.keys() - kept if not name.startswith("_")]
@@ -51,6 +61,8 @@ def shorten_attributes(program: Program, outside: Outside) -> None:
         short[name] = next(form for form in short_forms() if form not in taken)
     for module in program.modules.values():
         _rename(program, module, short)
+    for text in lists:
+        text.value = re.sub(r"\S+", lambda word: short.get(word[0], word[0]), str(text.value))
 
 
 def _definitions(owner: ast.ClassDef) -> Iterator[ast.FunctionDef | ast.Name]:
@@ -86,16 +98,8 @@ def _read_in_body(owner: ast.ClassDef) -> set[str]:
     return {node.id for node in names if isinstance(node.ctx, ast.Load)}
 
 
-def _lists(module: Module) -> Iterator[ast.Constant]:
-    for node in module.nodes(ast.Assign):
-        if isinstance(node.targets[0], ast.Name) and node.targets[0].id.endswith("SAVE"):
-            if isinstance(node.value, ast.Constant) and isinstance(node.value.value, str):
-                yield node.value
-
-
-def _spelled_out(program: Program, attributes: set[str]) -> Iterator[str]:
+def _spelled_out(program: Program, lists: set[ast.Constant], attributes: set[str]) -> Iterator[str]:
     """A string that is one attribute's name, or a list of them, may be given to `getattr`."""
-    lists = {node for module in program.modules.values() for node in _lists(module)}
     for _, node in program.nodes(ast.Constant):
         if isinstance(node.value, str) and node not in lists:
             words = node.value.split()
@@ -135,8 +139,6 @@ def _rename(program: Program, module: Module, short: dict[str, str]) -> None:
     for node in module.nodes(ast.Attribute):
         if node.attr in short and not isinstance(program.meaning(module, node.value), Module):
             node.attr = short[node.attr]
-    for text in _lists(module):
-        text.value = re.sub(r"\S+", lambda word: short.get(word[0], word[0]), str(text.value))
     for owner in module.nodes(ast.ClassDef):
         for site in _definitions(owner):
             name = _defined(site)
