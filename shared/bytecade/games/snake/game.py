@@ -78,6 +78,9 @@ class Snake(Game):
         self.ring = bytearray(len(self.grid))
         self.mice = [NO_MOUSE] * options["mice"]
         self._set = self.field.set_cell
+        # The cells that mice have left and entered, and how many of them the field is yet to show.
+        self._trodden = [0] * (2 * len(self.mice))
+        self.unshown = 0
         self._steps = (1, width, -1, -width)
         self._mice_move = options["mice_move"]
         # What a mouse scores.
@@ -199,6 +202,8 @@ class Snake(Game):
                 self.queued += 1
 
     def _step(self) -> None:
+        if self.unshown:
+            self.show_mice(self.unshown)
         self.moves += 1
         if self.queued:
             self.heading = self.turns & HEADING_MASK
@@ -234,13 +239,23 @@ class Snake(Game):
         self._set(target, HEAD + heading)
         self.head = target
 
+    def show_mice(self, cells: int) -> None:
+        """Have so many of the cells that mice have changed sent to the display."""
+        end = self.unshown
+        self.unshown = max(0, end - cells)
+        for at in range(self.unshown, end):
+            cell = self._trodden[at]
+            self._set(cell, self.grid[cell])
+
     def _move_mice(self, eaten: int) -> None:
+        """They are three quarters of what a step changes, so they are shown just after it."""
         grid = self.grid
         mice = self.mice
         chance = self.chance
         steps = self._steps
         wrap = self.wrap
-        set_cell = self._set
+        trodden = self._trodden
+        count = 0
         for mouse in range(len(mice)):
             cell = mice[mouse]
             if cell == NO_MOUSE or cell == eaten:
@@ -253,11 +268,14 @@ class Snake(Game):
             for _ in range(WAYS):
                 target = self.beside(cell, heading) if wrap else cell + steps[heading]
                 if not grid[target]:
-                    set_cell(target, MOUSE + heading)
-                    set_cell(cell, EMPTY)
-                    mice[mouse] = target
+                    grid[target] = MOUSE + heading
+                    grid[cell] = EMPTY
+                    trodden[count] = cell
+                    trodden[count + 1] = mice[mouse] = target
+                    count += 2
                     break
                 heading = (heading + swerve) & HEADING_MASK
+        self.unshown = count
 
     def _eat(self, cell: int) -> None:
         self.score += self.pay

@@ -9,6 +9,8 @@ if TYPE_CHECKING:
     from bytecade.games.snake.game import Snake
     from bytecade.text import Label
 
+_MOUSE_CELLS_A_FRAME = 6
+
 
 class View:
     def __init__(self, game: Snake, score: Label, other: Label, call: Label) -> None:
@@ -20,8 +22,11 @@ class View:
 
     def draw(self) -> bool:
         game = self._game
-        # Words can wait a frame, so that a step's frame has only the step.
+        # Mice and words can wait, so that a step's frame has only the snake's step.
         if game.field.stale and not (game.pause_ticks > READY_TICKS or game.over):
+            return True
+        if game.unshown:
+            game.show_mice(_MOUSE_CELLS_A_FRAME)
             return True
         self._score.number(game.score)
         self._other.number(game.score // game.pay if game.is_pocket else game.best)
