@@ -159,8 +159,10 @@ class Grid:
         columns = self.columns
         painter = self.painter
         span = self._span
+        tiles = self.tiles.pixels
         width = self.tiles.width
-        aimed_top = aimed_count = 0
+        height = self.tiles.height
+        aimed_row = aimed_count = 0
         # It goes on from where the budget last ran out, so that no row is starved.
         index = marks.find(_MARK, self._next)
         while index >= 0:
@@ -175,21 +177,20 @@ class Grid:
                     count = self._stack(index)
                     pixels = screen.strip
                 else:
-                    pixels = self.tiles.pixels[tile]
-                top = self.rows - index // columns - count if self.upward else index // columns
-                if top != aimed_top or count != aimed_count:
-                    aimed_top = top
+                    pixels = tiles[tile]
+                row = index // columns
+                if row != aimed_row or count != aimed_count:
+                    aimed_row = row
                     aimed_count = count
-                    height = self.tiles.height
-                    top = self.y + top * height
+                    top = self.y + (self.rows - row - count if self.upward else row) * height
                     pack_into(">HH", span, 0, top, top + count * height - 1)
                     send(ROWS, span)
                 left = self.x + index % columns * width
                 pack_into(">HH", span, 0, left, left + width - 1)
                 send(COLUMNS, span)
                 send(WRITE, pixels)
-                screen.budget -= count * self._cost
-                if screen.budget <= 0:
+                screen.budget = budget = screen.budget - count * self._cost
+                if budget <= 0:
                     self._next = index
                     return
             index = marks.find(_MARK, index)

@@ -54,6 +54,9 @@ _BASS = 1
 _EFFECT = 2
 VOICES = 3
 
+# Later than any tick. A stopped voice's end is this, plus the ticks that its note had left.
+_NEVER = 1 << 29
+
 _SCALE = b"c d ef g a b"
 _BREATH_TICKS = 2
 
@@ -84,14 +87,13 @@ class Sound:
         self.effects_on = True
         self._speaker = speaker
         self._is_single = speaker is None or speaker.voices < VOICES
-        # For each voice: its score, how far it has got, its note, and the tick on which that ends.
-        # While the music is stopped, its voices' ends are the ticks left, made negative.
+        # For each voice: its score, how far it has got, and the tick on which its note ends.
         self._scores = [b"", b"", b""]
         self._places = [0, 0, 0]
-        self._notes = [0, 0, 0]
-        self._ends = [0, 0, 0]
+        self._ends = [_NEVER] * VOICES
         # `tick` looks only at the earliest of those ends.
-        self._now = self._due = self._effect = 0
+        self._due = _NEVER
+        self._now = self._effect = self._melody_note = 0
 
     def set_tune(self, tune: Tune | None) -> None:
         """Choose the music. It waits for `resume`."""
@@ -100,21 +102,22 @@ class Sound:
             steps = tune[1:][voice:] if tune and not (voice and self._is_single) else ()
             self._scores[voice] = notes(tune[0], steps[0]) if tune and steps else b""
             self._places[voice] = 0
-            self._ends[voice] = -1 if self._scores[voice] else 0
+            self._ends[voice] = _NEVER + bool(self._scores[voice])
 
     def resume(self) -> None:
         for voice in (_MELODY, _BASS):
-            if self._ends[voice] < 0:
-                self._ends[voice] = self._now - self._ends[voice]
-        self._due = self._now + 1
+            if self._ends[voice] > _NEVER:
+                self._ends[voice] += self._now - _NEVER
+        self._due = min(self._ends)
 
     def stop(self) -> None:
-        self._effect = 0
         for voice in range(VOICES):
-            if self._ends[voice] > 0:
-                self._ends[voice] = self._now - self._ends[voice]
-            self._sound(voice, 0)
-        self._ends[_EFFECT] = self._now = self._due = 0
+            if self._ends[voice] < _NEVER:
+                self._ends[voice] += _NEVER - self._now
+            if self._speaker is not None:
+                self._speaker.play(0, voice)
+        self._ends[_EFFECT] = self._due = _NEVER
+        self._now = self._effect = self._melody_note = 0
 
     def play(self, effect: int, own: bytes = b"") -> None:
         if self.effects_on and effect >= self._effect:
@@ -124,35 +127,28 @@ class Sound:
             self._ends[_EFFECT] = self._due = self._now + 1
 
     def tick(self) -> None:
-        if self._due:
-            self._now += 1
-            if self._now == self._due:
-                self._due = 0
-                for voice in range(VOICES):
-                    if self._ends[voice] == self._now:
-                        self._next_note(voice)
-                    end = self._ends[voice]
-                    if end > 0 and not 0 < self._due < end:
-                        self._due = end
+        if self._due < _NEVER:
+            self._now = now = self._now + 1
+            while self._due == now:
+                self._next_note(self._ends.index(now))
+                self._due = min(self._ends)
 
     def _next_note(self, voice: int) -> None:
         score = self._scores[voice]
         at = self._places[voice]
-        if at == len(score):
-            at = 0
-            if voice == _EFFECT:
-                self._ends[voice] = self._effect = 0
-                self._sound(voice, 0)
-                return
-        self._places[voice] = at + 2
-        self._ends[voice] = self._now + (score[at + 1] or 1)
-        self._sound(voice, score[at])
-
-    def _sound(self, voice: int, note: int) -> None:
-        self._notes[voice] = note
-        if self._is_single:
-            note = self._notes[_EFFECT if self._effect else _MELODY]
-            if self._effect and voice != _EFFECT:
+        if at < len(score) or voice != _EFFECT:
+            at %= len(score)
+            note = score[at]
+            self._places[voice] = at + 2
+            self._ends[voice] = self._now + (score[at + 1] or 1)
+        else:
+            note = self._melody_note
+            self._ends[voice] = _NEVER
+            self._effect = 0
+        if self._is_single and voice == _MELODY:
+            # It is heard again when the effect ends.
+            self._melody_note = note
+            if self._effect:
                 return
         if self._speaker is not None:
             self._speaker.play(_HERTZ[note % 12] >> 9 - note // 12 if note else 0, voice)
