@@ -1,4 +1,5 @@
 import os
+import signal
 
 import pytest
 from hypothesis import settings
@@ -28,6 +29,14 @@ def own_folders(tmp_path, monkeypatch):
     monkeypatch.setattr(
         "bytecade_sim.keys.user_config_path", lambda name: tmp_path / "config" / name
     )
+
+
+@pytest.fixture
+def ctrl_c():
+    """A shell has a job in the background ignore it, and that job's children too."""
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    yield
+    signal.signal(signal.SIGINT, before)
 
 
 @pytest.fixture

@@ -43,7 +43,17 @@ def forget_displays() -> None:
 def built_in_display(wiring: list[pins.Pin], model: Model) -> Any:
     """A display as the firmware leaves it: started, and showing the console."""
     clock, mosi, select, command = wiring
-    bus = MODULES["fourwire"].FourWire(pins.SPI(clock, mosi), command=command, chip_select=select)
+    panel = clock.hardware.panel
+
+    def send(bus: object, code: int, data: bytes) -> None:
+        """The firmware chose this wiring, so there is no need to follow each of its pins."""
+        if select.in_use:
+            panel.command(bytes((code,))[0])
+            if data := bytes(data):
+                panel.data(data)
+
+    wired = type("BuiltInBus", (MODULES["fourwire"].FourWire,), {"send": send})
+    bus = wired(pins.SPI(clock, mosi), command=command, chip_select=select)
     base = MODULES["busdisplay"].BusDisplay
 
     def set_light(display: Any, level: float) -> None:

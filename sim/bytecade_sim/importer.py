@@ -38,6 +38,12 @@ def _compiled(path: Path, modified: int) -> CodeType:
     return compile(path.read_bytes(), str(path), "exec", dont_inherit=True)
 
 
+@cache
+def _places(folder: Path, *names: str) -> tuple[Path, Path]:
+    place = folder.joinpath(*names)
+    return place / "__init__.py", place.with_suffix(".py")
+
+
 class Importer:
     def __init__(self, built_in: dict[str, Any], extra_builtins: dict[str, Any]) -> None:
         self.modules: dict[str, Any] = {}
@@ -81,12 +87,12 @@ class Importer:
     def _import(
         self, name: str, _globals: Any = None, _locals: Any = None, names: Any = (), level: int = 0
     ) -> Any:
-        top = name.split(".")[0]
+        top = name.partition(".")[0]
         if top in _LIBRARIES:
             return importlib.__import__(name, fromlist=names)
         module = self.load(name)
         for child in names or ():
-            if top in (*self.folders, "games") and child != "*" and not hasattr(module, child):
+            if not hasattr(module, child) and child != "*" and top in (*self.folders, "games"):
                 self.load(f"{name}.{child}")
         return module if names else self.load(top)
 
@@ -117,8 +123,7 @@ class Importer:
         if name in self.files:
             return self.files[name]
         if top in self.folders and not set(rest) & set(DESKTOP_ONLY):
-            place = self.folders[top].joinpath(*rest)
-            for path in (place / "__init__.py", place.with_suffix(".py")):
+            for path in _places(self.folders[top], *rest):
                 if path.is_file():
                     return path
         raise ImportError(f"no module named '{name}'")

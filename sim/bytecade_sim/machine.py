@@ -1,17 +1,20 @@
 """Runs the real `code.py` on a virtual board, one frame at a time.
 
-The firmware's loop never returns, so it has a thread of its own. The two threads take strict turns:
-each `time.sleep` in the firmware moves the virtual clock on and hands control back.
+The firmware's loop never returns, so it runs in a greenlet: each `time.sleep` in the firmware moves
+the virtual clock on and hands control back. A thread would spend more on its turns than on a frame.
 """
 
 from __future__ import annotations
 
-import threading
+import signal
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from types import ModuleType, SimpleNamespace
+from types import FrameType, ModuleType, SimpleNamespace
 from typing import Any, Self
+
+from greenlet import GreenletExit, getcurrent, greenlet
 
 from bytecade_sim import blinka
 from bytecade_sim.hardware import Hardware
@@ -19,8 +22,16 @@ from bytecade_sim.importer import Importer, code_py
 from bytecade_sim.models import Model
 
 
-class _PowerOff(BaseException):
-    pass
+class _Firmware(greenlet):
+    interrupted = False
+
+
+def _interrupt(number: int, frame: FrameType | None) -> None:
+    """Ctrl-C waits for the frame's end, so that a game can be saved whole. A second does not."""
+    running = getcurrent()
+    if not isinstance(running, _Firmware) or running.interrupted:
+        raise KeyboardInterrupt
+    running.interrupted = True
 
 
 class Machine:
@@ -49,12 +60,11 @@ class Machine:
         self.importer.drive = {f"games/{path.name}": path for path in games}
         self.importer.modules["bytecade_start"] = SimpleNamespace(start=self._started)
         blinka.forget_displays()
-        self._go = threading.Lock()
-        self._done = threading.Lock()
-        self._go.acquire()
-        self._done.acquire()
-        self._thread = threading.Thread(target=self._run, daemon=True)
-        self._thread.start()
+        self._firmware = _Firmware(self._run)
+        if signal.getsignal(signal.SIGINT) is signal.default_int_handler:
+            # Only the main thread may do this, and only it is interrupted.
+            with suppress(ValueError):
+                signal.signal(signal.SIGINT, _interrupt)
 
     def __enter__(self) -> Self:
         return self
@@ -66,9 +76,12 @@ class Machine:
         """The first call boots the board. Each later one is a tick."""
         self.panel.new_frame()
         if self.running:
-            self._go.release()
-            self._done.acquire()
+            self._firmware.parent = getcurrent()
+            self._firmware.switch()
             blinka.forget_displays()
+            if self._firmware.interrupted:
+                self._firmware.interrupted = False
+                raise KeyboardInterrupt
 
     def brightness(self) -> float:
         display = getattr(self.importer.modules.get("bytecade_firmware.display"), "current", None)
@@ -77,36 +90,28 @@ class Machine:
     def close(self) -> None:
         if self.running:
             self.running = False
-            # After Ctrl-C the firmware may still have its turn.
-            if self._go.locked():
-                self._go.release()
-            self._thread.join()
+            self._firmware.parent = getcurrent()
+            self._firmware.throw()
         if self._scratch is not None:
             self._scratch.cleanup()
 
     def _run(self) -> None:
         try:
-            self._wait_for_turn()
             self.importer.run(code_py(), ModuleType("__main__"))
-        except _PowerOff:
-            return
         except Exception as error:
             self.hardware.errors.append(error)
             self.hardware.console.append(repr(error))
-        self.running = False
-        self._done.release()
-
-    def _wait_for_turn(self) -> None:
-        if self.running:
-            self._go.acquire()
-        if not self.running:
-            raise _PowerOff
+        except KeyboardInterrupt as error:
+            self.hardware.errors.append(error)
+            raise
+        finally:
+            self.running = False
 
     def _sleep(self, seconds: float) -> None:
         self.hardware.ms += round(seconds * 1000)
-        if self._done.locked():
-            self._done.release()
-        self._wait_for_turn()
+        if not self.running or self._firmware.parent is None:
+            raise GreenletExit
+        self._firmware.parent.switch()
 
     def _started(self, arcade: Any) -> None:
         self.arcade = arcade

@@ -13,6 +13,10 @@ _MIRROR_ROWS, _MIRROR_COLUMNS, _EXCHANGE = 0x80, 0x40, 0x20
 # A 240 x 240 ST7789 shows part of a 240 x 320 memory. By MADCTL's three address bits: the address
 # of its first column and row, and how far the picture is turned.
 _ST7789_WAYS = {0x00: (0, 0, 0), 0x60: (0, 0, 90), 0xC0: (0, 80, 180), 0xA0: (80, 0, 270)}
+_MOST_UNSEEN = 4096
+
+Box = tuple[int, int, int, int]
+"""Left, top, width and height."""
 
 
 def to_image(pixels: bytes, size: tuple[int, int]) -> Image.Image:
@@ -27,14 +31,21 @@ class Panel:
     def __init__(self, size: tuple[int, int], upright: int | None = None) -> None:
         """`upright` is the turn that a panel needs if the firmware has not started it."""
         self.size = size
-        self.pixels = bytearray(2 * size[0] * size[1])
+        self._pixels = bytearray(2 * size[0] * size[1])
+        # Writes that nobody has looked at yet, oldest first. With no window, most never are.
+        self._unseen: dict[Box, bytes] = {}
         # Since the last `new_frame`.
-        self.boxes: list[tuple[int, int, int, int]] = []
+        self.boxes: list[Box] = []
         self.bytes_sent = 0
         self._upright = upright
         self._way = _ST7789_WAYS[0]
         self._window = {_COLUMNS: (0, size[0] - 1), _ROWS: (0, size[1] - 1)}
         self._command = 0
+
+    @property
+    def pixels(self) -> bytearray:
+        self._paint()
+        return self._pixels
 
     def new_frame(self) -> None:
         self.boxes = []
@@ -59,19 +70,27 @@ class Panel:
         return image if self._upright is None else image.rotate(self._upright - self._way[2])
 
     def _write(self, data: bytes) -> None:
-        left, right = (n - self._way[0] for n in self._window[_COLUMNS])
-        top, bottom = (n - self._way[1] for n in self._window[_ROWS])
-        box = (left, top, right + 1 - left, bottom + 1 - top)
-        if not (0 <= left <= right < self.size[0] and 0 <= top <= bottom < self.size[1]):
+        (left, right), (top, bottom) = self._window[_COLUMNS], self._window[_ROWS]
+        x, y, _ = self._way
+        box = (left - x, top - y, right + 1 - left, bottom + 1 - top)
+        if not (x <= left <= right < x + self.size[0] and y <= top <= bottom < y + self.size[1]):
             raise ValueError(f"the box {box} is not on a {self.size} display")
-        stride = 2 * box[2]
-        if len(data) != stride * box[3]:
+        if len(data) != 2 * box[2] * box[3]:
             raise ValueError(f"{len(data)} bytes do not fill the box {box}")
         self.boxes.append(box)
-        at = 2 * (top * self.size[0] + left)
-        for start in range(0, len(data), stride):
-            self.pixels[at : at + stride] = data[start : start + stride]
-            at += 2 * self.size[0]
+        self._unseen.pop(box, None)
+        self._unseen[box] = data
+        if len(self._unseen) > _MOST_UNSEEN:
+            self._paint()
+
+    def _paint(self) -> None:
+        pixels, row = self._pixels, 2 * self.size[0]
+        for (left, top, width, _), data in self._unseen.items():
+            at, stride = top * row + 2 * left, 2 * width
+            for start in range(0, len(data), stride):
+                pixels[at : at + stride] = data[start : start + stride]
+                at += row
+        self._unseen.clear()
 
 
 Point = tuple[int, int]
@@ -106,11 +125,17 @@ class TurnedPanel(Panel):
         super().__init__(size)
         self.madctl = turn.madctl
         self._places = _places(turn, size)
+        self._is_upright = self._leads_straight()
 
     def data(self, data: bytes) -> None:
         if self._command == _MADCTL:
             self.madctl = data[0]
+            self._is_upright = self._leads_straight()
         super().data(data)
+
+    def _leads_straight(self) -> bool:
+        cells = {address: _cell(address, self.madctl, self.size) for address in ((0, 0), (1, 0))}
+        return all(self._places.get(cell) == address for address, cell in cells.items())
 
     def _place(self, address: Point) -> Point:
         place = self._places.get(_cell(address, self.madctl, self.size))
@@ -119,12 +144,13 @@ class TurnedPanel(Panel):
         return place
 
     def _write(self, data: bytes) -> None:
-        if all(self._place(address) == address for address in ((0, 0), (1, 0))):
+        if self._is_upright:
             super()._write(data)
             return
         (left, right), (top, bottom) = self._window[_COLUMNS], self._window[_ROWS]
         addresses = [(x, y) for y in range(top, bottom + 1) for x in range(left, right + 1)]
+        pixels = self.pixels
         for address, start in zip(addresses, range(0, len(data), 2), strict=True):
             x, y = self._place(address)
             at = 2 * (y * self.size[0] + x)
-            self.pixels[at : at + 2] = data[start : start + 2]
+            pixels[at : at + 2] = data[start : start + 2]

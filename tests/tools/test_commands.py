@@ -171,7 +171,7 @@ def test_with_no_display_it_suggests_headless():
     assert "--headless" in run.stderr
 
 
-def test_ctrl_c_and_a_closed_pipe_exit_cleanly(tmp_path):
+def test_ctrl_c_and_a_closed_pipe_exit_cleanly(tmp_path, ctrl_c):
     (tmp_path / "quick.toml").write_text('game = "snake"')
     (tmp_path / "long.toml").write_text('game = "snake"\ninput = "wait*5000000"')
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "cwd": tmp_path}
