@@ -17,7 +17,8 @@ from support import LAUNCHER_ROWS
 BOARD = "pimoroni_picosystem"
 DRIVER = {"driver": Path(__file__).with_name("on_micropython.py").read_text()}
 BOOT = "from driver import *; rig = Rig()"
-MODES = ("endless", "lines", "points", "timed", "dig")
+# Enough to reach every line that far longer games reach. `bench --long` plays those.
+FRAMES = 1500
 MATCH = {"players": 4, "cpu": 3, "skill": "hard", "bonus": True}
 
 
@@ -32,42 +33,32 @@ def game(name, demo, frames, meter=True, **options):
     ]
 
 
-def test_a_long_game_of_blocks_allocates_nothing():
-    steps = [step for _ in range(2) for step in game("blocks", True, 12_000)]
-    reports = run([BOOT, *steps])
-    assert sum(report["frames"] for report in reports) >= 20_000
-    assert all(report["grown"] == 0 and report["levels"][0] > 9 for report in reports)
+def test_a_late_game_of_blocks_allocates_nothing():
+    """`bench --long` gets there from the start."""
+    start, play = game("blocks", True, FRAMES, level=9)
+    late = "p = rig.arcade.scene.game.players[0]; p.lines = 85; p.score = 99_000"
+    (report,) = run([BOOT, start, late, play])
+    assert report["frames"] == FRAMES and report["scores"][0] > 100_000
+    assert report["grown"] == 0 and report["levels"][0] > 9
 
 
 @pytest.mark.parametrize("rules", ["modern", "classic", "ladder"])
 def test_every_rule_set_and_mode_allocates_nothing(rules):
     steps = [BOOT]
-    for mode in MODES:
-        goal = {"lines": 12, "points": 1200, "timed": 30}.get(mode, 1)
-        for demo in (True, False):
-            steps += game("blocks", demo, 2500, rules=rules, mode=mode, goal=goal)
+    for options in soak.RULES_AND_MODES:
+        # Those with a goal are played to their end.
+        frames = FRAMES if options["mode"] in ("endless", "dig") else 2500
+        for demo in (True, False) if options["rules"] == rules else ():
+            steps += game("blocks", demo, frames, **options)
     reports = run(steps)
+    assert len(reports) == 10
     assert all(report["grown"] == 0 and report["sent"] > 10_000 for report in reports)
     assert reports[0]["levels"][0] > 1, "no level was reached, so no banner was drawn"
 
 
-@pytest.mark.parametrize(
-    ("name", "options"),
-    [
-        ("blocks", MATCH),
-        ("blocks", MATCH | {"pieces": "I", "width": 4, "holed": 8}),
-        ("blocks", {"pieces": "I", "width": 4, "bonus": True, "arr": 0}),
-        ("blocks", {"rules": "classic", "width": 4, "pieces": "O", "level": 99}),
-        ("snake", {}),
-        ("snake", {"wrap": True, "maze": "rooms", "mice": 12, "step_ms": 50, "speed_up": True}),
-        ("snake", {"width": 6, "height": 6}),
-        ("pit", {"level": 2}),
-        ("pit", {"set": "extended", "width": 7, "height": 7, "depth": 18}),
-        ("pit", {"set": "basic", "width": 3, "height": 3}),
-    ],
-)
+@pytest.mark.parametrize(("name", "options"), soak.VARIETIES)
 def test_every_game_allocates_nothing(name, options):
-    steps = game(name, True, 6000, **options) + game(name, False, 3000, False, **options)
+    steps = game(name, True, FRAMES, **options) + game(name, False, FRAMES, False, **options)
     by_computer, by_hand = run([BOOT, *steps])
     assert by_computer["grown"] == by_hand["grown"] == 0
     assert max(by_computer["scores"]) > 0 and by_hand["sent"] > 0

@@ -10,31 +10,10 @@ from bytecade.storage import snapshot
 from bytecade_sim import user_files
 from bytecade_sim.cable import Socket
 from bytecade_tools import scenario
+from bytecade_tools.bench import bad_cable
+from bytecade_tools.bench.bad_cable import Wire
 from bytecade_tools.recording import Recording
-from support import DESKTOP, Handheld, end_state
-
-
-class Wire:
-    """One end of a cable that loses, doubles, corrupts and delays bytes."""
-
-    def __init__(self, random, damage):
-        self.random, self.damage = random, damage
-        self.other = self
-        self.plugged = True
-        self.bytes = bytearray()
-
-    def send(self, data):
-        for byte in data if self.plugged else b"":
-            arriving = [byte]
-            if self.random.random() < self.damage:
-                arriving = self.random.choice([[], [byte] * 2, [self.random.randrange(256)]])
-            self.other.bytes += bytes(arriving)
-
-    def receive(self):
-        late = self.random.random() < 10 * self.damage
-        count = self.random.randrange(len(self.bytes) + 1) if late else len(self.bytes)
-        data, self.bytes = self.bytes[:count], self.bytes[count:]
-        return bytes(data)
+from support import DESKTOP, end_state
 
 
 class Pair:
@@ -76,46 +55,12 @@ def linked(handheld):
     return link
 
 
-@pytest.mark.parametrize("batch", range(4))
-def test_100_matches_over_a_bad_cable_end_with_both_sides_agreeing(batch):
-    pulls = attacks = 0
-    for seed in range(25 * batch, 25 * batch + 25):
-        options = {
-            "link": True,
-            "width": 4,
-            "pieces": "I,O,L",
-            "height": 16,
-            "bonus": True,
-            "mode": "timed",
-            "goal": 9,
-        }
-        with (
-            Handheld("pybadge", "blocks", seed % 2, 2 * seed, **options) as first,
-            Handheld("pimoroni_picosystem", "blocks", True, 2 * seed + 1, **options) as second,
-        ):
-            pair = Pair(first, second, seed, damage=0.01)
-            pull_at = pair.random.randrange(300)
-            back_at = pull_at + pair.random.randrange(5, 200)
-            for frame in range(4000):
-                pair.plug(not pull_at <= frame < back_at)
-                if first.showing == "LinkedSession" and not first.scene.game.over:
-                    first.mash(1, frame + seed)
-                    second.run(1)
-                else:
-                    for held in list(first.hardware.pressed):
-                        first.hardware.set_button(held, False)
-                    pair.run(1)
-                pulls += "NO LINK" in pair.showing()
-                if all(pair.sessions) and all(one.game.over for one in pair.sessions):
-                    break
-                attacks += any(one and one.game.players[0].incoming for one in pair.sessions)
-            else:
-                pytest.fail(f"match {seed} never ended: {pair.showing()}")
-            assert pair.states()[0] == pair.states()[1], seed
-            assert len({one.game.winner for one in pair.sessions}) == 1
-            assert {one.setup.home for one in pair.sessions} == {0, 1}
-            assert not any(one.broken() for one in pair.sessions)
-    assert pulls and attacks
+def test_matches_over_a_bad_cable_end_with_both_sides_agreeing():
+    """`bench --long` plays a hundred."""
+    matches = [bad_cable.play_match(seed) for seed in range(12)]
+    assert not [match for match in matches if match.faults]
+    assert any(match.lost_the_link for match in matches)
+    assert any(match.had_an_attack for match in matches)
 
 
 def test_whoever_waited_is_the_host_and_each_keeps_their_own_repeat(linked):

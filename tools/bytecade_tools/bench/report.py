@@ -13,7 +13,16 @@ from bytecade_sim.machine import Machine
 from bytecade_sim.models import MODELS
 from bytecade_sim.user_files import UserError
 from bytecade_tools import boards
-from bytecade_tools.bench import bots, counts, emulated, firmware, sitting, soak, workloads
+from bytecade_tools.bench import (
+    bad_cable,
+    bots,
+    counts,
+    emulated,
+    firmware,
+    sitting,
+    soak,
+    workloads,
+)
 from bytecade_tools.bench.table import Table
 from bytecade_tools.bench.workloads import WORKLOADS, Workload
 
@@ -21,6 +30,8 @@ _BOARD = "pimoroni_picosystem"
 _HEADLESS_TICKS = 3600
 _SOAK_FRAMES = 1_000_000
 _SOAK_ROUNDS = 200
+_LONGEST_GAME = 24_000
+_MATCHES = 100
 _KB = 1024
 
 
@@ -63,6 +74,24 @@ def _simulator(table: Table) -> None:
         table.row(f"{game} demo", "times real time", speed, 10, at_least=True)
 
 
+def _soaks(table: Table) -> None:
+    """What these find is a fault, and not a budget missed, so the command fails."""
+    missed = table.misses
+    print("Soaks on 32-bit MicroPython, with the heap locked in play")
+    frames = soak.locked_frames(_LONGEST_GAME, _BOARD)
+    table.row("every game, rules and mode", "frames, none allocating", frames)
+    growth = soak.growth(_SOAK_FRAMES, _BOARD)
+    table.row(f"{_SOAK_FRAMES:,} frames", "heap growth, bytes", growth, 0)
+    growth = soak.growth_over_rounds(_SOAK_ROUNDS, _BOARD)
+    table.row(f"{_SOAK_ROUNDS} rounds of the games", "heap growth, bytes", growth, 0)
+    print("Two simulated boards, over a bad cable")
+    faulty = [match for match in map(bad_cable.play_match, range(_MATCHES)) if match.faults]
+    first = f"seed {faulty[0].seed}: {faulty[0].faults[0]}" if faulty else ""
+    table.row(f"{_MATCHES} matches", "with a fault", len(faulty), 0, first)
+    if table.misses > missed:
+        raise UserError("a soak found a fault: see the rows marked MISS among them")
+
+
 def _bots(table: Table) -> None:
     print("The hard computer player")
     with ProcessPoolExecutor() as pool:
@@ -88,11 +117,7 @@ def _everything(request: Request) -> Table:
     if not request.only:
         _simulator(table)
     if request.long:
-        print("A soak on 32-bit MicroPython")
-        growth = soak.growth(_SOAK_FRAMES, _BOARD)
-        table.row(f"{_SOAK_FRAMES:,} frames", "heap growth, bytes", growth, 0)
-        growth = soak.growth_over_rounds(_SOAK_ROUNDS, _BOARD)
-        table.row(f"{_SOAK_ROUNDS} rounds of the games", "heap growth, bytes", growth, 0)
+        _soaks(table)
         _bots(table)
     if image is not None:
         emulated.heading(image)
