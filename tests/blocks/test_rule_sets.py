@@ -149,11 +149,11 @@ def test_random_play_keeps_the_field_sound(data):
         if player.falling:
             piece = run.state()["piece"]["cells"]
             assert all(0 <= x < field.width and y >= 0 for x, y in piece)
-            assert not any(field.cells[y * field.width + x] for x, y in piece)
+            assert not any(field.cells[field.starts[y] + x] for x, y in piece)
 
 
 def assert_field_agrees_with_itself(field):
-    rows = [field.cells[span] for span in field.slices]
+    rows = [field.cells[start : start + field.width] for start in field.starts]
     assert all(0 in row for row in rows)
     assert field.rows[: field.depth] == [sum(1 << x for x, c in enumerate(r) if c) for r in rows]
     assert list(field.heights) == [len(bytes(column).rstrip(b"\0")) for column in zip(*rows)]

@@ -104,14 +104,15 @@ def _pack(field: Field, step: int) -> bool:
         field.remove_row(0)
         return False
     cells = field.cells
+    starts = field.starts
     rows = field.rows
     bit = 1 << step
     top = 0
     for y in range(field.heights[step]):
         if rows[y] & bit:
             if y > top:
-                cells[top * field.width + step] = cells[y * field.width + step]
-                cells[y * field.width + step] = 0
+                cells[starts[top] + step] = cells[starts[y] + step]
+                cells[starts[y] + step] = 0
                 rows[y] ^= bit
                 rows[top] |= bit
             top += 1
@@ -123,12 +124,13 @@ def _slide(field: Field, y: int, right: int) -> None:
     """Move a row one cell left or right. What leaves at one wall comes back at the other."""
     cells = field.cells
     width = field.width
-    carried = cells[y * width + (width - 1 if right else 0)]
+    start = field.starts[y]
+    carried = cells[start + (width - 1 if right else 0)]
     row = 0
     for step in range(width):
         x = step if right else width - 1 - step
         row |= (carried > 0) << x
-        carried, cells[y * width + x] = cells[y * width + x], carried
+        carried, cells[start + x] = cells[start + x], carried
         if row >> x & 1 and field.heights[x] <= y:
             field.heights[x] = y + 1
     field.rows[y] = row

@@ -6,6 +6,8 @@ mask a row for collisions, and a height a column for drops.
 
 from __future__ import annotations
 
+from struct import pack_into
+
 from bytecade.games.blocks.constants import BOX_HEIGHT, BOX_WIDTH, CELLS
 
 
@@ -18,7 +20,11 @@ class Field:
     depth: int
     # The mask of a full row.
     full: int
+    # A row's colours begin at its entry in `starts`. To move rows is to move only those entries.
     cells: bytearray
+    starts: list[int]
+    # For `pack_into`, which writes a whole row at C speed, and pads what it is given with zeros.
+    row_format: str
     # Three more than `depth`, so that a fit test need not know how tall its piece is.
     rows: list[int]
     heights: bytearray
@@ -27,9 +33,6 @@ class Field:
     # The rows from `low` up to `high` have changed since the view last looked.
     low: int
     high: int
-    # Each row's part of `cells`, and what to put there.
-    slices: list[slice]
-    empty_row: bytes
     # For each shape: its box; each row's cells; each column's lowest cell and top; each cell's
     # place. For each piece: where it enters.
     box: bytearray
@@ -75,12 +78,12 @@ class Field:
 
     def place(self, shape: int, x: int, y: int, colour: int) -> int:
         """Add a piece and take full rows away. Returns those rows as bits, counted from `y`."""
-        cells = self.cells
         rows = self.rows
         heights = self.heights
-        corner = y * self.width + x
+        width = self.width
         for at in range(shape, shape + CELLS):
-            cells[corner + self.offsets[at]] = colour
+            offset = self.offsets[at]
+            self.cells[self.starts[y + offset // width] + x + offset % width] = colour
         for column in range(self.box[shape + BOX_WIDTH]):
             top = y + self.tops[shape + column]
             if top > heights[x + column]:
@@ -100,8 +103,9 @@ class Field:
 
     def remove_row(self, y: int) -> None:
         """Call `measure` after the last."""
-        self.cells[self.slices[y]] = b""
-        self.cells += self.empty_row
+        start = self.starts.pop(y)
+        self.starts.append(start)
+        pack_into(self.row_format, self.cells, start, b"")
         self.rows.pop(y)
         self.rows.append(0)
         if y < self.holed:

@@ -53,8 +53,6 @@ class Blocks(Game):
     # Whether a piece has locked or entered since the view last looked.
     rules_were_slow: bool
     heartbeat: bytes
-    # The cells of the fields on which computers plan.
-    scribbles: bytearray | None
     # Worked out at the start, so that the code for it and for the view are never loaded together.
     places: list[Place]
     # Each of these is loaded only for a game that needs it.

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from struct import pack_into
+
 from bytecade.games.blocks.classic import ATTACKS, POINTS_A_LEVEL, POINTS_A_ROW, Classic
 from bytecade.games.blocks.constants import (
     CELLS,
@@ -78,7 +80,7 @@ class Ladder(Classic):
 def _empty(field: Field, rows_kept: int) -> None:
     top = max(field.heights)
     for y in range(rows_kept, top):
-        field.cells[field.slices[y]] = field.empty_row
+        pack_into(field.row_format, field.cells, field.starts[y], b"")
         field.rows[y] = 0
     for x in range(field.width):
         field.heights[x] = rows_kept

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+from struct import pack_into
+
 from bytecade import sound
-from bytecade.buffers import FRONT
 from bytecade.games.blocks.constants import HOLED, NUMBERS, STACK
 
 TYPE_CHECKING = False
@@ -35,10 +36,10 @@ class Rising:
         if field.rows[field.depth - 1]:
             player.go_out()
             return
-        cells = field.cells
-        cells[field.slices[-1]] = b""
-        cells[FRONT] = self._holed_row
-        cells[player.hole] = 0
+        start = field.starts.pop()
+        field.starts.insert(0, start)
+        pack_into(field.row_format, field.cells, start, self._holed_row)
+        field.cells[start + player.hole] = 0
         field.rows.pop()
         field.rows.insert(0, field.full ^ 1 << player.hole)
         field.holed += 1

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from bytecade import sound
-from bytecade.buffers import SLICE
 from bytecade.chance import Chance
 from bytecade.game import NOBODY
 from bytecade.games.blocks import layout, shapes
@@ -36,7 +35,7 @@ def set_up(game: Blocks, options: Options) -> None:
     game.rules_were_slow = False
     game.heartbeat = sound.notes(4, "a3 . e3")
     game.winner = NOBODY
-    game.versus = game.rising = game.bonuses = game.scribbles = None
+    game.versus = game.rising = game.bonuses = None
     game.players = []
     players = game.players
     for seat in range(game.seats):
@@ -73,8 +72,9 @@ def make_bot(game: Blocks, seat: int) -> Pilot:
     bot = Bot()
     bot.player = player = game.players[seat]
     bot.field = make_field(player.field.width, player.field.height, player.field)
-    # Planning writes colours but never reads them, so one buffer serves every computer.
-    game.scribbles = bot.field.cells = game.scribbles or bot.field.cells
+    # Planning writes colours but never reads them, so all the rows share one place.
+    bot.field.cells = bytearray(player.field.width)
+    bot.field.starts = [0] * player.field.depth
     bot.costs = PlacementCosts(bot.field)
     bot.chance = Chance(game.seed, _FIRST_BOT_STREAM + seat)
     bot.press_ticks, bot.doubt = _SKILLS["hard" if seat < game.people else options["skill"]]
@@ -104,16 +104,14 @@ def make_field(width: int, height: int, twin: Field | None = None) -> Field:
     field.depth = field.high = depth = height + _HIDDEN_ROWS
     field.full = (1 << width) - 1
     field.cells = bytearray(width * depth)
+    field.starts = list(range(0, width * depth, width))
+    field.row_format = f"{width}s"
     field.rows = [0] * (depth + CELLS - 1)
     field.heights = bytearray(width)
     field.holed = field.low = 0
     if twin is None:
-        field.empty_row = bytes(width)
-        field.slices = [SLICE[y * width : (y + 1) * width] for y in range(depth)]
         tables = shapes.tables(width)
     else:
-        field.empty_row = twin.empty_row
-        field.slices = twin.slices
         tables = [twin.box, twin.masks, twin.lows, twin.tops, twin.offsets, twin.entries]
     field.box, field.masks, field.lows, field.tops, field.offsets, field.entries = tables
     return field

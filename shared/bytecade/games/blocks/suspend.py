@@ -31,6 +31,7 @@ class _Spare:
 def parts(game: Blocks, pilots: list[Pilot]) -> Parts:
     kept: Parts = [(game, "ticks")]
     for player in game.players:
+        put_rows_in_order(player.field)
         kept += [(player, _PLAYER), (_Spare(), "first second")]
         kept += [(player.holes, "state"), (player.field, "cells holed")]
         kept += [(player.rules, player.rules.STATE), (player.rules.chance, "state")]
@@ -55,11 +56,22 @@ def rebuild(game: Blocks) -> None:
     game.allow_rising()
 
 
+def put_rows_in_order(field: Field) -> None:
+    """Then `cells` has one row after another, from the floor up."""
+    cells = bytes(field.cells)
+    width = field.width
+    for y, start in enumerate(field.starts):
+        if start != y * width:
+            field.cells[y * width : (y + 1) * width] = cells[start : start + width]
+            field.starts[y] = y * width
+
+
 def index_cells(field: Field) -> None:
-    """Make the rows and heights agree with the cells."""
-    top = -(-len(bytes(field.cells).rstrip(b"\0")) // field.width)
+    """Make the rows and heights agree with the cells, whose rows must be in order."""
+    cells = field.cells
+    width = field.width
+    top = -(-len(bytes(cells).rstrip(b"\0")) // width)
     field.rows[ALL] = [0] * len(field.rows)
     for y in range(top):
-        row = field.cells[field.slices[y]]
-        field.rows[y] = sum([1 << x for x in range(field.width) if row[x]])
+        field.rows[y] = sum([1 << x for x in range(width) if cells[y * width + x]])
     field.measure(top)

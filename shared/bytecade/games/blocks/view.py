@@ -136,8 +136,10 @@ class SeatView:
             if compared >= _CELLS_COMPARED or changed >= _CELLS_CHANGED:
                 return
             empty = SKY if field.low == field.height else 0
-            for index in range(field.low * width, (field.low + 1) * width):
-                tile = cells[index] or empty
+            first = field.low * width
+            shift = field.starts[field.low] - first
+            for index in range(first, first + width):
+                tile = cells[index + shift] or empty
                 if tile != shown[index] and index not in self._covered:
                     grid.set_cell(index, tile)
                     changed += 1
@@ -212,7 +214,7 @@ class SeatView:
         elif not self.callout.low <= row < self.callout.high:
             for index in range(row * grid.columns, (row + 1) * grid.columns):
                 if player.out:
-                    if player.field.cells[index]:
+                    if player.field.cells[player.field.starts[row] + index % grid.columns]:
                         grid.set_cell(index, HOLED)
                 elif self._lively and index not in self._covered:
                     grid.set_cell(index, FLASH)

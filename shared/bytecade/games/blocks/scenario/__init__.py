@@ -31,7 +31,7 @@ from bytecade.games.blocks.ladder import Ladder
 from bytecade.games.blocks.player import Player
 from bytecade.games.blocks.scenario import fumen
 from bytecade.games.blocks.shapes import NAMES
-from bytecade.games.blocks.suspend import index_cells
+from bytecade.games.blocks.suspend import index_cells, put_rows_in_order
 
 ACTIONS = {
     "left": LEFT,
@@ -111,6 +111,7 @@ def _rows(given: Any, width: int) -> list[Any]:
 def _fill(field: Field, picture: list[Any]) -> None:
     if len(picture) > field.depth:
         raise ValueError(f"field: expected at most {field.depth} rows, not {len(picture)}")
+    put_rows_in_order(field)
     field.cells[:] = bytes(len(field.cells))
     for number, typed in enumerate(picture, 1):
         row = "".join(str(typed).split()).upper()
@@ -123,7 +124,8 @@ def _fill(field: Field, picture: list[Any]) -> None:
         cells = bytes(_MARKS[mark] for mark in row)
         if all(cells):
             raise ValueError(f"field: expected a gap in row {number}, which is full")
-        field.cells[field.slices[len(picture) - number]] = cells
+        start = field.starts[len(picture) - number]
+        field.cells[start : start + field.width] = cells
     index_cells(field)
     field.holed = min(field.holed, len(picture))
 
@@ -168,7 +170,8 @@ def _piece(player: Player) -> dict[str, Any] | None:
 
 def _player_state(game: Blocks, player: Player) -> dict[str, Any]:
     field = player.field
-    rows = [field.cells[field.slices[y]] for y in reversed(range(max(field.heights)))]
+    starts = reversed(field.starts[: max(field.heights)])
+    rows = [field.cells[start : start + field.width] for start in starts]
     shown = 0 if player.blind_seconds else game.options["previews"]
     return {
         "tick": game.ticks,
