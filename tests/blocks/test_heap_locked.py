@@ -49,9 +49,9 @@ def test_handling_effects_and_endings_allocate_nothing(calm):
         (
             {},
             [0] * 200 + [c.DROP, 0] * 40,
-            f"player.calls = {EVERY_CALL}; player.announce(8, 0, 12345)",
+            f"player.calls |= {EVERY_CALL}; player.announce(8, 0, 12345)",
         ),
-        ({"players": 4, "cpu": 3, "mode": "timed", "goal": 3}, [0], "game.players[1].attack = 19"),
+        ({"players": 4, "cpu": 3, "mode": "timed", "goal": 3}, [0], "game.players[1].attack += 19"),
     ]
     steps = []
     for options, actions, then in games:

@@ -143,7 +143,8 @@ def test_random_play_keeps_the_field_sound(data):
         game.advance([run.pilots[0].read(0) if options["cpu"] else held])
         expected = cells + size * (player.pieces - pieces) - field.width * (player.lines - lines)
         emptied = options["rules"] == "ladder" and player.level > level
-        assert len(field.cells) - field.cells.count(0) == (0 if emptied else expected)
+        undug = field.holed * (field.width - 1) if options["mode"] == "dig" else 0
+        assert len(field.cells) - field.cells.count(0) == (undug if emptied else expected)
         if player.pieces != pieces:
             assert_field_agrees_with_itself(field)
         if player.falling:

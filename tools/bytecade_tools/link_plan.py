@@ -21,6 +21,8 @@ _GROUPS = {
 }
 # Parts of a game, where it has them, that are small and seldom wanted one without the other.
 _PAIRS = (("game", "controls"), ("options", "modes"))
+# Blocks has many parts, and each import is a wait. These join a pair's unit, or make their own.
+_BLOCKS_PARTS = {"_o0": "layout", "_p0": "field modern player"}
 _DRIVERS = tuple(f"bytecade_firmware.{name}" for name in ("buttons", "device", "loop"))
 # The benchmark, the web page and the tests import these from a built drive.
 _FOR_HOSTS = ("bytecade.shell.scenes", "bytecade.storage.snapshot", "bytecade_firmware.loop")
@@ -28,6 +30,7 @@ _FOR_HOSTS = ("bytecade.shell.scenes", "bytecade.storage.snapshot", "bytecade_fi
 _HOSTS_USE = """
     built countdown demo dismantle game on_game on_scene open overrides pause people pilots session
     setup switch_off take title unbuilt unsaved waits_for_people
+    announce attack calls place
 """
 OUTSIDE = Outside(("bytecade_firmware", "bytecade.shell.legacy"), tuple(_HOSTS_USE.split()))
 
@@ -41,6 +44,9 @@ def plan_for(modules: Collection[str]) -> Plan:
         for pair in _PAIRS:
             members = tuple(f"bytecade.games.{game}.{part}" for part in pair)
             groups[f"bytecade._{pair[0][0]}{index}"] = members
+    for unit, parts in _BLOCKS_PARTS.items():
+        members = tuple(f"bytecade.games.blocks.{part}" for part in parts.split())
+        groups[f"bytecade.{unit}"] = groups.get(f"bytecade.{unit}", ()) + members
     groups["bytecade_firmware._core"] = _DRIVERS
     public = [name for name in modules if name.rpartition(".")[0] == "bytecade"]
     resident = ("bytecade._kit", "bytecade._core", "bytecade_firmware._core")

@@ -14,8 +14,6 @@ if TYPE_CHECKING:
     from bytecade.grid import Grid
     from bytecade.text import Pen
 
-# In `words`, each line takes this many bytes: its length, and then its letters.
-PITCH = 13
 _SHOWN_FRAMES = 55
 # What a piece that lies flat takes.
 _FLAT_ROWS = 2
@@ -27,7 +25,7 @@ class Callout:
     def __init__(
         self, player: Player, grid: Grid, words: bytes, pens: list[Pen | None], paper: int
     ) -> None:
-        """A line with no pen is not shown here."""
+        """`words` has a comma on each side of each line. One with no pen is not shown here."""
         self._player = player
         self._grid = grid
         self._words = words
@@ -122,8 +120,10 @@ class Callout:
         number = 0
         if CALL_POINTS <= line < CALL_BONUS:
             number = self._player.call_numbers[line - CALL_POINTS]
-        at = line * PITCH
-        length = letters = self._words[at]
+        at = 0
+        for _ in range(line):
+            at = self._words.find(b",", at + 1)
+        length = letters = self._words.find(b",", at + 1) - at - 1
         rest = number
         while rest:
             rest //= 10

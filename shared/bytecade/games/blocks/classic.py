@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from bytecade import TICKS_PER_SECOND
-from bytecade.games.blocks.constants import COLOUR_SHIFT, I_KICKS, ROW
+from bytecade.games.blocks.constants import COLOUR_SHIFT, ROW
+from bytecade.games.blocks.kicks import I_ROWS, LD, LU, RD, RU, STAY, D, L, R, U
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -19,18 +20,17 @@ POINTS_A_LEVEL = 1000
 
 
 class Classic:
-    HOLDS: ClassVar[bool] = False
     PAYS_FOR_DROPS: ClassVar[bool] = False
     COLOURS: ClassVar[int] = 0
-    # A piece turns about its centre cell. The I's offsets only make up for that cell not being the
+    # A piece turns about its centre cell. The I's steps only make up for that cell not being the
     # centre of its square.
-    KICKS: ClassVar[tuple[tuple[int, ...], ...]] = ((0, 0),) * I_KICKS + (
-        (-1, 0), (-1, 1), (0, 1),
-        (0, 1), (1, 1), (1, 0),
-        (1, 0), (1, -1), (0, -1),
-        (0, -1), (-1, -1), (-1, 0),
-    )  # fmt: skip
-    STATE: ClassVar[str] = ""
+    KICKS: ClassVar[bytes] = bytes((STAY,)) * I_ROWS + bytes((
+        L, LU, U,
+        U, RU, R,
+        R, RD, D,
+        D, LD, L,
+    ))  # fmt: skip
+    SAVE: ClassVar[str] = ""
 
     def __init__(self, pieces: list[int], chance: Chance) -> None:
         self.pieces = pieces

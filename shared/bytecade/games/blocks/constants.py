@@ -63,11 +63,6 @@ COLOUR_MASK = 15
 FACE_BITS = 8
 FACE_MASK = 255
 
-# A rule set's KICKS has a row for each turn that a piece can be in, and then the I's rows. A row
-# has the ways to turn from there: one, two and three quarters clockwise.
-WAYS_TO_TURN = 3
-I_KICKS = 4 * WAYS_TO_TURN
-
 # What a goal counts.
 NOTHING = 0
 LINES = 1

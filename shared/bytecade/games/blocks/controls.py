@@ -9,7 +9,7 @@ from bytecade.games.blocks.constants import HOLD
 
 class Controls(Pilot):
     def __init__(self, actions: bytes, chord_holds: bool) -> None:
-        """`bindings.for_controls` gives these."""
+        """`setup.bind_buttons` gives these."""
         self._meanings = actions
         self._holding = CHORD if chord_holds else 0
         self.reset()

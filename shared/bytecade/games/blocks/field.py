@@ -33,14 +33,14 @@ class Field:
     # The rows from `low` up to `high` have changed since the view last looked.
     low: int
     high: int
-    # For each shape: its box; each row's cells; each column's lowest cell and top; each cell's
-    # place. For each piece: where it enters.
-    box: bytearray
-    masks: bytearray
-    lows: bytearray
-    tops: bytearray
-    offsets: bytearray
-    entries: bytearray
+    # From `tables`. For each shape, too, its cells' places in a grid of this width; and for each
+    # piece, where it enters.
+    box: bytes
+    masks: bytes
+    lows: bytes
+    tops: bytes
+    offsets: bytes
+    entries: bytes
 
     def fits(self, shape: int, x: int, y: int) -> bool:
         box = self.box

@@ -5,6 +5,7 @@ from __future__ import annotations
 from bytecade import TICKS_PER_SECOND, sound
 from bytecade.game import NOBODY, Game
 from bytecade.games.blocks.constants import HOLED_LINES, LINES, NUMBERS, POINTS, SECONDS
+from bytecade.games.blocks.goals import RACES
 from bytecade.games.blocks.player import CLEAR_TICKS
 
 TYPE_CHECKING = False
@@ -20,15 +21,18 @@ if TYPE_CHECKING:
     from bytecade.games.blocks.rising import Rising
     from bytecade.games.blocks.versus import Versus
     from bytecade.games.blocks.view import SeatView
-    from bytecade.grid import Tiles
     from bytecade.options import Mode, Option
     from bytecade.screen import Screen
     from bytecade.themes import Theme
+
+# As `sound.notes(4, "a3 . e3")` gives it.
+_HEARTBEAT = bytes((57, 4, 0, 4, 52, 4))
 
 
 class Blocks(Game):
     TITLE = "BLOCKS"
     TABLE = ("rules", "mode")
+    SAVE = "ticks"
     TUNE = (
         10,
         "d5 . a4 d5 f5 - e5 d5  c5 . g4 c5 e5 - - . "
@@ -52,7 +56,6 @@ class Blocks(Game):
     goal: int
     # Whether a piece has locked or entered since the view last looked.
     rules_were_slow: bool
-    heartbeat: bytes
     # Worked out at the start, so that the code for it and for the view are never loaded together.
     places: list[Place]
     # Each of these is loaded only for a game that needs it.
@@ -104,7 +107,7 @@ class Blocks(Game):
         for player in self.players:
             player.changed |= NUMBERS
             if player.is_heard and player.is_in_danger():
-                self.play(self.heartbeat)
+                self.play(_HEARTBEAT)
         if self.bonuses is not None:
             self.bonuses.count_seconds()
 
@@ -150,35 +153,18 @@ class Blocks(Game):
                 player.spawn()
 
     def build(self, screen: Screen, theme: Theme) -> None:
-        tiles = self._make_tiles(theme)
-        if self.versus:
-            # A match has no room for the code that draws tiles and the rest of the scenery at once.
-            screen.free_bytes()
-        from bytecade.games.blocks.scenery import make_scenery
+        from bytecade.games.blocks.building import make_view
 
-        scenery = make_scenery(self, screen, theme, tiles)
-        if self.versus:
-            from bytecade.games.blocks import match_scenery
-
-            self.view = match_scenery.make_view(scenery)
-        else:
-            from bytecade.games.blocks import solo_scenery
-
-            self.view = solo_scenery.make_view(scenery)
-
-    def _make_tiles(self, theme: Theme) -> dict[int, Tiles]:
-        from bytecade.games.blocks.tiles import make_tiles
-
-        return make_tiles(self, theme)
+        self.view = make_view(self, screen, theme)
 
     def draw(self) -> bool:
         return self.view.draw()
 
     def make_controls(self, seat: int) -> Pilot:
-        from bytecade.games.blocks.bindings import for_controls
         from bytecade.games.blocks.controls import Controls
+        from bytecade.games.blocks.setup import bind_buttons
 
-        return Controls(*for_controls(self.options, self.specs.buttons))
+        return Controls(*bind_buttons(self.options, self.specs.buttons))
 
     def make_bot(self, seat: int) -> Pilot:
         from bytecade.games.blocks.setup import make_bot
@@ -198,10 +184,7 @@ class Blocks(Game):
 
     @classmethod
     def ranks_by_time(cls, table: str) -> bool:
-        from bytecade.games.blocks.goals import GOALS
-
-        goal = GOALS.get(table.split(" ")[-1])
-        return goal is not None and goal.is_a_race
+        return table.split(" ")[-1] in RACES
 
     def summarise(self) -> tuple[str, list[tuple[str, str]]]:
         from bytecade.games.blocks.report import summary

@@ -1,25 +1,14 @@
-"""The values of the `mode` option. Play keeps only what its goal counts, so this is then freed."""
-
-from __future__ import annotations
+"""The values of the `mode` option, a column for each. Play keeps only what its goal counts."""
 
 from bytecade.games.blocks.constants import HOLED_LINES, LINES, NOTHING, POINTS, SECONDS
 
-
-class Goal:
-    def __init__(self, counts: int, usual: int = 1, step: int = 1, unit: str = "") -> None:
-        """With a `unit`, the `goal` option says how many. `step` is for the options screen."""
-        self.counts = counts
-        self.usual = usual
-        self.step = step
-        self.unit = unit
-        self.is_a_race = counts not in (NOTHING, SECONDS)
-
-
-GOAL_NAMES = ("endless", "lines", "points", "timed", "dig")
-GOALS = {
-    "endless": Goal(NOTHING),
-    "lines": Goal(LINES, 40, 10, "lines"),
-    "points": Goal(POINTS, 10000, 1000, "points"),
-    "timed": Goal(SECONDS, 120, 30, "seconds"),
-    "dig": Goal(HOLED_LINES),
-}
+# With a unit, the `goal` option says how many. Its step is for the options screen.
+# fmt: off
+GOAL_NAMES  = ("endless", "lines", "points", "timed",   "dig")
+GOAL_COUNTS = (NOTHING,   LINES,   POINTS,   SECONDS,   HOLED_LINES)
+GOAL_UNITS  = ("",        "lines", "points", "seconds", "")
+GOAL_USUALS = (1,         40,      10000,    120,       1)
+GOAL_STEPS  = (1,         10,      1000,     30,        1)
+# fmt: on
+# Those in which the shortest time is best.
+RACES = ("lines", "points", "dig")

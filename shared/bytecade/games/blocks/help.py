@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from bytecade import buttons
+from bytecade.buttons import CHORD, LEFT, RIGHT
 from bytecade.games.blocks.bindings import bindings
 from bytecade.games.blocks.constants import CCW, CW, DOWN, DROP, FLIP, HOLD
-from bytecade.games.blocks.rules import rule_set
+from bytecade.games.blocks.rules import WITH_HOLD
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -31,11 +31,11 @@ _JOBS = (
 
 
 def controls(options: Options, present: int) -> list[tuple[int, str]]:
-    button_for = {HOLD: buttons.CHORD}
+    button_for = {HOLD: CHORD}
     for button, action in reversed(bindings(options, present)):
         if present & button:
             button_for[action] = button
-    if not rule_set(options["rules"]).HOLDS:
+    if options["rules"] not in WITH_HOLD:
         del button_for[HOLD]
     rows = [(button_for[action], job) for action, job in _JOBS if action in button_for]
-    return [(buttons.LEFT | buttons.RIGHT, "MOVE")] + rows
+    return [(LEFT | RIGHT, "MOVE")] + rows

@@ -58,7 +58,7 @@ def _column(scenery: Scenery, view: SeatView, name: str) -> None:
     y = (scenery.screen.height - SIDE_HEIGHT * unit) // 2
     scenery.pen(theme.accent, len(name) < 5).write(x, y - 2 * unit, name.encode())
     scenery.add_previews(panel, 4 * unit)
-    if view.player.rules.HOLDS:
+    if view.player.has_hold:
         caption.write(x, y + 9 * unit, b"HOLD")
         panel.slots.append([x, y + 16 * unit, HELD, 0])
     previews = min(_COLUMN_PREVIEWS, scenery.game.options["previews"])
@@ -93,7 +93,7 @@ def _header(scenery: Scenery, view: SeatView, seat: int) -> None:
     panel.labels.append((_figure(scenery), figure))
     scenery.add_previews(panel, 2 * unit)
     is_timed = game.counts == SECONDS
-    if view.player.rules.HOLDS:
+    if view.player.has_hold:
         caption.write(x, y + 7 * unit, b"H" if is_timed else b"HOLD")
         panel.slots.append([x, y + 13 * unit, HELD, 0])
     previews = min(_HEADER_PREVIEWS, game.options["previews"])

@@ -18,6 +18,28 @@ from bytecade.games.blocks.constants import (
     TURNS_MASK,
     TURNS_SHIFT,
 )
+from bytecade.games.blocks.kicks import (
+    DD,
+    LD,
+    LDD,
+    LL,
+    LLD,
+    LLU,
+    LU,
+    LUU,
+    RD,
+    RDD,
+    RR,
+    RRD,
+    RRU,
+    RU,
+    RUU,
+    STAY,
+    UU,
+    L,
+    R,
+    U,
+)
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -36,13 +58,22 @@ _TWO_CORNERS = 0b11
 _LAST_KICK = 5
 _COMBO_POINTS = 50
 _LINES_A_LEVEL = 10
-# By spin, then by rows cleared.
-_POINTS = ((0, 100, 300, 500, 800), (100, 200, 400, 1600), (400, 800, 1200, 1600))
-_ATTACKS = ((0, 0, 1, 2, 4), (0, 0, 1, 6), (0, 2, 4, 6))
+# A line for no spin, a mini and a full one, each by the rows cleared.
+_LINE = CELLS + 1
+_POINTS = (
+    0, 100, 300, 500, 800,
+    100, 200, 400, 1600, 0,
+    400, 800, 1200, 1600,
+)  # fmt: skip
+_ATTACKS = bytes((
+    0, 0, 1, 2, 4,
+    0, 0, 1, 6, 0,
+    0, 2, 4, 6,
+))  # fmt: skip
 _PERFECT_POINTS = (0, 800, 1200, 1800, 2000)
 _PERFECT_BACK_TO_BACK = 3200
 _PERFECT_ATTACK = 10
-_COMBO_ATTACKS = (0, 0, 1, 1, 2, 2, 3, 3, 4, 4, 4, 5)
+_COMBO_ATTACKS = bytes((0, 0, 1, 1, 2, 2, 3, 3, 4, 4, 4, 5))
 _LONGEST_COMBO = 11
 # Above this, a clear's points could leave the integers that cost no memory.
 _TOP_LEVEL = 9999
@@ -51,37 +82,27 @@ _GRAVITY = (
     25416, 38709, 60169, 95484, 154743, 256187, 433425, 749597, 1310720,
 )  # fmt: skip
 
-_LEFT_UP = (0, 0, -1, 0, -1, 1, 0, -2, -1, -2)
-_RIGHT_UP = (0, 0, 1, 0, 1, 1, 0, -2, 1, -2)
-_RIGHT_DOWN = (0, 0, 1, 0, 1, -1, 0, 2, 1, 2)
-_LEFT_DOWN = (0, 0, -1, 0, -1, -1, 0, 2, -1, 2)
-_I_FAR_LEFT = (0, 0, -2, 0, 1, 0, -2, -1, 1, 2)
-_I_FAR_RIGHT = (0, 0, 2, 0, -1, 0, 2, 1, -1, -2)
-_I_LEFT = (0, 0, -1, 0, 2, 0, -1, 2, 2, -1)
-_I_RIGHT = (0, 0, 1, 0, -2, 0, 1, -2, -2, 1)
-# The standard has no half turn. Ours steps off the floor, or off either wall.
-_HALF = (0, 0, 0, 1, 1, 0, -1, 0)
-
 
 def _solid(field: Field, x: int, y: int) -> int:
     return 1 if x < 0 or y < 0 or x >= field.width else field.rows[y] >> x & 1
 
 
 class Modern:
-    HOLDS: ClassVar[bool] = True
     PAYS_FOR_DROPS: ClassVar[bool] = True
     COLOURS: ClassVar[int] = 0
-    KICKS: ClassVar[tuple[tuple[int, ...], ...]] = (
-        _LEFT_UP, _HALF, _RIGHT_UP,
-        _RIGHT_DOWN, _HALF, _RIGHT_DOWN,
-        _RIGHT_UP, _HALF, _LEFT_UP,
-        _LEFT_DOWN, _HALF, _LEFT_DOWN,
-        _I_FAR_LEFT, _HALF, _I_LEFT,
-        _I_LEFT, _HALF, _I_FAR_RIGHT,
-        _I_FAR_RIGHT, _HALF, _I_RIGHT,
-        _I_RIGHT, _HALF, _I_FAR_LEFT,
-    )  # fmt: skip
-    STATE: ClassVar[str] = "pieces left combo chain"
+    # The standard has no half turn. Ours, in the middle, steps off the floor or off either wall.
+    KICKS: ClassVar[bytes] = bytes((
+        STAY, L, LU, DD, LDD,      STAY, U, R, L, STAY,       STAY, R, RU, DD, RDD,
+        STAY, R, RD, UU, RUU,      STAY, U, R, L, STAY,       STAY, R, RD, UU, RUU,
+        STAY, R, RU, DD, RDD,      STAY, U, R, L, STAY,       STAY, L, LU, DD, LDD,
+        STAY, L, LD, UU, LUU,      STAY, U, R, L, STAY,       STAY, L, LD, UU, LUU,
+        # The I
+        STAY, LL, R, LLD, RUU,     STAY, U, R, L, STAY,       STAY, L, RR, LUU, RRD,
+        STAY, L, RR, LUU, RRD,     STAY, U, R, L, STAY,       STAY, RR, L, RRU, LDD,
+        STAY, RR, L, RRU, LDD,     STAY, U, R, L, STAY,       STAY, R, LL, RDD, LLU,
+        STAY, R, LL, RDD, LLU,     STAY, U, R, L, STAY,       STAY, LL, R, LLD, RUU,
+    ))  # fmt: skip
+    SAVE: ClassVar[str] = "pieces left combo chain"
 
     def __init__(self, pieces: list[int], chance: Chance) -> None:
         self.pieces = pieces
@@ -130,7 +151,8 @@ class Modern:
         return _FULL if front == _TWO_CORNERS or player.kick == _LAST_KICK else _MINI
 
     def score(self, player: Player, rows: int, spin: int) -> None:
-        points = _POINTS[spin][rows]
+        kind = spin * _LINE + rows
+        points = _POINTS[kind]
         if spin:
             player.announce(CALL_SPIN if spin == _FULL else CALL_MINI, sound.QUAD)
         self.combo = self.combo + 1 if rows else -1
@@ -145,7 +167,7 @@ class Modern:
                 player.announce(CALL_COMBO, 0, self.combo)
             points += _COMBO_POINTS * self.combo
             player.attack = (
-                _ATTACKS[spin][rows] + chained + _COMBO_ATTACKS[min(self.combo, _LONGEST_COMBO)]
+                _ATTACKS[kind] + chained + _COMBO_ATTACKS[min(self.combo, _LONGEST_COMBO)]
             )
             if not max(player.field.heights):
                 points += (

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from bytecade.games.blocks.bindings import BUTTONS, JOBS
 from bytecade.games.blocks.constants import HOLED_LINES
-from bytecade.games.blocks.goals import GOAL_NAMES, GOALS
+from bytecade.games.blocks.goals import GOAL_COUNTS, GOAL_NAMES, GOAL_STEPS, GOAL_UNITS, GOAL_USUALS
+from bytecade.games.blocks.jobs import BUTTONS, JOBS
 from bytecade.games.blocks.layout import SMALLEST_CELL, largest_cell
 from bytecade.games.blocks.rules import PIECES_DEALT, RULE_NAMES
 from bytecade.games.blocks.shapes import NAMES, PICTURES
@@ -12,7 +12,7 @@ from bytecade.options import AUTO, EACH, HOSTS, SWITCH, Option, Subset, cell_opt
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
+    from collections.abc import Callable, Sequence
 
     from bytecade.game import Options, Specs
 
@@ -44,8 +44,12 @@ def _computers(values: Options, specs: Specs) -> range:
     return range(1) if values["link"] else range(max(0, players - specs.seats), players + 1)
 
 
+def _by_mode(column: Sequence[object]) -> Callable[[Options, Specs], object]:
+    return lambda values, _: column[GOAL_NAMES.index(values["mode"])]
+
+
 def _digs(values: Options) -> bool:
-    return GOALS[values["mode"]].counts == HOLED_LINES
+    return GOAL_COUNTS[GOAL_NAMES.index(values["mode"])] == HOLED_LINES
 
 
 def _holed(values: Options, specs: Specs) -> range:
@@ -53,7 +57,7 @@ def _holed(values: Options, specs: Specs) -> range:
 
 
 def _usual_pieces(values: Options, specs: Specs) -> str:
-    return ",".join(NAMES[: PIECES_DEALT[values["rules"]]])
+    return ",".join(NAMES[: PIECES_DEALT[RULE_NAMES.index(values["rules"])]])
 
 
 def _button(button: int, name: str, label: str) -> Option:
@@ -66,11 +70,9 @@ OPTIONS = (
     Option("rules", "RULES", RULE_NAMES, "modern", link=HOSTS,
            help="How pieces come, turn and score."),
     Option("mode", "MODE", GOAL_NAMES, "endless", link=HOSTS, help="What ends the game."),
-    Option("goal", "GOAL", range(1, 10_000_000), lambda values, _: GOALS[values["mode"]].usual,
-           standard=True, link=HOSTS, step=lambda values, _: GOALS[values["mode"]].step,
-           matters=lambda values, _: GOALS[values["mode"]].unit,
-           help="The game ends after this many.",
-           unit=lambda values, _: GOALS[values["mode"]].unit),
+    Option("goal", "GOAL", range(1, 10_000_000), _by_mode(GOAL_USUALS), standard=True, link=HOSTS,
+           step=_by_mode(GOAL_STEPS), matters=_by_mode(GOAL_UNITS), unit=_by_mode(GOAL_UNITS),
+           help="The game ends after this many."),
     Option("level", "LEVEL", range(1, 100), 1, link=HOSTS,
            help="Higher is faster, and pays more.", unit="to start with"),
     Option("link", "LINK CABLE", lambda _, specs: SWITCH if specs.has_link else (False,), False,

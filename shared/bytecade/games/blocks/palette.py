@@ -7,20 +7,26 @@ from bytecade.themes import mix
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
+
     from bytecade.games.blocks.game import Blocks
     from bytecade.themes import Theme
 
-
-def colours(theme: Theme) -> list[int]:
-    """For the eleven pieces, then for holed lines."""
-    small = [mix(theme.pieces[n], theme.ink, 50) for n in (1, 3, 4, 6)]
-    return list(theme.pieces) + small + [mix(theme.dim, theme.well, 25)]
+# The usual piece of whose colour each small one has a paler shade.
+_PALER = (1, 3, 4, 6)
 
 
-def dealt(game: Blocks, pictures: list[bytes]) -> list[bytes]:
-    """By colour. That of a small piece which is not dealt shares another, to save memory."""
+def by_colour(game: Blocks, theme: Theme, draw: Callable[[int, int], bytes]) -> list[bytes]:
+    """A picture for each of the eleven pieces, then for holed lines.
+
+    `draw` is given a colour and its number. A small piece that is not dealt shares the picture of
+    another, to save time and memory.
+    """
     rules = game.players[0].rules
+    pictures = [draw(theme.pieces[n], n) for n in range(USUAL_PIECES)]
     for n in range(USUAL_PIECES, PIECES):
         if rules.COLOURS or n not in rules.pieces:
-            pictures[n] = pictures[n - USUAL_PIECES]
-    return pictures
+            pictures.append(pictures[n - USUAL_PIECES])
+        else:
+            pictures.append(draw(mix(theme.pieces[_PALER[n - USUAL_PIECES]], theme.ink, 50), n))
+    return pictures + [draw(mix(theme.dim, theme.well, 25), PIECES)]

@@ -29,7 +29,10 @@ _ABOVE_THE_FIELD = 100_000
 _WALL = 99
 # The widest piece, and a cell on each side of it.
 _SIX_CELLS = 0b111111
-_ONES = bytes([bin(bits).count("1") for bits in range(32)])
+# How many of five bits are set.
+_ONES = bytes((
+    0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4, 1, 2, 2, 3, 2, 3, 3, 4, 2, 3, 3, 4, 3, 4, 4, 5,
+))  # fmt: skip
 # How often six neighbouring cells change between full and empty.
 _EDGES = bytes([_ONES[(bits ^ bits >> 1) & 31] for bits in range(64)])
 

@@ -21,7 +21,6 @@ from bytecade.games.blocks.constants import (
     ENDED,
     FLIP,
     HOLD,
-    I_KICKS,
     INSTANT,
     LEFT,
     LOCKED,
@@ -40,8 +39,8 @@ from bytecade.games.blocks.constants import (
     STACK,
     TURNS_MASK,
     TURNS_SHIFT,
-    WAYS_TO_TURN,
 )
+from bytecade.games.blocks.kicks import I_ROWS, KICK_ROWS, REACH, SPAN, WAYS_TO_TURN
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -87,6 +86,7 @@ class Player:
     entered: int
     queue: list[int]
     held_card: int
+    has_hold: bool
     may_hold: bool
     falling: bool
     out: bool
@@ -152,7 +152,7 @@ class Player:
 
     def spawn(self) -> None:
         self.enter(self._draw())
-        self.may_hold = self.rules.HOLDS
+        self.may_hold = self.has_hold
         if self.early:
             self._hold_and_turn(self.early)
             self.early = 0
@@ -295,15 +295,19 @@ class Player:
         shape = piece << PIECE_SHIFT | (old + quarters * QUARTER_TURN) & TURNS_MASK
         x = self.x + box[shape + BOX_LEFT] - box[old + BOX_LEFT]
         y = self.y + box[shape + BOX_BOTTOM] - box[old + BOX_BOTTOM]
-        row = ((old & TURNS_MASK) >> TURNS_SHIFT) * WAYS_TO_TURN
-        kicks = self.rules.KICKS[row + quarters - 1 + (I_KICKS if piece == PIECE_I else 0)]
-        for at in range(0, len(kicks), 2):
-            climbs = at > 0 and kicks[at + 1] > 0
+        row = ((old & TURNS_MASK) >> TURNS_SHIFT) * WAYS_TO_TURN + quarters - 1
+        kicks = self.rules.KICKS
+        tries = len(kicks) // KICK_ROWS
+        first = (row + I_ROWS if piece == PIECE_I else row) * tries
+        for test in range(tries):
+            right = kicks[first + test] % SPAN - REACH
+            up = kicks[first + test] // SPAN - REACH
+            climbs = test > 0 and up > 0
             # With no resets left, kicks may not climb: a piece could stay aloft for ever.
             if climbs and self.resets == LOCK_RESETS:
                 continue
-            if field.fits(shape, x + kicks[at], y + kicks[at + 1]):
-                self._move(shape, x + kicks[at], y + kicks[at + 1], at // 2 + 1, climbs)
+            if field.fits(shape, x + right, y + up):
+                self._move(shape, x + right, y + up, test + 1, climbs)
                 self.sound(sound.TURN)
                 return
 

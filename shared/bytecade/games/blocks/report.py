@@ -9,12 +9,13 @@ from bytecade.text import clock
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from bytecade.games.blocks.game import Blocks
-    from bytecade.games.blocks.versus import Versus
+
+_PLACES = ("1ST", "2ND", "3RD", "4TH")
 
 
 def summary(game: Blocks) -> tuple[str, list[tuple[str, str]]]:
     if game.versus:
-        return _match(game, game.versus)
+        return _match(game)
     player = game.players[0]
     rate = player.pieces * 100 * TICKS_PER_SECOND // max(1, game.ticks)
     title = "GAME OVER" if game.winner else "TIME!" if game.counts == SECONDS else "DONE!"
@@ -27,13 +28,13 @@ def summary(game: Blocks) -> tuple[str, list[tuple[str, str]]]:
     ]
 
 
-def _match(game: Blocks, versus: Versus) -> tuple[str, list[tuple[str, str]]]:
+def _match(game: Blocks) -> tuple[str, list[tuple[str, str]]]:
     names = game.names
     title = names[game.winner] + " WON" if game.winner >= 0 else "A DRAW"
     if not game.over:
         # The last person to be knocked out has the best place.
         best = min([player.place for player in game.players[: game.people]])
-        title = versus.PLACES[best - 1] + " PLACE"
+        title = _PLACES[best - 1] + " PLACE"
     order = sorted([(player.place, seat) for seat, player in enumerate(game.players)])
     figures = [
         (names[seat], f"{game.players[seat].lines:5} {game.wins[seat]:4}") for _, seat in order

@@ -1,4 +1,4 @@
-"""What a rule set decides, and where each is found. Only the one in play is ever loaded."""
+"""What a rule set decides, and where each is found. Classic and Ladder load only if chosen."""
 
 from __future__ import annotations
 
@@ -14,13 +14,12 @@ if TYPE_CHECKING:
     class Rules(Protocol):
         """Not a base class, which would stay in memory beside the rules that override it."""
 
-        HOLDS: ClassVar[bool]
         PAYS_FOR_DROPS: ClassVar[bool]
         COLOURS: ClassVar[int]
         """How many colours it deals at random, or 0 if each piece has its own."""
-        KICKS: ClassVar[tuple[tuple[int, ...], ...]]
-        """Offsets to try for each turn: x then y, with y upward. See `constants.WAYS_TO_TURN`."""
-        STATE: ClassVar[str]
+        KICKS: ClassVar[bytes]
+        """The steps to try for each turn, as `kicks` lays them out."""
+        SAVE: ClassVar[str]
         """The attributes that a suspended game keeps, besides `chance`."""
         pieces: list[int]
         chance: Chance
@@ -44,7 +43,9 @@ if TYPE_CHECKING:
 
 RULE_NAMES = ("modern", "classic", "ladder")
 # How many of the pieces each deals unless told otherwise. The options need that before the class.
-PIECES_DEALT = {"modern": USUAL_PIECES, "classic": USUAL_PIECES, "ladder": PIECES}
+PIECES_DEALT = (USUAL_PIECES, USUAL_PIECES, PIECES)
+# Those that let a piece be held.
+WITH_HOLD = ("modern",)
 
 
 def rule_set(name: str) -> type[Rules]:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from bytecade.buffers import roomy
 from bytecade.games.blocks import layout
-from bytecade.games.blocks.callout import PITCH, Callout
+from bytecade.games.blocks.callout import Callout
 from bytecade.games.blocks.constants import (
     CALL_BONUS,
     CALL_LEVEL,
@@ -16,9 +16,10 @@ from bytecade.games.blocks.constants import (
     NUMBERS,
     QUEUE,
     SECONDS,
+    SKY,
     STACK,
 )
-from bytecade.games.blocks.palette import colours, dealt
+from bytecade.games.blocks.palette import by_colour
 from bytecade.games.blocks.panel import Panel
 from bytecade.games.blocks.view import SeatView
 from bytecade.grid import Grid, Tiles
@@ -32,11 +33,12 @@ if TYPE_CHECKING:
     from bytecade.screen import Screen
     from bytecade.themes import Theme
 
-# In the order of `panel`'s kinds of label, and of `constants`' calls up to the places.
-_CAPTIONS = "SCORE,LEVEL,LINES,TO GO,TIME"
+# In the order of `panel`'s kinds of label, and of `constants`' calls up to the places. They are
+# bytes, because a board searches all its names for each string that it makes.
+_CAPTIONS = (b"SCORE", b"LEVEL", b"LINES", b"TO GO", b"TIME")
 _CALLS = (
-    "BACK TO BACK,T-SPIN,MINI SPIN,SINGLE,DOUBLE,TRIPLE,QUAD,ALL CLEAR,+,COMBO ,SENT ,LEVEL ,"
-    "SINK,PACK,SLOW,RAISE,QUAKE,BLIND"
+    b",BACK TO BACK,T-SPIN,MINI SPIN,SINGLE,DOUBLE,TRIPLE,QUAD,ALL CLEAR,+,COMBO ,SENT ,LEVEL ,"
+    b"SINK,PACK,SLOW,RAISE,QUAKE,BLIND,"
 )
 _LARGE_CALLS = 0b11111 << CALL_ROWS | 1 << CALL_LEVEL | 0b1111 << CALL_PLACE
 # In units of the screen's scale: a letter of each font, and the height of what is beside a field.
@@ -62,11 +64,9 @@ class _Scenery:
         self._runs: list[bytes] = []
         # By style, since fields of one style are of one size.
         self._call_pens: dict[int, list[Pen | None]] = {}
-        endings = ("TIME!" if game.counts == SECONDS else "DONE!", "GAME OVER")
-        self._calls = _CALLS.split(",") + list(game.versus.PLACES if game.versus else endings)
-        self._words = b"".join(
-            [(bytes((len(call),)) + call.encode() + bytes(PITCH))[:PITCH] for call in self._calls]
-        )
+        endings = b"TIME!,GAME OVER," if game.counts == SECONDS else b"DONE!,GAME OVER,"
+        self._words = _CALLS + (b"1ST,2ND,3RD,4TH," if game.versus else endings)
+        self._calls = self._words.split(b",")[1:-1]
 
     def seat(self, player: Player, x: int, y: int, cell: int, style: int) -> SeatView:
         field = player.field
@@ -90,7 +90,10 @@ class _Scenery:
             for line in range(0 if is_large else CALL_PLACE, len(pens)):
                 pens[line] = self._call_pen(line, width)
         callout = Callout(player, grid, self._words, pens, self.theme.well)
-        field.touch(0, field.depth)
+        field.low = 0
+        field.high = max(field.heights)
+        for index in range(field.height * field.width, len(grid.cells)):
+            grid.set_cell(index, SKY)
         player.changed = MOVED | STACK | QUEUE | NUMBERS
         player.calls = 0
         if player.place:
@@ -105,7 +108,7 @@ class _Scenery:
         return self._pens[key]
 
     def add_figure(self, panel: Panel, kind: int, pen: Pen, x: int, y: int, length: int) -> None:
-        self.pen(self.theme.dim).write(x, y, _CAPTIONS.split(",")[kind].encode())
+        self.pen(self.theme.dim).write(x, y, _CAPTIONS[kind])
         panel.labels.append((kind, Label(pen, x, y + 7 * self.screen.scale, length)))
 
     def add_previews(self, panel: Panel, cell: int) -> None:
@@ -113,9 +116,9 @@ class _Scenery:
         paper = self.theme.paper
         panel.solid = solid = cell - (cell > 3)
         if not self._runs:
-            shades = dealt(self.game, [pixel(shade) * solid for shade in colours(self.theme)[:-1]])
-            runs = {shade: shade + pixel(paper) * (cell - solid) for shade in shades}
-            self._runs = [pixel(paper) * cell] + [runs[shade] for shade in shades]
+            gap = pixel(paper) * (cell - solid)
+            runs = by_colour(self.game, self.theme, lambda shade, _: pixel(shade) * solid + gap)
+            self._runs = [pixel(paper) * cell] + runs[:-1]
         panel.runs = self._runs
         panel.half = pixel(paper) * (cell // 2)
         panel.blank = pixel(paper) * (cell * CELLS)

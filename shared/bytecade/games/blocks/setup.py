@@ -2,15 +2,26 @@
 
 from __future__ import annotations
 
-from bytecade import sound
 from bytecade.chance import Chance
 from bytecade.game import NOBODY
-from bytecade.games.blocks import layout, shapes
-from bytecade.games.blocks.constants import CALL_BONUS, CALL_POINTS, CELLS, INSTANT, PREVIEWS
+from bytecade.games.blocks import layout, tables
+from bytecade.games.blocks.bindings import bindings
+from bytecade.games.blocks.constants import (
+    BOX_LEFT,
+    CALL_BONUS,
+    CALL_POINTS,
+    CELLS,
+    HOLD,
+    INSTANT,
+    PIECE_SHIFT,
+    PIECES,
+    PREVIEWS,
+)
 from bytecade.games.blocks.field import Field
-from bytecade.games.blocks.goals import GOALS
+from bytecade.games.blocks.goals import GOAL_COUNTS, GOAL_NAMES
 from bytecade.games.blocks.player import Player
-from bytecade.games.blocks.rules import rule_set
+from bytecade.games.blocks.rules import WITH_HOLD, rule_set
+from bytecade.games.blocks.shapes import NAMES
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -18,6 +29,7 @@ if TYPE_CHECKING:
     from bytecade.games.blocks.game import Blocks
 
 _HIDDEN_ROWS = 20
+_BUTTON_BITS = 16
 _HOLES_STREAM = 1
 _FIRST_BOT_STREAM = 3
 # A computer's `press_ticks` and `doubt`.
@@ -30,17 +42,17 @@ _STAGGER_TICKS = 7
 def set_up(game: Blocks, options: Options) -> None:
     game.seats = options["players"]
     game.people = game.seats - options["cpu"]
-    game.counts = GOALS[options["mode"]].counts
+    game.counts = GOAL_COUNTS[GOAL_NAMES.index(options["mode"])]
     game.goal = options["goal"]
     game.rules_were_slow = False
-    game.heartbeat = sound.notes(4, "a3 . e3")
     game.winner = NOBODY
     game.versus = game.rising = game.bonuses = None
     game.players = []
     players = game.players
+    pieces = [NAMES.index(name) for name in options["pieces"].split(",")]
     for seat in range(game.seats):
         field = make_field(options["width"], options["height"], players[0].field if seat else None)
-        players.append(_make_player(game, seat, field))
+        players.append(_make_player(game, seat, field, list(pieces)))
     if options["holed"]:
         _bury(players, options["holed"])
     for player in players:
@@ -62,6 +74,13 @@ def set_handling(player: Player, options: Options) -> None:
     player.arr = options["arr"]
     player.assists = options["assists"]
     player.soft_drop = INSTANT if options["soft_drop"] == "instant" else options["soft_drop"]
+
+
+def bind_buttons(options: Options, present: int) -> tuple[bytes, bool]:
+    """Each button's action in the order of their bits, and whether A and B stand in for hold."""
+    bound = dict(bindings(options, present))
+    has_hold = HOLD in [bound[button] for button in bound if present & button]
+    return bytes([bound.get(1 << bit, 0) for bit in range(_BUTTON_BITS)]), not has_hold
 
 
 def make_bot(game: Blocks, seat: int) -> Pilot:
@@ -109,18 +128,25 @@ def make_field(width: int, height: int, twin: Field | None = None) -> Field:
     field.rows = [0] * (depth + CELLS - 1)
     field.heights = bytearray(width)
     field.holed = field.low = 0
+    field.box, field.masks = tables.BOX, tables.MASKS
+    field.lows, field.tops = tables.LOWS, tables.TOPS
     if twin is None:
-        tables = shapes.tables(width)
+        offsets = [spot // CELLS * width + spot % CELLS for spot in range(CELLS * CELLS)]
+        field.offsets = bytes([offsets[spot] for spot in tables.SPOTS])
+        field.entries = bytes([_entry(piece, width) for piece in range(PIECES)])
     else:
-        tables = [twin.box, twin.masks, twin.lows, twin.tops, twin.offsets, twin.entries]
-    field.box, field.masks, field.lows, field.tops, field.offsets, field.entries = tables
+        field.offsets, field.entries = twin.offsets, twin.entries
     return field
 
 
-def _make_player(game: Blocks, seat: int, field: Field) -> Player:
+def _entry(piece: int, width: int) -> int:
+    """Its square is centred."""
+    return (width - tables.SIDES[piece]) // 2 + tables.BOX[(piece << PIECE_SHIFT) + BOX_LEFT]
+
+
+def _make_player(game: Blocks, seat: int, field: Field, pieces: list[int]) -> Player:
     """Every attribute is set now, because an object that gains one may allocate."""
     options = game.options
-    pieces = [shapes.NAMES.index(name) for name in options["pieces"].split(",")]
     player = Player()
     player.game = game
     player.field = field
@@ -135,6 +161,7 @@ def _make_player(game: Blocks, seat: int, field: Field) -> Player:
     player.target = seat
     player.holes = Chance(game.seed, _HOLES_STREAM)
     player.hole = player.holes.below(field.width)
+    player.has_hold = options["rules"] in WITH_HOLD
     player.may_hold = player.falling = player.out = False
     player.changed = player.score = player.lines = player.pieces = player.entered = 0
     player.held_card = player.card = player.shape = player.x = player.y = player.rest = 0

@@ -26,7 +26,7 @@ def make_view(scenery: Scenery) -> SeatView:
     top = y = (scenery.screen.height - SIDE_HEIGHT * unit) // 2
     cell = 6 if is_roomy else 4
     scenery.add_previews(panel, cell * unit)
-    if view.player.rules.HOLDS:
+    if view.player.has_hold:
         caption.write(x, y, b"HOLD")
         panel.slots.append([x, y + 8 * unit, HELD, 0])
         y += 26 * unit

@@ -11,12 +11,18 @@ if TYPE_CHECKING:
     from bytecade.games.blocks.field import Field
     from bytecade.games.blocks.game import Blocks
 
-_PLAYER = (
+# The build shortens the words in each of these along with the attributes, as their names end so.
+_PLAYER_SAVE = (
     "das arr score lines pieces entered level gravity queue held_card may_hold falling out place "
     "card shape x y rest fall lock_ticks resets lowest kick actions direction repeat_ticks "
     "cleared wait_ticks incoming target hole bonuses bonus_step slow_seconds blind_seconds"
 )
-_BOT = (
+_ASSISTS_SAVE = "early guard_ticks"
+_FIELD_SAVE = "cells holed"
+_BONUSES_SAVE = "next paid"
+_PLAN_SAVE = "rows heights"
+_COSTS_SAVE = "before buried clean"
+_BOT_SAVE = (
     "piece start ahead entered phase presses rest_ticks "
     "turns x direction ceiling air best best_shape best_x"
 )
@@ -29,21 +35,21 @@ class _Spare:
 
 
 def parts(game: Blocks, pilots: list[Pilot]) -> Parts:
-    kept: Parts = [(game, "ticks")]
+    kept: Parts = [(game, game.SAVE)]
     for player in game.players:
         put_rows_in_order(player.field)
-        kept += [(player, _PLAYER), (_Spare(), "first second")]
-        kept += [(player.holes, "state"), (player.field, "cells holed")]
-        kept += [(player.rules, player.rules.STATE), (player.rules.chance, "state")]
+        kept += [(player, _PLAYER_SAVE), (_Spare(), "first second")]
+        kept += [(player.holes, "state"), (player.field, _FIELD_SAVE)]
+        kept += [(player.rules, player.rules.SAVE), (player.rules.chance, "state")]
         if player.assists:
-            kept += [(player, "early guard_ticks")]
+            kept += [(player, _ASSISTS_SAVE)]
     if game.bonuses is not None:
-        kept += [(game.bonuses, "next paid")]
+        kept += [(game.bonuses, _BONUSES_SAVE)]
         kept += [(chance, "state") for chance in game.bonuses.chances]
     for pilot in pilots[game.people :]:
         bot: Bot = pilot  # type: ignore[assignment]
-        kept += [(bot, _BOT), (bot.chance, "state"), (bot.field, "rows heights")]
-        kept += [(bot.costs, "before buried clean")]
+        kept += [(bot, _BOT_SAVE), (bot.chance, "state"), (bot.field, _PLAN_SAVE)]
+        kept += [(bot.costs, _COSTS_SAVE)]
     return kept
 
 

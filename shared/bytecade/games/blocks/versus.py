@@ -13,8 +13,6 @@ if TYPE_CHECKING:
 
 
 class Versus:
-    PLACES = ("1ST", "2ND", "3RD", "4TH")
-
     def __init__(self, game: Blocks) -> None:
         self._game = game
         self._players = game.players
