@@ -8,6 +8,7 @@ from random import Random
 
 import pytest
 
+from bytecade.games.blocks.suspend import _PLAYER_SAVE
 from bytecade_sim.user_files import UserError
 from bytecade_tools import boards, build
 from bytecade_tools.bench import counts, soak, workloads
@@ -64,13 +65,23 @@ def test_every_game_allocates_nothing(name, options):
     assert max(by_computer["scores"]) > 0 and by_hand["sent"] > 0
 
 
+# The build shortens attributes, and a game's saved parts say what they have become.
+EARN = f"""
+g = rig.arcade.scene.game
+parts = g.saved_parts([])
+short = dict(zip({_PLAYER_SAVE.split()}, parts[1][1].split()))
+for name, value in (("cleared", 15), ("pieces", 1), ("falling", False)):
+    setattr(g.players[1], short[name], value)
+bonuses, names = parts[-1 - g.seats]
+coming, paid = [getattr(bonuses, name) for name in names.split()]
+"""
+
+
 def test_every_bonus_allocates_nothing():
     steps = [BOOT]
     for kind in range(6):
         start, play = game("blocks", False, 200, **MATCH, holed=9)
-        earn = f"g = rig.arcade.scene.game; g.bonuses.next[1] = {kind}; g.players[1].cleared = 15"
-        earn += "; g.players[1].pieces = 1; g.players[1].falling = False"
-        steps += [start, earn, play, "print(g.bonuses.paid[1])"]
+        steps += [start, EARN, f"coming[1] = {kind}", play, "print(paid[1])"]
     results = run(steps)
     assert [report["grown"] for report in results[::2]] == [0] * 6 and all(results[1::2])
 
