@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from bytecade.screen import Screen
 from bytecade.shell import scenes
+from bytecade.shell.loading import forget
 from bytecade.shell.scenes import Route
 from bytecade.sound import Sound
 
@@ -87,7 +88,7 @@ class Arcade:
         save_everything(self)
 
     def _free_bytes(self) -> int:
-        scenes.forget(False)
+        forget(False)
         self.device.collect()
         return self.device.memory(True)
 
@@ -107,7 +108,7 @@ class _Opening:
         old = self._old
         self._old = None
         if old is not None:
-            scenes.forget(False)
+            forget(False)
             old.dismantle()
 
     def draw(self) -> bool:
@@ -119,15 +120,12 @@ class _Opening:
         arcade.device.ignore_held()
         self.dismantle()
         while isinstance(self._next, Route):
-            scenes.forget(False)
-            # What is made among garbage ends up scattered, and leaves no room for a large field.
-            arcade.device.collect()
             self._next = self._next.take(arcade)
         arcade.scene = self._next
         arcade.rescues = 0
         # A menu may call again on what it has loaded, and would get a second copy.
         if arcade.scene is arcade.session:
-            scenes.forget(True)
+            forget(True)
         arcade.device.collect()
         if arcade.on_scene is not None:
             arcade.on_scene()

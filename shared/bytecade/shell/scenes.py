@@ -6,7 +6,7 @@ So a scene's code is on the heap only while it is in use, and yet mypy checks ev
 
 from __future__ import annotations
 
-import sys
+from bytecade.shell.loading import forget
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -18,18 +18,6 @@ if TYPE_CHECKING:
     from bytecade.shell.session import Session, Setup
 
     Arguments = ParamSpec("Arguments")
-
-# Live objects always use these, so a second copy would only waste memory.
-# On a board, the build has linked the modules of both lists into the units that start with `_`.
-_CORE = (
-    b" buffers chance font game games grid screen shell sound storage text themes"
-    b" shell.arcade shell.menus shell.scenes shell.session _kit _core "
-)
-# Nearly every menu needs these, so they stay until a game needs the room.
-_FOR_MENUS = (
-    b" options shell.menus.dialog shell.menus.menu shell.menus.painter"
-    b" storage.saves storage.scores storage.settings _menus _saves _settings _options "
-)
 
 
 class Route:
@@ -49,35 +37,10 @@ class Route:
         self._keywords = keywords
 
     def take(self, arcade: Arcade) -> Scene | Route:
+        forget(self._maker is show)
+        # What is made among garbage ends up scattered, and leaves no room for a large field.
+        arcade.device.collect()
         return self._maker(arcade, *self._arguments, **self._keywords)
-
-
-def forget(menus_too: bool) -> None:
-    """Drop modules from the import system. Code that a live object uses stays alive through it."""
-    kept = _CORE if menus_too else _CORE + _FOR_MENUS
-    for name in sorted(sys.modules, reverse=True):
-        if not (name.startswith("bytecade.") or name.startswith("games.")):
-            continue
-        # An empty package costs less to keep than to find again.
-        is_package = hasattr(sys.modules[name], "__path__")
-        # As bytes, because a board searches all its names for each string that it makes.
-        below = name.encode()[name.find(".") + 1 :]
-        if not (is_package or b" " + below + b" " in kept):
-            if below == b"_menus":
-                _empty_classes(name)
-            del sys.modules[name]
-            parent, _, child = name.rpartition(".")
-            if hasattr(sys.modules.get(parent), child):
-                delattr(sys.modules[parent], child)
-
-
-def _empty_classes(module: str) -> None:
-    """A stale word on the stack often points at a menu's class, and so would keep its bases."""
-    for kind in sys.modules[module].__dict__.values():
-        if isinstance(kind, type) and kind.__module__ == module:
-            for name in list(kind.__dict__):
-                if callable(getattr(kind, name)):
-                    setattr(kind, name, None)
 
 
 def boot(arcade: Arcade, game: str, demo: bool) -> Route:
@@ -137,8 +100,6 @@ def resume(arcade: Arcade, slot: str) -> Route:
 
 def show(arcade: Arcade, session: Session) -> Scene:
     """Paint a game whole and let it run, at its start or after a menu."""
-    forget(True)
-    arcade.device.collect()
     from bytecade.shell.showing import paint
 
     paint(arcade, session)

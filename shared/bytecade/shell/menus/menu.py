@@ -6,6 +6,7 @@ import sys
 
 from bytecade import TICKS_PER_SECOND
 from bytecade.buttons import ARROWS, DROP, MENU, A, B
+from bytecade.shell.loading import empty
 from bytecade.shell.menus.painter import Painter
 
 TYPE_CHECKING = False
@@ -81,9 +82,7 @@ class Menu:
         for name in list(self.__dict__):
             setattr(self, name, None)
         if kind.SINGLE_USE and kind.__module__ not in sys.modules:
-            for name in list(kind.__dict__):
-                if callable(getattr(kind, name)):
-                    setattr(kind, name, None)
+            empty(kind)
 
     def _idle(self) -> None:
         if self.idle_ticks < DARK_TICKS:

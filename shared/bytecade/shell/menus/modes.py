@@ -58,12 +58,12 @@ def _start(
         route = launch.with_saved_options(arcade, name, kind)
     else:
         route = launch.begin(launch.make_setup(arcade, name, kind, values), True)
-    return Route(scenes.store, Route(_teach, name, kind, route) if is_first else route, True)
+    if is_first and kind.TEACH:
+        route = Route(_teach, name, kind, route)
+    return Route(scenes.store, route, True) if arcade.unsaved else route
 
 
-def _teach(arcade: Arcade, name: str, kind: type[Game], then: Route) -> Scene | Route:
-    if not kind.TEACH:
-        return then
+def _teach(arcade: Arcade, name: str, kind: type[Game], then: Route) -> Scene:
     from bytecade.shell.menus.help import for_game
 
     return for_game(arcade, name, kind, then, True)
