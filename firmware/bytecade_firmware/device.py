@@ -28,11 +28,6 @@ def driver(name: str) -> Any:
     return sys.modules["bytecade_firmware." + name]
 
 
-def unload(name: str) -> None:
-    del sys.modules["bytecade_firmware." + name]
-    delattr(sys.modules["bytecade_firmware"], name)
-
-
 def extra(name: str, opener: Callable[[Any], Any], wiring: Any) -> Any:
     """Open something that the board may lack. A missing extra never stops play."""
     try:

@@ -2,15 +2,23 @@
 
 from __future__ import annotations
 
+import sys
+
 from bytecade.shell.arcade import Arcade
-from bytecade_firmware.device import Device, driver, unload
+from bytecade.shell.loading import unload
+from bytecade_firmware.device import Device
 from bytecade_firmware.loop import Loop, ticks_ms
 
 
 def open_device() -> Device:
-    device: Device = driver("wiring").open_device()
-    unload("wiring")
-    unload("profile")
+    """The wiring and the profile are then freed. A driver lives on through its objects."""
+    before = list(sys.modules)
+    from bytecade_firmware.wiring import wire
+
+    device = wire()
+    for name in list(sys.modules):
+        if name.startswith("bytecade_") and name not in before:
+            unload(name)
     return device
 
 

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import os
-import sys
 
 import board
 import keypad
@@ -11,7 +10,7 @@ import microcontroller
 
 from bytecade_firmware import at_exit, display
 from bytecade_firmware.buttons import Buttons
-from bytecade_firmware.device import Device, Specs, driver, extra, unload
+from bytecade_firmware.device import Device, Specs, driver, extra
 from bytecade_firmware.profile import ProfileError, button, find
 
 TYPE_CHECKING = False
@@ -22,10 +21,12 @@ if TYPE_CHECKING:
 
 # Longer than a switch bounces, and short beside a frame.
 _SCAN_SECONDS = 0.006
+# Twelve taps: more than anyone makes while a scene loads.
+_MOST_EVENTS = 24
 _SPECS = "width height seats buttons has_link has_backlight has_speaker has_memory_to_spare without"
 
 
-def open_device() -> Device:
+def wire() -> Device:
     profile = find(board.board_id)
     if display.current is None and not profile.st7789:
         raise ProfileError("This board has no display of its own. Its profile needs ST7789.")
@@ -62,15 +63,11 @@ def open_device() -> Device:
         at_exit.append(speaker.stop)
         if device.nvm is not None:
             device.nvm = driver("quiet_nvm").QuietNvm(device.nvm, speaker)
-            unload("quiet_nvm")
     device.amplifier = device.speaker and extra("sound", _amplifier, profile.speaker_enable)
     device.battery = extra("battery", _battery, profile.battery)
     device.link_pins = profile.link
     device.uart = None
     device.slowest_ms = 0
-    for name in list(sys.modules):
-        if name.startswith("bytecade_board"):
-            del sys.modules[name]
     return device
 
 
@@ -85,10 +82,13 @@ def _buttons(profile: Profile, keys: Any) -> Buttons:
             key_count=len(keys),
             value_when_pressed=True,
             interval=_SCAN_SECONDS,
+            max_events=_MOST_EVENTS,
         )
     else:
         pins = [getattr(board, key[1]) for key in keys]
-        scanner = keypad.Keys(pins, value_when_pressed=False, interval=_SCAN_SECONDS)
+        scanner = keypad.Keys(
+            pins, value_when_pressed=False, interval=_SCAN_SECONDS, max_events=_MOST_EVENTS
+        )
     seats = bytes([key[3] if len(key) > 3 else 0 for key in keys])
     buttons = Buttons(scanner, keypad.Event(), [button(key[0]) for key in keys], seats)
     if profile.stick:

@@ -48,6 +48,7 @@ def plan_for(modules: Collection[str]) -> Plan:
         members = tuple(f"bytecade.games.blocks.{part}" for part in parts.split())
         groups[f"bytecade.{unit}"] = groups.get(f"bytecade.{unit}", ()) + members
     groups["bytecade_firmware._core"] = _DRIVERS
+    groups["bytecade_firmware._boot"] = ("bytecade_firmware.profile", "bytecade_firmware.wiring")
     public = [name for name in modules if name.rpartition(".")[0] == "bytecade"]
     resident = ("bytecade._kit", "bytecade._core", "bytecade_firmware._core")
     kept = ("bytecade._menus", "bytecade._saves", "bytecade._settings")
