@@ -94,7 +94,8 @@ class Game:
         self.own_effect = b""
         before = list(self.__dict__)
         self.start(options)
-        self.saved_names = self.SAVE or " ".join(sorted(set(self.__dict__) - set(before)))
+        if type(self).saved_parts is Game.saved_parts:
+            self.saved_names = self.SAVE or " ".join(sorted(set(self.__dict__) - set(before)))
 
     def start(self, options: Options) -> None:
         """Make the game's state. This may allocate."""

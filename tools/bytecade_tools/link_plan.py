@@ -28,9 +28,8 @@ _DRIVERS = tuple(f"bytecade_firmware.{name}" for name in ("buttons", "device", "
 _FOR_HOSTS = ("bytecade.shell.scenes", "bytecade.storage.snapshot", "bytecade_firmware.loop")
 # And these are the attributes that they use, beyond those that the firmware does.
 _HOSTS_USE = """
-    built countdown demo dismantle game on_game on_scene open overrides pause people pilots session
-    setup switch_off take title unbuilt unsaved waits_for_people
-    announce attack calls place
+    announce attack built calls countdown demo dismantle game on_game on_scene open overrides pause
+    people pilots place session setup switch_off take title unsaved waits_for_people
 """
 OUTSIDE = Outside(("bytecade_firmware", "bytecade.shell.legacy"), tuple(_HOSTS_USE.split()))
 

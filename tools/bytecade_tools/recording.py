@@ -4,6 +4,7 @@ import json
 import textwrap
 from itertools import groupby
 
+from bytecade.shell.launch import make_game, make_pilots
 from bytecade.shell.session import Session
 from bytecade.storage import snapshot
 from bytecade_tools import choices, scenario
@@ -21,9 +22,9 @@ class Recording:
         self._shelf = shelf
         self._ticks: list[list[int]] = []
         # A game that does not begin as a new one would, such as a resumed one, needs its state.
-        new_game = setup.make_game(game.specs)
+        new_game = make_game(setup, game.specs)
         self._state = snapshot.freeze(game, session.pilots)
-        if self._state == snapshot.freeze(new_game, setup.make_pilots(new_game)):
+        if self._state == snapshot.freeze(new_game, make_pilots(setup, new_game)):
             self._state = b""
         tick = game.advance
 

@@ -11,6 +11,7 @@ from zlib import crc32
 from bytecade.checks import Words
 from bytecade.game import Game, Options, Pilot, Specs
 from bytecade.screen import Screen
+from bytecade.shell.launch import make_game, make_pilots
 from bytecade.shell.session import Setup
 from bytecade.storage import snapshot
 from bytecade.themes import Theme
@@ -63,8 +64,8 @@ class Run:
         kind = scenario.shelf.kind(scenario.game)
         self.words = scenario.words
         self.setup = Setup(scenario.game, kind, scenario.options, scenario.seed)
-        self.game = self.setup.make_game(scenario.specs)
-        self.pilots = self.setup.make_pilots(self.game)
+        self.game = make_game(self.setup, scenario.specs)
+        self.pilots = make_pilots(self.setup, self.game)
         self.scripts = scenario.prepare(self.game, self.pilots)
         if scenario.game in scenario.shelf.paths:
             # An owner's rules may touch what their `build` makes, so it gets a screen to build on.

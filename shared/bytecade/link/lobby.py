@@ -8,6 +8,7 @@ from bytecade.link.frames import BODY, CHECK, HELLO, KIND, OFFER, PLAY, RECEIVER
 from bytecade.link.lockstep import HOST, LinkedSession
 from bytecade.options import EACH, HOSTS, Option, from_text, resolve, to_text
 from bytecade.shell import scenes
+from bytecade.shell.launch import make_game, make_pilot
 from bytecade.shell.menus.dialog import Dialog
 from bytecade.shell.scenes import Route
 from bytecade.storage import settings
@@ -105,11 +106,11 @@ class Handshake:
         if home:
             setup.seed = self._theirs["seed"]
         setup.options.update(self._agreed)
-        game = setup.make_game(arcade.device.specs)
+        game = make_game(setup, arcade.device.specs)
         game.home = home
         game.names = ("RIVAL", "YOU") if home else ("YOU", "RIVAL")
         game.meet(1 - home, self._theirs)
-        pilot = setup.make_pilot(game, home)
+        pilot = make_pilot(setup, game, home)
         return Route(scenes.show, LinkedSession(arcade, setup, game, pilot, self._link))
 
     def _send(self, kind: int, body: bytes) -> None:

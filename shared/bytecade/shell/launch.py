@@ -12,7 +12,7 @@ from bytecade.storage.scores import Table
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from bytecade.game import Game, Options
+    from bytecade.game import Game, Options, Pilot, Specs
     from bytecade.shell.arcade import Arcade
     from bytecade.shell.ports import Scene
 
@@ -25,11 +25,32 @@ def make_setup(
     setup = Setup(name, kind, options, arcade.seed, demo)
     arcade.seed = Chance(arcade.seed).next_seed()
     # Now, because a match of four leaves no room to load the game's options again.
-    setup.recorded_options()
+    setup.recorded = recorded_options(setup)
     setup.table = None if demo else kind.table_for(options, arcade.device.specs)
     if setup.table is not None:
         setup.to_beat = Table(open_saves(arcade), name, setup.table).to_beat()
     return setup
+
+
+def recorded_options(setup: Setup) -> list[str]:
+    return [o.name for o in setup.kind.list_options() if setup.options[o.name] != o.before]
+
+
+def make_game(setup: Setup, specs: Specs) -> Game:
+    game = setup.kind(setup.options, setup.seed, specs)
+    if game.seats > 1:
+        game.names = [("P" if n < game.people else "CPU ") + str(n + 1) for n in range(game.seats)]
+        game.wins = setup.wins
+    return game
+
+
+def make_pilot(setup: Setup, game: Game, seat: int) -> Pilot:
+    is_person = seat < game.people and not setup.demo
+    return game.make_controls(seat) if is_person else game.make_bot(seat)
+
+
+def make_pilots(setup: Setup, game: Game) -> list[Pilot]:
+    return [make_pilot(setup, game, seat) for seat in range(game.seats)]
 
 
 def with_own_options(arcade: Arcade, name: str, demo: bool) -> Route:
@@ -73,8 +94,8 @@ def _meet_over_link(arcade: Arcade, setup: Setup) -> Scene | Route:
 
 
 def _make(arcade: Arcade, setup: Setup, first: bool) -> Route:
-    game = setup.make_game(arcade.device.specs)
-    session = Session(arcade, setup, game, setup.make_pilots(game))
+    game = make_game(setup, arcade.device.specs)
+    session = Session(arcade, setup, game, make_pilots(setup, game))
     if first and session.people > 1 and arcade.waits_for_people and not setup.demo:
         return Route(_join, session)
     return Route(scenes.show, session)

@@ -54,12 +54,12 @@ def _put_away(arcade: Arcade, session: Session, is_sound: bool) -> bool:
     if is_sound and game.over and not session.ended:
         session.ended = True
         session.result = game.take_result(True)
-        setup.discard(saves)
+        saves.discard(setup)
     table = table_of(saves, setup)
     if table is not None and table.place(session.result):
         table.add(last_initials(saves), session.result)
         if session.ended:
-            setup.discard(saves)
+            saves.discard(setup)
     session.result = 0
     if not is_sound or session.ended or session.linked or setup.demo or not game.ticks:
         return False

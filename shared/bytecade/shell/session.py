@@ -10,12 +10,11 @@ from bytecade.shell.scenes import Route
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from bytecade.game import Game, Options, Pilot, Specs
+    from bytecade.game import Game, Options, Pilot
     from bytecade.shell.arcade import Arcade
     from bytecade.shell.battery import Icon
     from bytecade.shell.countdown import Countdown
     from bytecade.shell.meter import Meter
-    from bytecade.storage.saves import Saves
 
 # The last position stays in sight this long before the results cover it.
 _LINGER_TICKS = 90
@@ -24,7 +23,7 @@ _CORNER_FRAMES = 32
 
 
 class Setup:
-    """Everything that decides how a game begins."""
+    """Everything that decides how a game begins. It stays in play, so `launch` has its code."""
 
     def __init__(
         self, name: str, kind: type[Game], options: Options, seed: int, demo: bool = False
@@ -45,36 +44,7 @@ class Setup:
         # Matches won by each seat, carried from one rematch to the next.
         self.wins = [0, 0, 0, 0]
         # The options that a suspended game's record names, if that has been worked out.
-        self._recorded: list[str] | None = None
-
-    def recorded_options(self) -> list[str]:
-        if self._recorded is None:
-            declared = self.kind.list_options()
-            self._recorded = [o.name for o in declared if self.options[o.name] != o.before]
-        return self._recorded
-
-    def is_in(self, saves: Saves) -> bool:
-        """Whether its record is still as it left it. Another simulator may have used the place."""
-        return bool(self.slot) and sum(saves.get(self.slot)) == self.slot_sum
-
-    def discard(self, saves: Saves) -> None:
-        if self.is_in(saves):
-            saves.put(self.slot, b"")
-
-    def make_game(self, specs: Specs) -> Game:
-        game = self.kind(self.options, self.seed, specs)
-        if game.seats > 1:
-            seats = range(game.seats)
-            game.names = [("P" if n < game.people else "CPU ") + str(n + 1) for n in seats]
-            game.wins = self.wins
-        return game
-
-    def make_pilot(self, game: Game, seat: int) -> Pilot:
-        is_person = seat < game.people and not self.demo
-        return game.make_controls(seat) if is_person else game.make_bot(seat)
-
-    def make_pilots(self, game: Game) -> list[Pilot]:
-        return [self.make_pilot(game, seat) for seat in range(game.seats)]
+        self.recorded: list[str] | None = None
 
 
 class Session:
@@ -91,10 +61,8 @@ class Session:
         # Whether the game has ended or been given up; and a result that is not yet in its table.
         self.ended = False
         self.result = 0
-        # What the game had before its `build`, while it is on the screen.
-        self.unbuilt: list[str] | None = None
-        # The objects that `build` then added, by name.
-        self.built: list[str] = []
+        # While the game is on the screen, the names of the objects that its `build` added.
+        self.built: list[str] | None = None
         self.corner: Meter | Icon | None = None
         self.countdown: Countdown | None = None
         # True while the picture is behind the game.
@@ -164,12 +132,12 @@ class Session:
 
     def dismantle(self) -> None:
         """A menu may need the picture's memory, so whatever `build` made is let go."""
-        if self.unbuilt is not None:
+        if self.built is not None:
             self.corner = self.countdown = None
             self._screen.hide_parts()
             for name in self.built:
                 setattr(self.game, name, None)
-            self.unbuilt = None
+            self.built = None
 
     def _asks_for_pause(self, held: int) -> bool:
         self._chord_ticks = self._chord_ticks + 1 if held & CHORD == CHORD else 0

@@ -25,11 +25,11 @@ def paint(arcade: Arcade, session: Session) -> None:
         pilot.reset()
     screen = arcade.screen
     screen.fill(0, 0, screen.width, screen.height, arcade.theme.paper)
-    session.unbuilt = [name for name, value in game.__dict__.items() if value is not None]
+    unbuilt = [name for name, value in game.__dict__.items() if value is not None]
     try:
         game.build(screen, arcade.theme)
     finally:
-        added = [name for name in game.__dict__ if name not in session.unbuilt]
+        added = [name for name in game.__dict__ if name not in unbuilt]
         session.built = [name for name in added if not isinstance(getattr(game, name), (int, str))]
     for _ in range(_MOST_FRAMES):
         session.draw()

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from bytecade.options import as_before, from_text, resolve, to_text
 from bytecade.shell import scenes
+from bytecade.shell.launch import make_game, make_pilots, make_setup, recorded_options
 from bytecade.shell.scenes import Route
 from bytecade.shell.session import Session
 from bytecade.storage import snapshot
@@ -20,7 +21,7 @@ if TYPE_CHECKING:
 def record_of(setup: Setup, game: Game, pilots: list[Pilot], block: bytearray) -> bytes:
     """`block` is borrowed."""
     values = {"game": setup.name, "ranked": setup.table is not None}
-    for name in setup.recorded_options():
+    for name in recorded_options(setup) if setup.recorded is None else setup.recorded:
         values[name] = setup.options[name]
     block[:] = to_text(values) + b"\n"
     snapshot.freeze_into(block, game, pilots)
@@ -31,7 +32,7 @@ def keep(saves: Saves, session: Session) -> None:
     """In the record that it came from, or else in a free one. No other game is replaced."""
     setup = session.setup
     record = record_of(setup, session.game, session.pilots, session.arcade.screen.strip)
-    if not setup.is_in(saves):
+    if not saves.holds(setup):
         setup.slot = SUSPENDED
         number = 1
         while saves.size(setup.slot):
@@ -43,7 +44,6 @@ def keep(saves: Saves, session: Session) -> None:
 
 def go_on(arcade: Arcade, slot: str) -> Route:
     from bytecade.shell.catalogue import load
-    from bytecade.shell.launch import make_setup
 
     record = open_saves(arcade).get(slot)
     start = record.find(b"\n") + 1
@@ -64,8 +64,8 @@ def go_on(arcade: Arcade, slot: str) -> Route:
 
 
 def _thaw(arcade: Arcade, setup: Setup, state: memoryview) -> Route:
-    game = setup.make_game(arcade.device.specs)
-    pilots = setup.make_pilots(game)
+    game = make_game(setup, arcade.device.specs)
+    pilots = make_pilots(setup, game)
     try:
         snapshot.thaw(game, pilots, state)
     except ValueError as error:

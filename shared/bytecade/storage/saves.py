@@ -14,6 +14,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from bytecade.shell.arcade import Arcade
     from bytecade.shell.ports import Nvm
+    from bytecade.shell.session import Setup
 
 MAGIC = b"BCAD"
 VERSION = 1
@@ -62,6 +63,14 @@ class Saves:
         self.unsaved[name] = value
         if len(value) == self.places.get(name, (0, 0))[1] and value == self._stored(name):
             del self.unsaved[name]
+
+    def holds(self, setup: Setup) -> bool:
+        """Whether its record is still as it left it. Another simulator may have used the place."""
+        return bool(setup.slot) and sum(self.get(setup.slot)) == setup.slot_sum
+
+    def discard(self, setup: Setup) -> None:
+        if self.holds(setup):
+            self.put(setup.slot, b"")
 
     def size(self, name: str) -> int:
         return len(self.unsaved[name]) if name in self.unsaved else self.places.get(name, (0, 0))[1]

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from bytecade.game import Specs
+from bytecade.shell.launch import make_pilot
 from bytecade.shell.suspending import record_of
 from bytecade_firmware.profile import button
 from bytecade_tools import scenario
@@ -55,7 +56,7 @@ class Workload:
         record = record_of(run.setup, run.game, run.pilots, bytearray())
         if self.by_computer:
             run.setup.demo = True
-            run.pilots[0] = run.setup.make_pilot(run.game, 0)
+            run.pilots[0] = make_pilot(run.setup, run.game, 0)
         actions = run.words.actions
         buttons = bytearray()
         while not run.finished():

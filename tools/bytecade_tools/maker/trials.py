@@ -270,8 +270,8 @@ class Rig:
 
     def _attributes(self, session: Session) -> dict[str, str]:
         found = {name: describe(value) for name, value in probe.game_globals.items()}
-        for name in session.unbuilt or ():
-            if name not in ("options", "specs", "pressed", "own_effect"):
+        for name in session.game.__dict__:
+            if name not in ["options", "specs", "pressed", "own_effect"] + (session.built or []):
                 found["self." + name] = describe(getattr(session.game, name))
         return {name: found[name] for name in found if not name.startswith("_probe")}
 

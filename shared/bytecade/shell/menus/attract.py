@@ -5,6 +5,7 @@ from __future__ import annotations
 from bytecade import TICKS_PER_SECOND
 from bytecade.options import resolve
 from bytecade.shell import catalogue, scenes
+from bytecade.shell.launch import make_game, make_pilots
 from bytecade.shell.scenes import Route
 from bytecade.shell.session import Session, Setup
 
@@ -22,8 +23,8 @@ def demonstrate(arcade: Arcade, name: str) -> Route:
     options = dict(arcade.settings)
     options.update(resolve(kind.list_options(), modes[0].options if modes else {}, specs, []))
     setup = Setup(name, kind, options, arcade.device.random_seed(), True)
-    game = setup.make_game(specs)
-    return Route(scenes.show, Attract(arcade, setup, game, setup.make_pilots(game)))
+    game = make_game(setup, specs)
+    return Route(scenes.show, Attract(arcade, setup, game, make_pilots(setup, game)))
 
 
 class Attract(Session):

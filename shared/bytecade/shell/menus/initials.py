@@ -43,8 +43,8 @@ def _enter(arcade: Arcade, session: Session, initials: bytes, then: Route) -> Ro
     saves.put(INITIALS, initials)
     # A game that was resumed must not be able to go back, and claim the same result again.
     if session.ended:
-        setup.discard(saves)
-    elif setup.is_in(saves):
+        saves.discard(setup)
+    elif saves.holds(setup):
         from bytecade.shell.suspending import keep
 
         keep(saves, session)

@@ -35,7 +35,7 @@ def give_up(arcade: Arcade, session: Session, then: Route) -> Scene | Route:
 
 def ask_to_suspend(arcade: Arcade, session: Session, back: Route) -> Scene | Route:
     saves = open_saves(arcade)
-    others = [] if session.setup.is_in(saves) else saves.names(SUSPENDED)
+    others = [] if saves.holds(session.setup) else saves.names(SUSPENDED)
     choices = [("SAVE AND QUIT", Route(_suspend, session, ""))]
     if saves.state == ABSENT:
         text = "This board has no save memory. The game will be kept until you switch off."

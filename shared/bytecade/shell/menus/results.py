@@ -31,7 +31,7 @@ def take_stock(arcade: Arcade, session: Session) -> Scene | Route:
         return KnockedOut(arcade, session)
     session.ended = True
     session.result = game.take_result(True)
-    session.setup.discard(open_saves(arcade))
+    open_saves(arcade).discard(session.setup)
     if game.winner != NOBODY:
         session.setup.wins[game.winner] += 1
     return offer(arcade, session, Route(Results, session, place_of(arcade, session)))
@@ -80,5 +80,5 @@ class KnockedOut(Dialog):
 
 def _leave(arcade: Arcade, session: Session, then: Route) -> Route:
     session.ended = True
-    session.setup.discard(open_saves(arcade))
+    open_saves(arcade).discard(session.setup)
     return Route(scenes.store, then)
