@@ -17,6 +17,7 @@ _GROUPS = {
     "_settings": "storage.settings shell.boot shell.launch",
     # Alone, because an owner's game that declares options keeps this unit in play.
     "_options": "options",
+    "_device": "shell.device_options shell.palettes",
     "_show": "shell.showing shell.countdown",
 }
 # Parts of a game, where it has them, that are small and seldom wanted one without the other.
