@@ -44,8 +44,11 @@ _END_MARK = 0xFFFF
 
 
 class Saves:
-    def __init__(self, nvm: Nvm | None, unsaved: dict[str, bytes]) -> None:
-        """`unsaved` holds changes until they are written. An empty value deletes its record."""
+    def __init__(self, nvm: Nvm | None, unsaved: dict[str, bytes], was_blank: bool = False) -> None:
+        """`unsaved` holds changes until they are written. An empty value deletes its record.
+
+        If nvm `was_blank`, it is taken to be so until its header changes, since looking is slow.
+        """
         self.nvm = nvm
         self.unsaved = unsaved
         # Where each record's value is, and its size.
@@ -54,7 +57,7 @@ class Saves:
         self.end = 0
         self.damage: list[tuple[int, int]] = []
         self._size = 0 if nvm is None else len(nvm)
-        self.state = ABSENT if nvm is None else self._open()
+        self.state = ABSENT if nvm is None else self._open(was_blank)
 
     def get(self, name: str) -> bytes:
         return self.unsaved[name] if name in self.unsaved else self._stored(name)
@@ -85,8 +88,12 @@ class Saves:
     def is_filled(self, start: int, byte: bytes) -> bool:
         """Whether nvm holds nothing but this byte from here on."""
         piece = byte * PIECE_BYTES
-        starts = range(start, self._size, PIECE_BYTES)
-        return all(piece.startswith(self.read(at, PIECE_BYTES)) for at in starts)
+        for at in range(start, self._size, PIECE_BYTES):
+            if at + PIECE_BYTES > self._size:
+                piece = piece[: self._size - at]
+            if self.nvm is None or self.nvm[at : at + len(piece)] != piece:
+                return False
+        return True
 
     def records(self, start: int, end: int) -> dict[str, tuple[int, int]]:
         """The places of the records between these. Raises ValueError if they do not just fit."""
@@ -106,8 +113,10 @@ class Saves:
     def _is_blank(self, start: int) -> bool:
         return self.is_filled(start, ERASED) or self.is_filled(start, b"\0")
 
-    def _open(self) -> int:
+    def _open(self, was_blank: bool) -> int:
         header = self.read(0, HEADER_BYTES)
+        if was_blank and header in (ERASED * HEADER_BYTES, bytes(HEADER_BYTES)):
+            return BLANK
         if header.startswith(MAGIC):
             return NEWER if VERSION < header[-1] < ERASED[0] else self._take_batches()
         if self._take_batch(HEADER_BYTES):
@@ -178,4 +187,6 @@ class Saves:
 
 
 def open_saves(arcade: Arcade) -> Saves:
-    return Saves(arcade.device.nvm, arcade.unsaved)
+    saves = Saves(arcade.device.nvm, arcade.unsaved, arcade.nvm_was_blank)
+    arcade.nvm_was_blank = saves.state == BLANK
+    return saves
