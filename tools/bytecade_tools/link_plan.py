@@ -11,7 +11,9 @@ _GROUPS = {
     # These two are always loaded. As one they would have so many globals that the garbage
     # collector's stack of 64 would overflow, which makes every collection take twice as long.
     "_kit": "buffers font grid screen text themes",
-    "_core": "chance game sound shell.arcade shell.battery shell.loading shell.scenes shell.session",
+    "_core": (
+        "chance game sound shell.arcade shell.battery shell.loading shell.scenes shell.session"
+    ),
     "_menus": "shell.menus.dialog shell.menus.menu shell.menus.painter",
     "_saves": "storage.saves storage.scores",
     "_settings": "storage.settings shell.boot shell.launch",

@@ -55,11 +55,12 @@ def _link(sources: dict[str, str], plan: Plan) -> dict[str, Linked]:
     program = Program(sources)
     grouped = {name for members in plan.groups.values() for name in members}
     inside = {name for name in sources if name.startswith(plan.package + ".")}
-    movable = movable_modules(program) & (inside | grouped) - set(plan.unmoved)
-    import_names_directly(program, movable)
+    settled = movable_modules(program) & (inside | grouped)
+    movable = settled - set(plan.unmoved)
+    import_names_directly(program, settled)
     resident = {name for unit in plan.resident for name in plan.groups[unit]}
     kept = {name for unit in plan.kept for name in plan.groups[unit]}
-    private = movable - resident - kept - set(plan.entries)
-    copy_small_constants(program, private)
-    movable |= take_excerpts(program, movable - grouped, private, resident)
+    passing = settled - resident - kept
+    copy_small_constants(program, passing)
+    movable |= take_excerpts(program, movable - grouped, passing, resident)
     return Joiner(program, movable, plan).files()

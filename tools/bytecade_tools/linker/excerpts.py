@@ -16,7 +16,7 @@ from bytecade_tools.shrink.walking import walk
 MARK = "@"
 """Stands between an excerpt's origin and its number."""
 # Letters of source. More would cost the drive more than the import costs the board.
-_LONGEST = 1000
+_LONGEST = 2500
 
 
 def take_excerpts(
