@@ -10,6 +10,7 @@ from bytecade.shell.menus.menu import DIM_TICKS, Menu
 from bytecade.shell.scenes import Route
 from bytecade.storage import saves
 from bytecade.storage.scores import Table
+from bytecade.text import Pen
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -156,7 +157,8 @@ class Launcher(Menu):
         paint.clear()
         x = self.arcade.screen.width // 2 - 47 * paint.unit
         for index, letter in enumerate(b"BYTECADE"):
-            pen = paint.pen(theme.pieces[index % 7], theme.paper, True, 2)
+            # Not one of the painter's pens, which it would keep.
+            pen = Pen(paint.screen, 2 * paint.unit, theme.pieces[index % 7], theme.paper, True)
             pen.glyph(x + index * pen.advance, paint.top + 2 * paint.unit, letter)
         self._cards(found)
         for index in sorted(range(len(self.choices)), key=lambda index: index == self.cursor):
