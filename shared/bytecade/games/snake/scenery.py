@@ -43,7 +43,7 @@ _HEADS = (
 def _turned(rows: list[bytes], heading: int) -> list[bytes]:
     """A picture that faces right, made to face `heading`."""
     if heading & VERTICAL:
-        rows = [bytes([row[x] for row in rows]) for x in range(len(rows))]
+        rows = [bytes(column) for column in zip(*rows)]
         return rows if HEADINGS[heading] == DOWN else list(reversed(rows))
     return rows if not heading else [bytes(reversed(list(row))) for row in rows]
 
@@ -81,13 +81,14 @@ def _tiles(theme: Theme, cell: int, gap: int) -> list[bytes]:
     colours["d"] = mix(skin, theme.well, 35)
     colours["e"] = theme.well if cell > 5 else mix(skin, theme.well, 60)
     inks = {ord(mark): pixel(colour) for mark, colour in colours.items()}
+    # Most rows come many times.
     made: dict[bytes, bytes] = {}
 
     def tile(rows: list[bytes]) -> bytes:
-        marks = b"".join(rows)
-        if marks not in made:
-            made[marks] = b"".join([inks[mark] for mark in marks])
-        return made[marks]
+        for row in rows:
+            if row not in made:
+                made[row] = b"".join([inks[mark] for mark in row])
+        return b"".join([made[row] for row in rows])
 
     head = _stretched(_HEADS, cell)
     inks[ord("x")] = pixel(theme.danger)
@@ -95,8 +96,14 @@ def _tiles(theme: Theme, cell: int, gap: int) -> list[bytes]:
     tiles = [art.plain(theme.well, cell), art.block(theme, theme.frame, 0, cell, 0)]
     for picture in (_stretched(_MICE, cell), head, crashed, _tail(cell, gap)):
         tiles += [tile(_turned(picture, heading)) for heading in range(WAYS)]
+    # A snake never turns straight back, so those four cell values need no tile of their own.
+    bodies = {side: tiles[0] for side in HEADINGS}
     for came in range(WAYS):
-        tiles += [tile(_body(cell, gap, HEADINGS[came ^ REVERSED] | goes)) for goes in HEADINGS]
+        for goes in HEADINGS:
+            sides = HEADINGS[came ^ REVERSED] | goes
+            if sides not in bodies:
+                bodies[sides] = tile(_body(cell, gap, sides))
+            tiles.append(bodies[sides])
     return tiles
 
 
