@@ -152,7 +152,7 @@ def test_the_workloads_allocate_nothing_and_hold_no_more(record_property):
         assert 20_000 < found["held"] <= most, workload.name
     assert figures["blocks idle"]["bytes"] == 0
     assert figures["blocks moves, the I"]["tiles"] == 10
-    assert [figures[f"snake, {n} long"]["bytes"] for n in (5, 500)] == [1270, 1271]
+    assert [figures[f"snake, {n} long"]["bytes"] for n in (5, 500)] == [483, 478]
 
 
 def test_rounds_of_every_game_leave_the_heap_as_it_was():

@@ -48,7 +48,7 @@ def units(files):
 def test_modules_that_come_and_go_together_share_a_file():
     assert units(link(GAME, Plan("bytecade", ENTRIES, {}))) == {
         "kit",
-        "ball game",
+        "kit ball game",
         "layout scenery",
         "net view",
     }

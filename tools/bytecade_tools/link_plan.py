@@ -31,8 +31,9 @@ _DRIVERS = tuple(f"bytecade_firmware.{name}" for name in ("buttons", "device", "
 _FOR_HOSTS = ("bytecade.shell.scenes", "bytecade.storage.snapshot", "bytecade_firmware.loop")
 # And these are the attributes that they use, beyond those that the firmware does.
 _HOSTS_USE = """
-    announce attack built calls countdown demo dismantle game on_game on_scene open overrides pause
-    people pilots place session setup switch_off take title unsaved waits_for_people
+    announce attack built calls changed countdown crashes demo dismantle game grid on_game on_scene
+    open overrides pause people pilots place session setup switch_off tail take title unsaved
+    waits_for_people
 """
 OUTSIDE = Outside(("bytecade_firmware", "bytecade.shell.legacy"), tuple(_HOSTS_USE.split()))
 
@@ -53,7 +54,7 @@ def plan_for(modules: Collection[str]) -> Plan:
     groups["bytecade_firmware._boot"] = ("bytecade_firmware.profile", "bytecade_firmware.wiring")
     public = [name for name in modules if name.rpartition(".")[0] == "bytecade"]
     resident = ("bytecade._kit", "bytecade._core", "bytecade_firmware._core")
-    kept = ("bytecade._menus", "bytecade._saves", "bytecade._settings")
+    kept = ("bytecade._menus", "bytecade._options", "bytecade._saves", "bytecade._settings")
     entries = (*public, *_FOR_HOSTS)
     unmoved = tuple(name for name in entries if not any(name in each for each in groups.values()))
     return Plan("bytecade", entries, groups, resident, kept, unmoved)

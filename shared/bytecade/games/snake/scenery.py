@@ -97,7 +97,7 @@ def _tiles(theme: Theme, cell: int, gap: int) -> list[bytes]:
     for picture in (_stretched(_MICE, cell), head, crashed, _tail(cell, gap)):
         tiles += [tile(_turned(picture, heading)) for heading in range(WAYS)]
     # A snake never turns straight back, so those four cell values need no tile of their own.
-    bodies = {side: tiles[0] for side in HEADINGS}
+    bodies = dict.fromkeys(HEADINGS, tiles[0])
     for came in range(WAYS):
         for goes in HEADINGS:
             sides = HEADINGS[came ^ REVERSED] | goes
