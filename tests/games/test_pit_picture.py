@@ -11,6 +11,7 @@ import pytest
 from bytecade.games.pit import scenery
 from bytecade.games.pit.constants import BACK_Z, DROP, TURN_X, TURN_Z
 from bytecade.games.pit.game import Pit
+from bytecade.games.pit.sketch import Sketch
 from bytecade.screen import FRAME_BUDGET, Screen
 from bytecade.themes import Theme
 from bytecade_firmware.arrays import Arrays
@@ -26,18 +27,17 @@ TOP, EDGE, SIDE_X, SIDE_Y = range(4)
 class Picture:
     """Pit's own view of a run, and the camera that it is meant to have."""
 
-    def __init__(self, run, board="pimoroni_picosystem", free=-1, pixels=Arrays):
+    def __init__(self, run, board="pimoroni_picosystem", free=-1):
         self.specs = boards.profile(board)
         self.panel = Panel((self.specs.width, self.specs.height))
         self.screen = Screen(*self.panel.size, self.send)
-        self.game, self.screen.pixels, self.screen.free_bytes = run.game, pixels, lambda: free
+        self.game, self.screen.pixels, self.screen.free_bytes = run.game, Arrays, lambda: free
         self.game.specs = self.specs
-        self.view = scenery.make_view(self.game, self.screen, THEME)
+        self.game.build(self.screen, THEME)
+        self.view = self.game.view
         self.catch_up()
-        side = self.view.backdrop.side
-        tiles = [box for box in self.panel.boxes if box[2:] == (side, side)]
-        self.left, self.top = min(tiles)[:2]
-        self.size = 5 * side
+        self.left, self.top = self.view.x, self.view.y
+        self.size = 5 * self.view.backdrop.side
         self.cell = (self.size - 1) // max(self.game.width, self.game.height)
         self.eye = 1.8 * self.game.depth
         self.cubes = {tuple(cube) for cube in run.state()["cubes"]}
@@ -183,7 +183,7 @@ def test_the_two_known_faults(cubes, cells, words):
 @pytest.mark.parametrize("board", ["tinycircuits_thumby_color", "pimoroni_picosystem"])
 @pytest.mark.parametrize("side", [5, 7])
 def test_every_piece_turns_against_every_wall_inside_the_picture(board, side):
-    """The panel, the arrays and the sketch's count would each show a coordinate gone astray."""
+    """The panel, the arrays and the sketch's points would each show a coordinate gone astray."""
     run = begin("pit", set="extended", width=side, height=side)
     picture = Picture(run, board)
     game, random = run.game, Random(side)
@@ -193,11 +193,13 @@ def test_every_piece_turns_against_every_wall_inside_the_picture(board, side):
                 game.advance([held])
                 game.advance([0])
                 for _ in range(3 if held > 15 else 0):
-                    picture.view.draw()
                     # Sending would take most of the test's time.
-                    picture.view._picture.stale = False
-                    sketch = picture.view._sketch
-                    assert len(sketch.ends) >= 24 and sketch._links < sketch._most_links
+                    picture.screen.budget = -99
+                    picture.view.draw()
+                    sketch = picture.view.sketch
+                    assert picture.view._due and len(sketch.ends) >= 24
+                    assert max(sketch.xs + sketch.ys) < picture.size
+                    picture.view._due = 0
                     game.advance([0])
                     game.advance([0])
         game.spawn()
@@ -226,7 +228,9 @@ def test_a_move_or_a_landing_never_redraws_the_whole_pit():
         picture.panel.new_frame()
         run.game.advance([action])
         picture.catch_up()
-        tiles = {box for box in picture.panel.boxes if box[2] == picture.size // 5}
+        side = picture.size // 5
+        runs = [box for box in picture.panel.boxes if box[2] == side]
+        tiles = {(x, top) for x, y, _, height in runs for top in range(y, y + height, side)}
         assert 0 < len(tiles) <= 12
 
 
@@ -234,9 +238,24 @@ def test_a_move_or_a_landing_never_redraws_the_whole_pit():
 def test_no_pit_runs_out_of_room_for_its_walls(board):
     for width, height, depth in product((3, 5, 7), (3, 4, 7), (6, 12, 18)):
         picture = Picture(begin("pit", width=width, height=height, depth=depth), board)
-        walls = picture.view.backdrop._walls
+        walls = picture.view.backdrop.walls
         assert len(walls.ends) // 2 == 4 * depth + 3 * (width + height) + 2
-        assert walls._links < walls._most_links
+
+
+def test_a_sketch_of_several_pages_is_the_same_in_tiles_as_drawn_whole():
+    random = Random(1)
+    whole, tiled = Arrays(40, 40), Arrays(8, 8)
+    sketch, expected = Sketch(tiled, 8, 0, 0, 90), whole.picture()
+    lines = [(*random.choices(range(40), k=4), ink) for ink in range(1, 91)]
+    for line, under in zip(lines, reversed(lines)):
+        sketch.add(*line)
+        whole.line(expected, *under)
+    assert sketch.sort() == (1 << 25) - 1
+    for tile in range(25):
+        picture = tiled.picture()
+        sketch.draw(picture, tile)
+        corner = tile // 5 * 320 + tile % 5 * 8
+        assert list(picture) == [expected[corner + n // 8 * 40 + n % 8] for n in range(64)]
 
 
 def largest_pit(**options):
@@ -244,43 +263,43 @@ def largest_pit(**options):
     return begin("pit", start=start, width=7, height=7, depth=18, set="extended", **options)
 
 
-def test_the_picture_follows_the_heap_that_is_free():
+@pytest.fixture
+def heap(monkeypatch):
+    """Tiles fail above `heap.side`, once they are made. `heap.tried` has each side asked for."""
+
+    def tight(view):
+        tight.tried.append(view.backdrop.side)
+        if view.backdrop.side > tight.side:
+            raise MemoryError
+        return view
+
+    tight.tried, tight.side = [], 99
+    monkeypatch.setattr(scenery, "_with_room_to_spare", tight)
+    return tight
+
+
+def test_the_picture_follows_the_heap_that_is_free(heap):
+    assert Picture(largest_pit(), "seeeduino_wio_terminal", 0).size == 120
+    assert Picture(largest_pit(), "desktop", 0).size == 200
+    heap.side = 22
     sizes = []
-    for free in (25_000, 36_000, 46_000, 65_000, 500_000):
+    for free in (25_000, 36_000, 46_000):
         picture = Picture(largest_pit(), "seeeduino_wio_terminal", free)
         sizes.append(picture.size)
         assert TOP in picture.check_cubes(product(range(0, picture.size, 9), repeat=2))
         assert 2 * picture.size**2 < free - 17_000
-    assert sizes == [60, 80, 110, 120, 120]
-    assert Picture(largest_pit(), "desktop", 500_000).size == 200
+    assert sizes == [60, 80, 110]
 
 
-def test_a_heap_in_small_pieces_gets_small_tiles():
-    class Crumbs(Arrays):
-        def picture(self):
-            if self._width > 18:
-                raise MemoryError
-            return super().picture()
-
-    picture = Picture(largest_pit(), free=500_000, pixels=Crumbs)
-    assert picture.size == 90
+def test_a_heap_in_small_pieces_gets_small_tiles(heap):
+    heap.side = 18
+    picture = Picture(largest_pit(), free=500_000)
+    assert picture.size == 90 and heap.tried == [24, 22, 20, 18]
     assert picture.inks == Picture(largest_pit(), free=38_000).inks
 
 
-def test_tiles_that_leave_nothing_to_spare_are_made_again_smaller(monkeypatch):
-    def tight(view):
-        if view.backdrop.side > 22:
-            raise MemoryError
-        return view
-
-    picture = Picture(largest_pit(), free=60_000)
-    monkeypatch.setattr(scenery, "_with_room_to_spare", tight)
-    assert scenery.make_view(picture.game, picture.screen, THEME).backdrop.side == 22
-
-
 def test_a_cell_too_large_for_the_picture_is_clamped():
-    asked = Picture(largest_pit(cell=21), free=36_000)
-    assert asked.inks == Picture(largest_pit(), free=36_000).inks
+    assert Picture(largest_pit(cell=21)).inks == Picture(largest_pit()).inks
 
 
 @pytest.mark.parametrize("seed", range(6))
@@ -325,8 +344,8 @@ def test_a_turn_is_seen_to_go_its_way_though_the_rules_have_finished_it(turn, si
 def test_every_turn_sets_out_from_where_the_piece_was(turn):
     run = begin("pit", start={"piece": {"cells": [[2, 2, 8], [3, 2, 8], [2, 3, 8], [2, 2, 9]]}})
     picture = Picture(run)
-    sketch = picture.view._sketch
-    count = picture.view._wire.outline.corner_count
+    sketch = picture.view.sketch
+    count = picture.view.wire.outline.corner_count
     path = []
     for held in [0, TURN_X << turn] + [0] * 5:
         run.game.advance([held])
@@ -355,7 +374,7 @@ def test_a_mark_in_a_shaft_lies_on_no_cube_and_is_never_lost(top):
         cubes = [list(c) for c in product(range(5), range(5), range(top)) if c[:2] != (x, y)]
         run = begin("pit", start={"cubes": cubes, "piece": {"cells": [[x, y, 11]]}})
         picture = Picture(run)
-        sketch = picture.view._sketch
+        sketch = picture.view.sketch
         assert len(sketch.ends) == 2 * (12 + 1)
         a, b = sketch.ends[-2:]
         u, v = (sketch.xs[a] + sketch.xs[b]) / 2, (sketch.ys[a] + sketch.ys[b]) / 2

@@ -24,8 +24,12 @@ _GROUPS = {
 }
 # Parts of a game, where it has them, that are small and seldom wanted one without the other.
 _PAIRS = (("game", "controls"), ("options", "modes"))
-# Blocks has many parts, and each import is a wait. These join a pair's unit, or make their own.
-_BLOCKS_PARTS = {"_o0": "layout", "_p0": "field modern player"}
+# Each import is a wait, so these parts of a game join a pair's unit, or make their own.
+_PARTS = {
+    "blocks": {"_o0": "layout", "_p0": "field modern player"},
+    # Its view stays with its rules through a pause.
+    "pit": {"_g1": "piece view backdrop outline sketch wire", "_p1": "sets suspend"},
+}
 _DRIVERS = tuple(f"bytecade_firmware.{name}" for name in ("buttons", "device", "loop"))
 # The benchmark, the web page and the tests import these from a built drive.
 _FOR_HOSTS = ("bytecade.shell.scenes", "bytecade.storage.snapshot", "bytecade_firmware.loop")
@@ -47,9 +51,9 @@ def plan_for(modules: Collection[str]) -> Plan:
         for pair in _PAIRS:
             members = tuple(f"bytecade.games.{game}.{part}" for part in pair)
             groups[f"bytecade._{pair[0][0]}{index}"] = members
-    for unit, parts in _BLOCKS_PARTS.items():
-        members = tuple(f"bytecade.games.blocks.{part}" for part in parts.split())
-        groups[f"bytecade.{unit}"] = groups.get(f"bytecade.{unit}", ()) + members
+        for unit, parts in _PARTS.get(game, {}).items():
+            members = tuple(f"bytecade.games.{game}.{part}" for part in parts.split())
+            groups[f"bytecade.{unit}"] = groups.get(f"bytecade.{unit}", ()) + members
     groups["bytecade_firmware._core"] = _DRIVERS
     groups["bytecade_firmware._boot"] = ("bytecade_firmware.profile", "bytecade_firmware.wiring")
     public = [name for name in modules if name.rpartition(".")[0] == "bytecade"]

@@ -5,22 +5,18 @@ Every layer has its own inks, so a pixel's ink also tells how near the eye it is
 
 from __future__ import annotations
 
-from bytecade.games.pit.constants import TILES
+from array import array
+
+from bytecade.buffers import ALL
+from bytecade.games.pit.constants import EDGE, INKS, SIDE_X, SIDE_Y, TILES, TOP
+from bytecade.games.pit.sketch import Sketch
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from bytecade.games.pit.game import Pit
-    from bytecade.games.pit.sketch import Sketch
     from bytecade.screen import Pixels
 
-# A layer's inks.
-TOP = 0
-EDGE = 1
-SIDE_X = 2
-SIDE_Y = 3
-INKS = 4
-
-# Costs, in the units of the frame's budget. Each line, of a wall or a side, adds half a unit.
+# Costs, in the units of the frame's budget. Each line, of a wall or a side, adds about half a unit.
 _WIPE_COST = 3
 _ROW_COST = 2
 _TOP_COST = 2
@@ -34,32 +30,33 @@ _NO_TILE = -1
 class Axis:
     """The perspective along x or y. Tables run by layer, then by grid line or tile."""
 
-    def __init__(self, cells: int, pixels: bytearray, reach: bytearray) -> None:
-        self.lines = cells + 1
-        # Where each grid line falls in the picture.
-        self.pixels = pixels
-        # A bit for each cell of a layer that may show in a column or row of tiles.
-        self.reach = reach
-        # From the walls inward: nearer the middle hides further out.
-        self.order = bytes([n // 2 if n % 2 == 0 else cells - 1 - n // 2 for n in range(cells)])
-        # The cells whose side at the lower grid line faces the eye, and those whose other does.
-        self.show_low = sum([1 << n for n in range(cells) if 2 * n > cells])
-        self.show_high = sum([1 << n for n in range(cells) if 2 * n + 2 < cells])
+    lines: int
+    pixels: bytearray
+    """Where each grid line falls in the picture."""
+    reach: bytearray
+    """A bit for each cell of a layer that may show in a column or row of tiles."""
+    order: bytes
+    """From the walls inward: nearer the middle hides further out."""
+    show_low: int
+    show_high: int
+    """The cells whose side at the lower grid line faces the eye, and those whose other does."""
 
 
 class Backdrop:
-    def __init__(
-        self, game: Pit, pixels: Pixels, side: int, across: Axis, up: Axis, walls: Sketch
-    ) -> None:
-        self.pictures = [pixels.picture() for _ in range(TILES * TILES)]
-        self.views = [memoryview(picture) for picture in self.pictures]
+    def __init__(self, game: Pit, pixels: Pixels, side: int) -> None:
+        # Only a picture can be drawn in, so a tile is copied here for that.
+        self.picture = pixels.picture()
+        self.canvas = memoryview(self.picture)
+        blank = bytes(self.canvas)
+        self.tiles = [memoryview(array("H", blank)) for _ in range(TILES * TILES)]
         self.side = side
-        self.across = across
-        self.up = up
-        # `scenery` sets these: INKS for each layer, the well's ink, and the width of a cube's edge.
-        self.inks: list[int] = []
-        self.well = 0
-        self.edge = 1
+        # `scenery` fills in these: the perspective, the walls, INKS for each layer, the well's ink,
+        # the width of a cell at the pit's mouth and that of a cube's edge.
+        self.across = Axis()
+        self.up = Axis()
+        self.walls = Sketch(pixels, side, 0, 0, 4 * game.depth + 3 * (game.width + game.height) + 2)
+        self.inks = array("H", bytes(2 * INKS * game.depth))
+        self.well = self.cell = self.edge = 0
         # For each ink of a cube: how high that face is, in half layers.
         self.hides: dict[int, int] = {}
         # A bit for each tile that needs painting.
@@ -80,15 +77,13 @@ class Backdrop:
         self._wipe = pixels.wipe
         self._fill = pixels.fill
         self._line = pixels.line
-        self._walls = walls
-        self._picture = self.pictures[0]
         self._left = self._top = 0
 
     def hides_at(self, x: int, y: int) -> int:
         """The height of what a pixel shows, in half layers."""
         side = self.side
         return self.hides.get(
-            self.views[y // side * TILES + x // side][y % side * side + x % side], 0
+            self.tiles[y // side * TILES + x // side][y % side * side + x % side], 0
         )
 
     def survey(self) -> int:
@@ -155,26 +150,29 @@ class Backdrop:
         """Far to near, until the tile is done or the budget is spent. Returns the cost."""
         column = tile % TILES
         row = tile // TILES
-        self._picture = picture = self.pictures[tile]
         self._left = column * self.side
         self._top = row * self.side
         cost = _ROW_COST
         first = self._next_layer if tile == self._unfinished else self._from
         if first == _BARE:
-            self._wipe(picture, self.well)
-            cost = _WIPE_COST + self._walls.draw(picture, tile) // 2
+            self._wipe(self.picture, self.well)
+            cost = _WIPE_COST + self.walls.draw(self.picture, tile) * 6 // 10
+        else:
+            self.canvas[ALL] = self.tiles[tile]
         for z in range(max(first, self._lowest), self._layers):
             if cost > budget:
                 self._unfinished = tile
                 self._next_layer = z
-                return cost
+                break
             ys = self._open_rows[z] & self.up.reach[z * TILES + row]
             xs = ys and self.across.reach[z * TILES + column]
             if xs:
                 for y in self.up.order:
                     if ys >> y & 1:
                         cost += self._paint_row(y, z, xs)
-        self.stale &= ~(1 << tile)
+        else:
+            self.stale &= ~(1 << tile)
+        self.tiles[tile][ALL] = self.canvas
         return cost
 
     def _paint_row(self, y: int, z: int, cells: int) -> int:
@@ -193,20 +191,22 @@ class Backdrop:
         inks = self.inks
         at = z * up.lines + y
         # Pixels run down where y runs up. `near` is the cubes' top, `far` their underside.
-        near_top = up.pixels[at + up.lines + 1]
-        near_bottom = up.pixels[at + up.lines]
-        far_top = up.pixels[at + 1]
-        far_bottom = up.pixels[at]
+        # All are measured from the tile's corner.
+        near_top = up.pixels[at + up.lines + 1] - self._top
+        near_bottom = up.pixels[at + up.lines] - self._top
+        far_top = up.pixels[at + 1] - self._top
+        far_bottom = up.pixels[at] - self._top
         for x in across.order:
             if not cells >> x & 1:
                 continue
             far = z * across.lines + x
-            near = far + across.lines
+            left = xs[far + across.lines] - self._left
+            right = xs[far + across.lines + 1] - self._left
             if x_sides >> x & 1:
-                n = across.show_high >> x & 1
+                high = across.show_high >> x & 1
+                start = right if high else left
+                end = xs[far + high] - self._left
                 ink = inks[z * INKS + SIDE_X]
-                start = xs[near + n]
-                end = xs[far + n]
                 cost += _SIDE_COST + abs(end - start) // 2
                 self._side(False, start, end, near_top, near_bottom, far_top, far_bottom, ink)
             if y_sides >> x & 1:
@@ -215,11 +215,10 @@ class Backdrop:
                 end = far_bottom if low else far_top
                 ink = inks[z * INKS + SIDE_Y]
                 cost += _SIDE_COST + abs(end - start) // 2
-                self._side(True, start, end, xs[near], xs[near + 1], xs[far], xs[far + 1], ink)
+                far_left = xs[far] - self._left
+                self._side(True, start, end, left, right, far_left, xs[far + 1] - self._left, ink)
             if tops >> x & 1:
                 cost += _TOP_COST
-                left = xs[near]
-                right = xs[near + 1]
                 edge = self.edge
                 if edge:
                     self._box(left, near_top, right, near_bottom, inks[z * INKS + EDGE])
@@ -235,31 +234,23 @@ class Backdrop:
     ) -> None:
         """A trapezium, as lines from `a0`..`b0` at `start` to `a1`..`b1` at `end`."""
         count = abs(end - start)
-        left = self._left
-        top = self._top
         for n in range(1, count + 1):
             at = start + n if end > start else start - n
             a = a0 + (a1 - a0) * n // count
             b = b0 + (b1 - b0) * n // count
             if level:
-                self._line(self._picture, a - left, at - top, b - left, at - top, ink)
+                self._line(self.picture, a, at, b, at, ink)
             else:
-                self._line(self._picture, at - left, a - top, at - left, b - top, ink)
+                self._line(self.picture, at, a, at, b, ink)
 
     def _box(self, left: int, top: int, right: int, bottom: int, ink: int) -> None:
         """All four edges are included. Whatever lies outside the tile is cut off."""
         side = self.side
-        left -= self._left
-        right += 1 - self._left
-        top -= self._top
-        bottom += 1 - self._top
         if left < 0:
             left = 0
         if top < 0:
             top = 0
-        if right > side:
-            right = side
-        if bottom > side:
-            bottom = side
+        right = right + 1 if right < side else side
+        bottom = bottom + 1 if bottom < side else side
         if left < right and top < bottom:
-            self._fill(self._picture, left, top, right, bottom, ink)
+            self._fill(self.picture, left, top, right, bottom, ink)

@@ -35,6 +35,9 @@ LANDED = 4
 # The view leaves this for itself.
 TURNING = 8
 
+# A turn is seen to take this long.
+TURN_TICKS = 6
+
 MOST_CUBES = 5
 PIECE_BYTES = 1 + 3 * MOST_CUBES
 # The picture is kept as this many tiles each way.
@@ -42,3 +45,24 @@ TILES = 5
 # The eye is EYE / LENS of the pit's depth above its mouth.
 EYE = 4
 LENS = 5
+
+# The gauge's tiles. A layer's colour follows them.
+BLANK = 0
+EMPTY = 1
+PIECE = 2
+LAYERS = 3
+COLOURS = 7
+
+# A layer's inks.
+TOP = 0
+EDGE = 1
+SIDE_X = 2
+SIDE_Y = 3
+INKS = 4
+
+# Of the outline of any piece.
+MOST_CORNERS = 24
+MOST_EDGES = 36
+# A set of lines is an int, in which the first line has the highest bit.
+PAGE_LINES = 30
+FIRST_LINE = 1 << PAGE_LINES - 1

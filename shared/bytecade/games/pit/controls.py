@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from bytecade import buttons
-from bytecade.buttons import ARROWS, CHORD, A, B
+from bytecade.buttons import ARROWS, CHORD, DOWN, DROP, LEFT, RIGHT, TURN_X, UP, A, B, C
 from bytecade.game import Pilot
 from bytecade.games.pit import constants
 
@@ -14,10 +13,10 @@ if TYPE_CHECKING:
 _TAP_TICKS = 14
 # With B down, an arrow tips the piece's top that way.
 _TILTS = (
-    (buttons.LEFT, constants.BACK_Y),
-    (buttons.RIGHT, constants.TURN_Y),
-    (buttons.UP, constants.BACK_X),
-    (buttons.DOWN, constants.TURN_X),
+    (LEFT, constants.BACK_Y),
+    (RIGHT, constants.TURN_Y),
+    (UP, constants.BACK_X),
+    (DOWN, constants.TURN_X),
 )
 
 
@@ -39,10 +38,10 @@ class Controls(Pilot):
             return 0
         self._held = held
         tapped = before & ~held & ~self._spent
-        actions = held // buttons.TURN_X * constants.TURN_X
+        actions = held // TURN_X * constants.TURN_X
         if held & CHORD == CHORD:
             self._spent |= CHORD
-        elif before & CHORD == CHORD or held & buttons.C:
+        elif before & CHORD == CHORD or held & C:
             actions |= self._spin_back
         self._a_ticks = self._a_ticks + 1 if held & CHORD == A else 0
         if self._a_ticks > _TAP_TICKS:
@@ -53,7 +52,7 @@ class Controls(Pilot):
             for button, tilt in _TILTS:
                 if held & ~before & button:
                     actions |= tilt
-        if tapped & A or held & buttons.DROP:
+        if tapped & A or held & DROP:
             actions |= constants.DROP
         if tapped & B:
             actions |= self._spin

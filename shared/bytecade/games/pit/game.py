@@ -21,6 +21,7 @@ from bytecade.games.pit.constants import (
     Z_SHIFT,
 )
 from bytecade.games.pit.piece import Piece, turned
+from bytecade.games.pit.view import View
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -269,7 +270,7 @@ class Pit(Game):
     def build(self, screen: Screen, theme: Theme) -> None:
         from bytecade.games.pit.scenery import make_view
 
-        self.view = make_view(self, screen, theme)
+        self.view = make_view(View, self, screen, theme)
 
     def draw(self) -> bool:
         return self.view.draw()

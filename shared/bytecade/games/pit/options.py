@@ -12,16 +12,28 @@ if TYPE_CHECKING:
 # The width, height and depth of the pits that are ranked, by the word that names their tables.
 SIZES = {"": (5, 5, 12), "small": (3, 3, 10), "large": (7, 7, 18)}
 
+# Tiles take 30 KB at this side, which is what Pit's 100 KB leaves for them.
+_SIDE = 24
+_SIDE_WITH_MEMORY_TO_SPARE = 40
+# Saves and scenarios from version 0.1 may ask for cells that suit its larger tiles.
+_OLD_SIDE = 30
+
+
+def _room(specs: Specs) -> int:
+    """For a tile. It is even, as a 16-bit Bitmap's rows must be."""
+    room = specs.height - 18 if specs.width > specs.height else specs.height - 26
+    return room // (2 * TILES) * 2
+
 
 def tile_side(specs: Specs) -> int:
-    """The most that the display has room for. It is even, as a 16-bit Bitmap's rows must be."""
-    room = specs.height - 18 if specs.width > specs.height else specs.height - 26
-    return min(40 if specs.has_memory_to_spare else 30, room // (2 * TILES) * 2)
+    """Unless the heap proves too small."""
+    return min(_room(specs), _SIDE_WITH_MEMORY_TO_SPARE if specs.has_memory_to_spare else _SIDE)
 
 
 def largest_cell(values: Options, specs: Specs) -> int:
-    """Of the squares at the pit's mouth. They are drawn smaller where memory is short."""
-    cell: int = (TILES * tile_side(specs) - 1) // max(values["width"], values["height"])
+    """That may be asked for, at the pit's mouth. One too large for the picture is drawn smaller."""
+    side = max(tile_side(specs), min(_room(specs), _OLD_SIDE))
+    cell: int = (TILES * side - 1) // max(values["width"], values["height"])
     return cell
 
 

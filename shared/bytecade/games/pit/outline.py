@@ -2,47 +2,59 @@
 
 from __future__ import annotations
 
+from array import array
+
 from bytecade.buffers import ALL, roomy
-from bytecade.games.pit.constants import NEGATED, PLUS_X, PLUS_Y, PLUS_Z
+from bytecade.games.pit.constants import (
+    FIRST_LINE,
+    MOST_CORNERS,
+    MOST_EDGES,
+    NEGATED,
+    PLUS_X,
+    PLUS_Y,
+    PLUS_Z,
+)
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from bytecade.games.pit.piece import Piece
 
-MOST_CORNERS = 36
-_MOST_EDGES = 56
 # The outline is found in a cube of this side, which holds any piece and a margin.
 _SIDE = 7
-_STRIDES = (1, _SIDE, _SIDE * _SIDE, 1, _SIDE)
+_LAYER = _SIDE * _SIDE
+# For each axis: its bit, the stride along it, and the strides along the other two.
+_AXES = (bytes((1, 1, _SIDE, _LAYER)), bytes((2, _SIDE, _LAYER, 1)), bytes((4, _LAYER, 1, _SIDE)))
 _SOLID = 8
-# Corners are kept this far above their offsets from the pivot, to fit in bytes.
-BIAS = 4
+# After that cube comes another, with the number of the corner at each point, counting from 1.
+_NUMBERS = _SIDE * _SIDE * _SIDE
 
 
 class Outline:
-    def __init__(self, piece: Piece) -> None:
+    def __init__(self, piece: Piece, scratch: bytearray) -> None:
         self._piece = piece
         # At each point: _SOLID if a cube has its lowest corner there, and a bit for each axis
         # along which a crease starts.
-        self._space = bytearray(_SIDE**3)
-        self._void = bytes(len(self._space))
-        # Like the piece's offsets: x, -x, y, -y, z, -z.
-        self.corners = [bytearray(MOST_CORNERS) for _ in range(6)]
-        self._points = [0] * MOST_CORNERS
+        self._space = scratch
+        # In half cells from the pivot's centre. Like the piece's offsets: x, -x, y, -y, z, -z.
+        self.corners = [array("b", bytes(MOST_CORNERS)) for _ in range(6)]
         self.corner_count = 0
         # Two corners for each.
-        self.edges = roomy(2 * _MOST_EDGES)
+        self.edges = roomy(2 * MOST_EDGES)
+        # For each corner, the set of edges that meet there.
+        self.meeting = [0] * MOST_CORNERS
         self._origin = [0, 0, 0]
 
     def find(self) -> None:
         piece = self._piece
         offsets = piece.offsets
         space = self._space
-        space[ALL] = self._void
+        space[ALL] = b"\0\0\0"
+        while len(space) < 2 * _NUMBERS:
+            space.extend(space)
         corner = 0
         for axis in range(3):
             self._origin[axis] = origin = min(offsets[2 * axis]) - 1
-            corner -= origin * _STRIDES[axis]
+            corner -= origin * _AXES[axis][1]
         for cube in range(piece.size):
             space[self._place(cube, corner)] = _SOLID
         for cube in range(piece.size):
@@ -59,39 +71,37 @@ class Outline:
 
     def _mark_creases(self, cube: int) -> None:
         space = self._space
-        for axis in range(3):
-            for n in range(4):
-                one = _STRIDES[axis + 1] if n & 1 else -_STRIDES[axis + 1]
-                other = _STRIDES[axis + 2] if n & 2 else -_STRIDES[axis + 2]
+        for bit, _, one, other in _AXES:
+            for _ in range(4):
                 beside = (space[cube + one] & _SOLID) + (space[cube + other] & _SOLID)
                 # Flat where this cube and just one beside it meet the edge; buried where four do.
-                across = space[cube + one + other] & _SOLID
-                if beside != _SOLID + across:
-                    space[cube + max(0, one) + max(0, other)] |= 1 << axis
+                if beside != _SOLID + (space[cube + one + other] & _SOLID):
+                    space[cube + (one if one > 0 else 0) + (other if other > 0 else 0)] |= bit
+                # A quarter turn, to the next edge along this axis.
+                one, other = other, -one
 
     def _join_creases(self, cube: int) -> None:
         space = self._space
-        for axis in range(3):
-            bit = 1 << axis
-            stride = _STRIDES[axis]
+        for bit, along, one, other in _AXES:
             for n in range(4):
-                start = cube + (n & 1) * _STRIDES[axis + 1] + (n >> 1) * _STRIDES[axis + 2]
-                if space[start] & bit and not space[start - stride] & bit:
-                    end = start
+                end = start = cube + (n & 1) * one + (n >> 1) * other
+                if space[start] & bit and not space[start - along] & bit:
                     while space[end] & bit:
                         space[end] ^= bit
-                        end += stride
-                    self.edges.append(self._corner(start))
-                    self.edges.append(self._corner(end))
+                        end += along
+                    self._add_end(start)
+                    self._add_end(end)
 
-    def _corner(self, point: int) -> int:
-        count = self.corner_count
-        self._points[count] = point
-        number = self._points.index(point)
-        if number == count:
-            self.corner_count += 1
+    def _add_end(self, point: int) -> None:
+        number = self._space[_NUMBERS + point] - 1
+        if number < 0:
+            number = self.corner_count
+            self._space[_NUMBERS + point] = self.corner_count = number + 1
+            self.meeting[number] = 0
             for axis in range(3):
-                offset = point // _STRIDES[axis] % _SIDE + self._origin[axis]
-                self.corners[2 * axis][number] = BIAS + offset
-                self.corners[2 * axis + NEGATED][number] = BIAS + 1 - offset
-        return number
+                halves = 2 * (point % _SIDE + self._origin[axis]) - 1
+                point //= _SIDE
+                self.corners[2 * axis][number] = halves
+                self.corners[2 * axis + NEGATED][number] = -halves
+        self.meeting[number] |= FIRST_LINE >> len(self.edges) // 2
+        self.edges.append(number)

@@ -1,33 +1,29 @@
-"""Works out Pit's perspective and colours, and builds its view. It is freed before play begins."""
+"""Works out Pit's perspective and colours, and sets up its view. It is freed before play begins.
+
+The view's code stays with the game through a pause. To import it here would load a second copy.
+"""
 
 from __future__ import annotations
 
-from struct import unpack
-
 from bytecade import art
-from bytecade.games.pit import backdrop as faces
-from bytecade.games.pit.backdrop import Axis, Backdrop
-from bytecade.games.pit.constants import EYE, LENS, TILES
+from bytecade.games.pit.constants import COLOURS, EDGE, EYE, INKS, LENS, MOST_CORNERS, TILES, TOP
 from bytecade.games.pit.options import tile_side
-from bytecade.games.pit.outline import MOST_CORNERS
-from bytecade.games.pit.sketch import Sketch
-from bytecade.games.pit.view import COLOURS, View
-from bytecade.games.pit.wire import Wire
 from bytecade.grid import Grid, Tiles
-from bytecade.screen import pixel
 from bytecade.text import Label, Pen
 from bytecade.themes import mix
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from bytecade.games.pit.backdrop import Axis, Backdrop
     from bytecade.games.pit.game import Pit
-    from bytecade.screen import Pixels, Screen
+    from bytecade.games.pit.view import View
+    from bytecade.screen import Screen
     from bytecade.themes import Theme
 
 # From the floor up: which of the theme's piece colours, with neighbours far apart.
 _LAYER_COLOURS = (3, 2, 1, 0, 4, 6, 5)
-_WIRE_LINES = 56
-_WIRE_LINKS = 140
+# How bright each of a layer's inks is.
+_FACE_PERCENTS = (100, 55, 72, 42)
 _RIM = 24
 _MOST_WITH_RIM = 170
 _LAST_PIXEL_BIT = 0x100
@@ -39,81 +35,86 @@ _PICTURES = TILES * TILES + 1
 _SPARE_BYTES = 6000
 _OTHER_BYTES = _SPARE_BYTES + 14000
 _SPARE_BLOCK_BYTES = 250
-# Tiles take 30 KB at this side, which is what Pit's 100 KB leaves for them.
-_THRIFTY_SIDE = 24
 _SMALLEST_SIDE = 12
 
 
 def ink(colour: int) -> int:
-    """A colour as a picture holds it: the display's two bytes, in this machine's order."""
-    value: int = unpack("H", pixel(colour))[0]
-    return value
+    """A colour as a picture holds it: RGB565 with its two bytes swapped."""
+    return colour >> 16 & 0xF8 | colour >> 13 & 7 | (colour & 0x1C00) << 3 | (colour & 0xF8) << 5
 
 
-def _axis(cells: int, depth: int, cell: int, side: int, sign: int) -> Axis:
-    pixels = bytearray()
+def _project(axis: Axis, cells: int, depth: int, cell: int, side: int) -> None:
+    """`cell` is negative where pixels run against the grid."""
+    axis.lines = cells + 1
+    axis.order = bytes([n // 2 if n % 2 == 0 else cells - 1 - n // 2 for n in range(cells)])
+    axis.show_low = (1 << cells) - (2 << cells // 2)
+    axis.show_high = (1 << (cells - 1) // 2) - 1
+    axis.pixels = pixels = bytearray((depth + 1) * (cells + 1))
+    # With a layer to spare at each end, so that the floor and the mouth need no test.
+    reach = bytearray((depth + 2) * TILES)
+    step = 2 * cell * EYE * depth
+    at = 0
     for z in range(depth + 1):
-        away = EYE * depth + LENS * (depth - z)
-        for line in range(cells + 1):
-            twice = sign * (2 * line - cells) * cell * EYE * depth
-            pixels.append((TILES * side * away + twice) // (2 * away))
-    reach = bytearray(depth * TILES)
-    for z in range(depth):
+        away = 2 * (EYE * depth + LENS * (depth - z))
+        place = (TILES * side * away - cells * step) // 2
+        pixels[at] = place // away
+        tile = z * TILES + place // away // side
         for n in range(cells):
-            at = z * (cells + 1) + n
-            ends = pixels[at : at + 2] + pixels[at + cells + 1 : at + cells + 3]
-            for tile in range(min(ends) // side, max(ends) // side + 1):
-                reach[z * TILES + tile] |= 1 << n
-    return Axis(cells, pixels, reach)
+            place += step
+            at += 1
+            pixels[at] = place // away
+            last = z * TILES + place // away // side
+            # This is the top of one layer's cell, and the underside of the next one's.
+            while True:
+                reach[tile] |= 1 << n
+                reach[tile + TILES] |= 1 << n
+                if tile == last:
+                    break
+                tile += 1 if cell > 0 else -1
+        at += 1
+    axis.reach = reach[TILES:-TILES]
 
 
-def _walls(game: Pit, pixels: Pixels, side: int, across: Axis, up: Axis, theme: Theme) -> Sketch:
+def _sketch_walls(backdrop: Backdrop, game: Pit, theme: Theme) -> None:
+    """A ring at each layer, and a faint grid down the walls and across the floor."""
     width, height, depth = game.width, game.height, game.depth
-    lines = 4 * (depth + 1) + 3 * (width + height)
-    sketch = Sketch(pixels, side, 0, lines, 4 * lines + 20)
-
-    def add(x0: int, y0: int, z0: int, x1: int, y1: int, z1: int, colour: int) -> None:
-        sketch.add(
-            across.pixels[z0 * across.lines + x0],
-            up.pixels[z0 * up.lines + y0],
-            across.pixels[z1 * across.lines + x1],
-            up.pixels[z1 * up.lines + y1],
-            ink(colour),
-        )
-
+    walls = backdrop.walls
+    xs, ys = backdrop.across.pixels, backdrop.up.pixels
     for z in range(depth + 1):
-        colour = mix(theme.well, theme.frame, 55 + 45 * z // depth)
-        for x in (0, width):
-            add(x, 0, z, x, height, z, colour)
-        for y in (0, height):
-            add(0, y, z, width, y, z, colour)
-    faint = mix(theme.well, theme.frame, 55)
+        colour = ink(mix(theme.well, theme.frame, 55 + 45 * z // depth))
+        left, right = xs[z * (width + 1)], xs[z * (width + 1) + width]
+        bottom, top = ys[z * (height + 1)], ys[z * (height + 1) + height]
+        walls.add(left, top, left, bottom, colour)
+        walls.add(right, top, right, bottom, colour)
+        walls.add(left, top, right, top, colour)
+        walls.add(left, bottom, right, bottom, colour)
+    faint = walls.inks[0]
     for x in range(width + 1):
-        for y in range(height + 1):
-            if x in (0, width) or y in (0, height):
-                add(x, y, 0, x, y, depth, faint)
+        for y in range(0, height + 1, height if 0 < x < width else 1):
+            walls.add(xs[x], ys[y], xs[x - width - 1], ys[y - height - 1], faint)
     for x in range(1, width):
-        add(x, 0, 0, x, height, 0, faint)
+        walls.add(xs[x], ys[0], xs[x], ys[height], faint)
     for y in range(1, height):
-        add(0, y, 0, width, y, 0, faint)
-    sketch.sort()
-    return sketch
+        walls.add(xs[0], ys[y], xs[width], ys[y], faint)
+    walls.sort()
 
 
 def _set_inks(backdrop: Backdrop, depth: int, theme: Theme) -> None:
     backdrop.well = ink(theme.well)
-    taken = {ink(mix(theme.well, theme.frame, 55 + 45 * z // depth)) for z in range(depth + 1)}
+    hides = backdrop.hides
+    taken = {backdrop.walls.inks[8 * ring] for ring in range(depth + 1)}
     taken.add(backdrop.well)
     for z in range(depth):
         # Deeper is darker, which also tells apart two layers of one colour.
         colour = mix(theme.pieces[_LAYER_COLOURS[z % COLOURS]], 0, 30 - 30 * z // depth)
-        for face, shade in enumerate((0, 45, 28, 58)):
-            value = ink(mix(colour, 0, shade))
-            while value in taken:
+        red, green, blue = colour >> 16, colour >> 8 & 255, colour & 255
+        for face in range(INKS):
+            lit = _FACE_PERCENTS[face]
+            value = ink(red * lit // 100 << 16 | green * lit // 100 << 8 | blue * lit // 100)
+            while value in taken or value in hides:
                 value = (value + _LAST_PIXEL_BIT) & 0xFFFF
-            taken.add(value)
-            backdrop.inks.append(value)
-            backdrop.hides[value] = 2 * z + (2 if face in (faces.TOP, faces.EDGE) else 1)
+            backdrop.inks[z * INKS + face] = value
+            hides[value] = 2 * z + (2 if face == TOP or face == EDGE else 1)
 
 
 def _labels(screen: Screen, theme: Theme, left: int, top: int, size: int) -> tuple[Label, ...]:
@@ -153,25 +154,23 @@ def _paint_rim(screen: Screen, theme: Theme, left: int, top: int, size: int, rim
         screen.fill(x, y + side - 2, side, 2, theme.frame if edge else light)
 
 
-def _assemble(game: Pit, screen: Screen, theme: Theme, side: int) -> View:
+def _assemble(kind: type[View], game: Pit, screen: Screen, theme: Theme, side: int) -> View:
     """All that is kept in memory, for tiles of this side."""
+    view = kind(game, screen, side)
+    backdrop = view.backdrop
     options = game.options
     cell = (TILES * side - 1) // max(game.width, game.height)
-    if options["cell"] != "auto":
-        cell = min(cell, options["cell"])
-    pixels = screen.pixels(side, side)
-    across = _axis(game.width, game.depth, cell, side, 1)
-    up = _axis(game.height, game.depth, cell, side, -1)
-    walls = _walls(game, pixels, side, across, up, theme)
-    backdrop = Backdrop(game, pixels, side, across, up, walls)
-    _set_inks(backdrop, game.depth, theme)
+    backdrop.cell = cell = cell if options["cell"] == "auto" else min(cell, options["cell"])
     backdrop.edge = 1 if options["gap"] == "auto" else options["gap"]
-    sketch = Sketch(pixels, side, MOST_CORNERS, _WIRE_LINES, _WIRE_LINKS)
+    _project(backdrop.across, game.width, game.depth, cell, side)
+    _project(backdrop.up, game.height, game.depth, -cell, side)
+    _sketch_walls(backdrop, game, theme)
+    _set_inks(backdrop, game.depth, theme)
+    wire = view.wire
+    wire.ink, wire.accent, wire.danger = ink(theme.ink), ink(theme.accent), ink(theme.danger)
     for corner in range(MOST_CORNERS):
-        sketch.inks[corner] = ink(theme.ink)
-    inks = [ink(colour) for colour in (theme.ink, theme.accent, theme.danger)]
-    wire = Wire(game, backdrop, sketch, cell, inks)
-    return View(game, backdrop, wire, sketch, pixels.picture())
+        view.sketch.inks[corner] = wire.ink
+    return view
 
 
 def _with_room_to_spare(view: View) -> View:
@@ -181,27 +180,24 @@ def _with_room_to_spare(view: View) -> View:
     return view
 
 
-def _largest_view(game: Pit, screen: Screen, theme: Theme) -> View:
+def _largest_view(kind: type[View], game: Pit, screen: Screen, theme: Theme) -> View:
     """The view with the largest tiles that the heap has room for."""
     side = tile_side(game.specs)
-    if not game.specs.has_memory_to_spare:
-        side = min(side, _THRIFTY_SIDE)
-    free = screen.free_bytes()
-    while side > _SMALLEST_SIDE and 0 <= free < _PICTURES * 2 * side * side + _OTHER_BYTES:
-        side -= 2
     while side > _SMALLEST_SIDE:
         try:
-            return _with_room_to_spare(_assemble(game, screen, theme, side))
+            return _with_room_to_spare(_assemble(kind, game, screen, theme, side))
         except MemoryError:
-            # The bytes are free, but in pieces too small for these tiles.
             pass
+        # Asking what is free takes a frame's time, so it waits until there is a reason.
+        free = screen.free_bytes()
         side -= 2
-        screen.free_bytes()
-    return _assemble(game, screen, theme, side)
+        while side > _SMALLEST_SIDE and 0 <= free < _PICTURES * 2 * side * side + _OTHER_BYTES:
+            side -= 2
+    return _assemble(kind, game, screen, theme, side)
 
 
-def make_view(game: Pit, screen: Screen, theme: Theme) -> View:
-    view = _largest_view(game, screen, theme)
+def make_view(kind: type[View], game: Pit, screen: Screen, theme: Theme) -> View:
+    view = _largest_view(kind, game, screen, theme)
     side = view.backdrop.side
     view.backdrop.survey()
     for tile in range(TILES * TILES):
@@ -214,7 +210,9 @@ def make_view(game: Pit, screen: Screen, theme: Theme) -> View:
     beside = (46 if unit > 1 else 32) * unit if wide else 0
     left = (screen.width - size - beside + 2 * step + 2 * unit) // 2
     top = (screen.height - size) // 2
-    view.place(screen, left, top)
+    view.x, view.y = left, top
+    # The view sends its own tiles. This grid sends the first, and those under the countdown.
+    Grid(TILES, TILES).show(screen, Tiles(side, side, []), left, top, view.compose)
     _paint_rim(screen, theme, left, top, size, rim)
     view.labels = _labels(screen, theme, left - rim, top - rim, size + 2 * rim)
     tiles = [art.plain(theme.paper, step), art.ring(theme, theme.frame, step, 1)]

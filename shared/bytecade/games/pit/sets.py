@@ -5,16 +5,20 @@ from __future__ import annotations
 from bytecade.games.pit.constants import PIECE_BYTES
 
 # Rows run from y = 0 upward. `#` is a cube in the lower layer, `^` one in the upper, `8` both.
+# They are bytes, because a board searches all its names for each string that it makes.
 SETS = {
-    "flat": "# ## ##/#. ### ##/## ###/#.. ###/.#. ##./.##",
-    "basic": "##/#. ###/#.. ###/.#. ##./.## 8#/#. 8#/.# #8/#.",
+    "flat": b"# ## ##/#. ### ##/## ###/#.. ###/.#. ##./.##",
+    "basic": b"##/#. ###/#.. ###/.#. ##./.## 8#/#. 8#/.# #8/#.",
     "extended": (
-        "# ## ##/#. ### ##/## ###/#.. ###/.#. ##./.## #### 8#/#. 8#/.# #8/#. ###/#../#.. "
-        "###/##. ###/#.# ####/#... #../###/..# ###/.#./.#. ##./.##/.#. ####/.#.. ##./.##/..# "
-        "###./..## ##### .#./###/.#. 8#/## 8##/#.. 8^/## 8##/.#. 8#./.## 8##/..# ###/8.. "
-        "#8#/#.. ##8/#.. #8#/.#. #8./.## ###/.8. ###/..8 ^8./.## .8#/##. .8^/##. .#8/##. "
+        b"# ## ##/#. ### ##/## ###/#.. ###/.#. ##./.## #### 8#/#. 8#/.# #8/#. ###/#../#.. "
+        b"###/##. ###/#.# ####/#... #../###/..# ###/.#./.#. ##./.##/.#. ####/.#.. ##./.##/..# "
+        b"###./..## ##### .#./###/.#. 8#/## 8##/#.. 8^/## 8##/.#. 8#./.## 8##/..# ###/8.. "
+        b"#8#/#.. ##8/#.. #8#/.#. #8./.## ###/.8. ###/..8 ^8./.## .8#/##. .8^/##. .#8/##. "
     ),
 }
+_LOWER = 35
+_UPPER = 94
+_BOTH = 56
 
 
 def pieces(name: str, narrowest: int) -> bytes:
@@ -22,15 +26,16 @@ def pieces(name: str, narrowest: int) -> bytes:
 
     A piece longer than the pit's narrower side is left out.
     """
-    found = b""
+    found = bytearray()
     for picture in SETS[name].split():
-        rows = picture.split("/")
-        cubes = bytearray()
-        for y, row in enumerate(rows):
-            for x, mark in enumerate(row):
-                for z in range(2):
-                    if ".#^8".index(mark) >> z & 1:
-                        cubes.extend(bytes((x, y, z)))
+        rows = picture.split(b"/")
         if max(len(rows), len(rows[0])) <= narrowest:
-            found += bytes((len(cubes) // 3,)) + cubes + bytes(PIECE_BYTES - 1 - len(cubes))
-    return found
+            cubes = []
+            for y, row in enumerate(rows):
+                for x, mark in enumerate(row):
+                    if mark == _LOWER or mark == _BOTH:
+                        cubes += [x, y, 0]
+                    if mark == _UPPER or mark == _BOTH:
+                        cubes += [x, y, 1]
+            found += bytes([len(cubes) // 3] + cubes) + bytes(PIECE_BYTES - 1 - len(cubes))
+    return bytes(found)

@@ -1,131 +1,170 @@
-"""Lines sorted by the tiles that they may cross, so that a tile draws only its own."""
+"""Lines sorted by the tiles that they may cross, so that a tile draws only its own.
+
+Each line has a bit. Each column and row of tiles has a set of those bits, so a tile's lines are one
+`&` away. An int with more than 30 bits is allocated, so the lines are kept in pages of that many.
+"""
 
 from __future__ import annotations
 
 from array import array
 
 from bytecade.buffers import ALL, roomy
-from bytecade.games.pit.constants import TILES
+from bytecade.games.pit.constants import FIRST_LINE, PAGE_LINES, TILES
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from bytecade.screen import Picture, Pixels
 
-# Points and ends are counted in bytes.
-_MOST_ENDS = 256
+_PAGE_ENDS = 2 * PAGE_LINES
+_NO_LINES = (0, 0, 0, 0, 0)
 _NO_CROSSES = 256
+# The 30 bits all leave different remainders by this. For each remainder, that line's first end.
+_PRIME = 37
+_PLACES = bytes((
+    0, 58, 56, 6, 54, 12, 4, 0, 52, 26, 10, 0, 2, 36, 0, 32, 50, 44, 24,
+    0, 8, 14, 0, 28, 0, 38, 34, 46, 0, 16, 30, 40, 48, 18, 42, 20, 22,
+))  # fmt: skip
+
+
+def _spread(sets: list[int]) -> None:
+    """A line that reaches tiles on both sides of one must cross that one too."""
+    a, b, c, d, e = sets
+    sets[1] = b | a & (c | d | e)
+    sets[2] = c | (a | b) & (d | e)
+    sets[3] = d | (a | b | c) & e
 
 
 class Sketch:
-    """Each tile has a chain of links, and each link names a line. Earlier lines end up on top."""
+    """Earlier lines end up on top."""
 
-    def __init__(self, pixels: Pixels, side: int, shared: int, lines: int, links: int) -> None:
-        """The first `shared` points are for the owner to place, and to join through `ends`."""
-        points = shared + 2 * lines
+    def __init__(self, pixels: Pixels, side: int, corners: int, edges: int, loose: int) -> None:
+        """With room for a shape, whose corners are the first points and are for the owner to
+        place; and for so many loose lines, each with two points of its own."""
+        points = corners + 2 * loose
+        lines = edges + loose
         self.xs = bytearray(points)
         self.ys = bytearray(points)
         # A line has the ink of its first point.
         self.inks = array("H", bytes(2 * points))
-        # Two points for each line. At most six lines meet at a shared point.
-        self.ends = roomy(min(_MOST_ENDS, 2 * lines + 6 * shared))
-        self._line = pixels.line
+        # Two points for each line.
+        self.ends = roomy(2 * lines)
+        self._pages = [([0] * TILES, [0] * TILES) for _ in range(0, lines, PAGE_LINES)]
         self._side = side
-        self._shared = shared
-        # Link 0 ends a chain.
-        self._no_links = array("H", bytes(2 * TILES * TILES))
-        self._first = array("H", self._no_links)
-        self._next = array("H", bytes(2 * (links + TILES * TILES)))
-        self._places = bytearray(links + TILES * TILES)
-        self._most_links = links
+        self._corners = corners
+        # What `draw` needs, which it can unpack far sooner than it could look up each.
+        self._tools = (pixels.line, side, self.xs, self.ys, self.inks, self.ends, _PLACES)
+        self._tiles = 0
         self.clear()
 
     def clear(self) -> None:
         self.ends[ALL] = b""
-        self._first[ALL] = self._no_links
-        self._points = self._shared
+        for columns, rows in self._pages:
+            columns[ALL] = rows[ALL] = _NO_LINES
+        self._points = self._corners
         self._first_cross = _NO_CROSSES
-        # `tiles` has a bit for each tile with a chain.
-        self.tiles = self._links = self._sorted = 0
+        # To the end of the last page in use.
+        self._sorted_ends = 0
+        self._sorted = False
+
+    def begin_shape(self, edges: bytearray, meeting: list[int], corners: int) -> None:
+        """Start again with these, given the first page's lines that meet at each corner."""
+        self.clear()
+        _, side, xs, ys, _, ends, _ = self._tools
+        ends[ALL] = edges
+        columns, rows = self._pages[0]
+        for corner in range(corners):
+            lines = meeting[corner]
+            columns[xs[corner] // side] |= lines
+            rows[ys[corner] // side] |= lines
+        for at in range(_PAGE_ENDS, len(ends), 2):
+            self._mark(at // 2, xs[ends[at]], ys[ends[at]], xs[ends[at + 1]], ys[ends[at + 1]])
+
+    def rub_out(self, number: int) -> None:
+        """One of the shape's edges."""
+        rows = self._pages[number // PAGE_LINES][1]
+        others = ~(FIRST_LINE >> number % PAGE_LINES)
+        rows[self.ys[self.ends[2 * number]] // self._side] &= others
+        rows[self.ys[self.ends[2 * number + 1]] // self._side] &= others
 
     def add(self, x0: int, y0: int, x1: int, y1: int, ink: int) -> None:
-        """A line with points of its own. One for which there is no room is left out."""
+        """A loose line. One for which there is no room is left out."""
+        _, _, xs, ys, inks, ends, _ = self._tools
         point = self._points
-        xs = self.xs
         if point < len(xs):
+            self._mark(len(ends) // 2, x0, y0, x1, y1)
             self._points = point + 2
+            self._sorted = False
+            inks[point] = ink
             xs[point] = x0
-            xs[point + 1] = x1
-            self.ys[point] = y0
-            self.ys[point + 1] = y1
-            self.inks[point] = ink
-            self.ends.append(point)
-            self.ends.append(point + 1)
+            ys[point] = y0
+            ends.append(point)
+            point += 1
+            xs[point] = x1
+            ys[point] = y1
+            ends.append(point)
+
+    def _mark(self, number: int, x0: int, y0: int, x1: int, y1: int) -> None:
+        """Put a line in the sets where it ends. `sort` fills in between."""
+        columns, rows = self._pages[number // PAGE_LINES]
+        bit = FIRST_LINE >> number % PAGE_LINES
+        side = self._side
+        columns[x0 // side] |= bit
+        columns[x1 // side] |= bit
+        rows[y0 // side] |= bit
+        rows[y1 // side] |= bit
 
     def begin_crosses(self) -> None:
         """Each line added from now on is crossed by the other diagonal of its box."""
         self._first_cross = self._points
 
     def sort(self) -> int:
-        """Chain the lines that are new. Returns a bit for each of their tiles."""
-        xs = self.xs
-        ys = self.ys
-        ends = self.ends
-        side = self._side
-        first = self._first
-        following = self._next
-        places = self._places
-        most = self._most_links
-        link = self._links
+        """If the lines have changed, returns a bit for each tile that had some or now has."""
+        if self._sorted:
+            return 0
+        self._sorted = True
+        before = self._tiles
         tiles = 0
-        for at in range(self._sorted, len(ends), 2):
-            if link >= most:
+        self._sorted_ends = 0
+        for columns, rows in self._pages:
+            if self._sorted_ends >= len(self.ends):
                 break
-            a = ends[at]
-            b = ends[at + 1]
-            left = xs[a] // side
-            right = xs[b] // side
-            if left > right:
-                left, right = right, left
-            top = ys[a] // side
-            bottom = ys[b] // side
-            if top > bottom:
-                top, bottom = bottom, top
-            tile = top * TILES + left
-            last = bottom * TILES + right
-            while tile <= last:
-                link += 1
-                places[link] = at
-                following[link] = first[tile]
-                first[tile] = link
-                tiles |= 1 << tile
-                # Along the box, and from its right side round to the left of its next row.
-                tile += TILES - right + left if tile % TILES == right else 1
-        self._sorted = len(ends)
-        self._links = link
-        self.tiles |= tiles
-        return tiles
+            self._sorted_ends += _PAGE_ENDS
+            _spread(columns)
+            _spread(rows)
+            tile = 1
+            for lines in rows:
+                if not lines:
+                    tile <<= TILES
+                    continue
+                for others in columns:
+                    if lines & others:
+                        tiles |= tile
+                    tile <<= 1
+        self._tiles = tiles
+        return tiles | before
 
     def draw(self, picture: Picture, tile: int) -> int:
-        """Returns how many lines that was."""
-        line = self._line
-        left = tile % TILES * self._side
-        top = tile // TILES * self._side
-        xs = self.xs
-        ys = self.ys
-        ends = self.ends
-        inks = self.inks
-        places = self._places
-        following = self._next
+        """Over a picture of that tile. Returns how many lines that was."""
+        line, side, xs, ys, inks, ends, places = self._tools
+        column = tile % TILES
+        row = tile // TILES
+        left = column * side
+        top = row * side
         first_cross = self._first_cross
-        link = self._first[tile]
         count = 0
-        while link:
-            count += 1
-            at = places[link]
-            a = ends[at]
-            b = ends[at + 1]
-            line(picture, xs[a] - left, ys[a] - top, xs[b] - left, ys[b] - top, inks[a])
-            if a >= first_cross:
-                line(picture, xs[a] - left, ys[b] - top, xs[b] - left, ys[a] - top, inks[a])
-            link = following[link]
+        first = self._sorted_ends
+        while first:
+            first -= _PAGE_ENDS
+            columns, rows = self._pages[first // _PAGE_ENDS]
+            lines = columns[column] & rows[row]
+            while lines:
+                count += 1
+                lowest = lines & -lines
+                lines ^= lowest
+                at = first + places[lowest % _PRIME]
+                a = ends[at]
+                b = ends[at + 1]
+                line(picture, xs[a] - left, ys[a] - top, xs[b] - left, ys[b] - top, inks[a])
+                if a >= first_cross:
+                    line(picture, xs[a] - left, ys[b] - top, xs[b] - left, ys[a] - top, inks[a])
         return count

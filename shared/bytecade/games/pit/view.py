@@ -8,86 +8,113 @@ for each stage still to come.
 from __future__ import annotations
 
 from bytecade.buffers import ALL
-from bytecade.games.pit.constants import LANDED, MOVED, NEW_PIECE, TILES, TURNING, Z_SHIFT
-from bytecade.grid import Grid, Tiles
-from bytecade.screen import PIXELS_A_UNIT, SEND_COST
+from bytecade.games.pit.backdrop import Backdrop
+from bytecade.games.pit.constants import (
+    BLANK,
+    COLOURS,
+    EMPTY,
+    LANDED,
+    LAYERS,
+    MOST_CORNERS,
+    MOST_EDGES,
+    MOVED,
+    NEW_PIECE,
+    PIECE,
+    TILES,
+    TURN_TICKS,
+    TURNING,
+    Z_SHIFT,
+)
+from bytecade.games.pit.outline import Outline
+from bytecade.games.pit.sketch import Sketch
+from bytecade.games.pit.wire import Wire
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from bytecade.games.pit.backdrop import Backdrop
     from bytecade.games.pit.game import Pit
-    from bytecade.games.pit.sketch import Sketch
-    from bytecade.games.pit.wire import Wire
+    from bytecade.grid import Grid
     from bytecade.screen import Picture, Screen
     from bytecade.text import Label
 
-# The gauge's tiles. A layer's colour follows them.
-BLANK = 0
-EMPTY = 1
-PIECE = 2
-LAYERS = 3
-COLOURS = 7
+_LOOSE_LINES = 54
+_STRIP_BYTES = 4096
 
-# Costs, in the units of the frame's budget. Pit's rules leave it more of a frame than most do.
-_MORE_BUDGET = 35
-_LANDING_COST = 15
-_SETTLE_COST = 15
-_LAYER_COST = 7
+# Costs, in the units of the frame's budget. Pit's rules leave it more of a frame than most do,
+# unless they have just moved the piece or landed it.
+_MORE_BUDGET = 40
+_MOVE_COST = 13
+# The most that a stage can take before it first looks at the budget; and then for each cube of a
+# new piece, and each row of a layer that has changed.
+_STAGE_COST = 80
+_OUTLINE_COST_A_CUBE = 18
+_ROW_COST = 2
+# Putting a tile together, apart from its lines; and its time on the bus.
+_COPY_COST = 2
+_BUS_COST = 3
 # Painting stops only between layers, so it may run over by this much.
-_OVERRUN = 15
-_OUTLINE_COST_A_CUBE = 22
-_COPY_COST = 1
+_OVERRUN = 8
 _FRAMES_A_BAR = 4
-_ROW_OF_TILES = (1 << TILES) - 1
 
 
 class View:
+    """`scenery` sets it up."""
+
+    x: int
+    y: int
     gauge: Grid
     labels: tuple[Label, ...]
     """Score, level and layers."""
 
-    def __init__(
-        self, game: Pit, backdrop: Backdrop, wire: Wire, sketch: Sketch, scratch: Picture
-    ) -> None:
+    def __init__(self, game: Pit, screen: Screen, side: int) -> None:
+        pixels = screen.pixels(side, side)
         self._game = game
-        self.backdrop = backdrop
-        self._wire = wire
-        self._sketch = sketch
-        self._scratch = scratch
-        self._scratch_view = memoryview(scratch)
-        # A bit for each tile that the display shows with lines over it.
-        self._wired = 0
-        # The layers that the gauge shows the piece in, a bit for each.
-        self._gauged = 0
+        self._screen = screen
+        self.backdrop = backdrop = Backdrop(game, pixels, side)
+        self.sketch = Sketch(pixels, side, MOST_CORNERS, MOST_EDGES, _LOOSE_LINES)
+        self.wire = Wire(game, backdrop, self.sketch, Outline(game.piece, screen.strip))
+        # A line is walked from end to end in every tile, and lines are longest in a narrow pit.
+        self._ten_lines_cost = 4 + TILES * side // max(game.width, game.height) // 16
+        # A bit for each tile that is to be sent; and for each layer where the gauge has the piece.
+        self._due = self._gauged = 0
         self._grate_frames = self._bars = self._traced_at = 0
         game.changed = LANDED | NEW_PIECE | MOVED
 
-    def place(self, screen: Screen, x: int, y: int) -> None:
-        side = self.backdrop.side
-        self._screen = screen
-        self._send_cost = SEND_COST + side * side // PIXELS_A_UNIT
-        # A line is walked from end to end in every tile, and lines are longest in a narrow pit.
-        cell = TILES * side // max(self._game.width, self._game.height)
-        self._ten_lines_cost = 2 + cell // 7
-        self._picture = Grid(TILES, TILES)
-        self._picture.show(screen, Tiles(side, side, []), x, y, self._compose)
-
     def draw(self) -> bool:
         game = self._game
-        if not game.changed:
+        if not (game.changed or self._due):
             return False
         screen = self._screen
-        screen.budget += _MORE_BUDGET
+        screen.budget += _MORE_BUDGET - (_MOVE_COST if game.pressed else 0)
+        if self._due:
+            # A large piece can take two frames to send. Half of one pose must not meet another,
+            # so a turn then leaves one out; but never its last.
+            self._send()
+            if game.changed == TURNING and game.ticks < game.turned_at + TURN_TICKS - 1:
+                return self._due != 0
+            if screen.budget < _STAGE_COST or not game.changed:
+                return bool(self._due or game.changed)
+        more = self._next_stage()
+        self._due |= self.sketch.sort()
+        self._pay_for_wire()
+        self._send()
+        return more or self._due != 0
+
+    def _pay_for_wire(self) -> None:
+        self._screen.budget -= self.wire.cost
+        self.wire.cost = 0
+
+    def _next_stage(self) -> bool:
+        """Returns whether another is waiting."""
+        game = self._game
+        screen = self._screen
         if game.changed & LANDED:
-            screen.budget -= _LANDING_COST
-            if self._wire.trace_fall():
-                self._redraw(self._take_sketch() | self._wired)
+            if self.wire.trace_fall():
                 return True
             self._settle()
         if self.backdrop.stale:
             # The outline is hidden by the cubes as they are painted, so those come first.
             self._paint()
-            if self.backdrop.stale or game.falling:
+            if self.backdrop.stale:
                 return True
         if game.over:
             return self._close_grate()
@@ -95,38 +122,32 @@ class View:
             game.changed = 0
             return False
         if game.changed & NEW_PIECE:
-            game.changed ^= NEW_PIECE
-            self._wire.outline.find()
-            self._sketch.clear()
-            self._redraw(self._wired)
-            screen.budget -= _OUTLINE_COST_A_CUBE * game.piece.size
-            return True
-        if self._picture.stale:
-            # A large piece can take two frames to send. Half of one pose must not meet another.
+            cost = _OUTLINE_COST_A_CUBE * game.piece.size
+            if screen.budget >= cost:
+                screen.budget -= cost
+                game.changed ^= NEW_PIECE
+                self.wire.outline.find()
+                self.sketch.clear()
             return True
         if game.changed == TURNING and game.ticks == self._traced_at:
             return False
         self._traced_at = game.ticks
-        game.changed = TURNING if self._wire.trace() else 0
-        self._redraw(self._take_sketch() | self._wired)
+        game.changed = TURNING if self.wire.trace() else 0
         piece = game.piece
         zs = piece.offsets[piece.orientation >> Z_SHIFT]
         self._show_depth((2 << piece.z + max(zs)) - (1 << piece.z + min(zs)))
         return False
 
-    def _take_sketch(self) -> int:
-        """Pay for what the wire has traced. Returns the tiles that its new lines cross."""
-        self._screen.budget -= self._wire.cost
-        self._wire.cost = 0
-        return self._sketch.sort()
-
     def _settle(self) -> None:
         """Take in all that a landing has changed."""
         game = self._game
         game.changed ^= LANDED
-        self._screen.budget -= _SETTLE_COST + _LAYER_COST * self.backdrop.survey()
-        self._wire.trace_cleared()
-        self._redraw((self._take_sketch() | self._wired) & ~self.backdrop.stale)
+        self._screen.budget -= _ROW_COST * game.height * self.backdrop.survey() + game.depth // 2
+        self.wire.trace_cleared()
+        # A tile that is to be painted is sent after that.
+        self._due = self.sketch.sort() & ~self.backdrop.stale
+        self._pay_for_wire()
+        self._send()
         score, level, layers = self.labels
         score.number(game.score)
         level.number(game.level)
@@ -140,18 +161,17 @@ class View:
             self._show_depth(0)
 
     def _paint(self) -> None:
-        """As much as the frame can afford, leaving enough to send the tiles that are finished."""
+        """As much as the frame can afford. Each tile is sent as soon as it is finished."""
         screen = self._screen
         backdrop = self.backdrop
-        kept = _OVERRUN
         tile = 0
-        while backdrop.stale and screen.budget > kept:
+        while backdrop.stale and screen.budget > _OVERRUN:
             while not backdrop.stale >> tile & 1:
                 tile += 1
-            screen.budget -= backdrop.paint(tile, screen.budget - kept)
+            screen.budget -= backdrop.paint(tile, screen.budget - _OVERRUN)
             if not backdrop.stale >> tile & 1:
-                self._picture.redraw(tile)
-                kept += self._send_cost
+                self._due |= 1 << tile
+                self._send()
 
     def _close_grate(self) -> bool:
         """Over the pit's mouth, a bar at a time. Returns whether there are more to come."""
@@ -160,36 +180,42 @@ class View:
         self._grate_frames += 1
         due = bars if game.options["calm"] else self._grate_frames // _FRAMES_A_BAR
         for bar in range(self._bars, due):
-            self._wire.add_bar(bar)
+            self.wire.add_bar(bar)
         self._bars = due
-        self._redraw(self._take_sketch())
         if due == bars:
             game.changed = 0
         return due < bars
 
-    def _redraw(self, tiles: int) -> None:
-        picture = self._picture
-        tile = 0
-        while tiles:
-            if not tiles & _ROW_OF_TILES:
-                tiles >>= TILES
+    def _send(self) -> None:
+        """While the budget lasts. Tiles that lie one above another go as one rectangle."""
+        screen = self._screen
+        strip = screen.strip
+        side = self.backdrop.side
+        most = _STRIP_BYTES // (2 * side * side)
+        due = self._due
+        first = 0
+        while due and screen.budget > 0:
+            while not due >> first & 1:
+                first += 1
+            strip[ALL] = b""
+            tile = first
+            count = 0
+            while due >> tile & 1 and count < most and screen.budget > count * _BUS_COST:
+                strip += self.compose(tile)
+                due ^= 1 << tile
                 tile += TILES
-                continue
-            if tiles & 1:
-                picture.redraw(tile)
-            tiles >>= 1
-            tile += 1
+                count += 1
+            x = self.x + first % TILES * side
+            screen.put(x, self.y + first // TILES * side, side, count * side, strip)
+        self._due = due
 
-    def _compose(self, tile: int) -> Picture:
-        bit = 1 << tile
-        if not self._sketch.tiles & bit:
-            self._wired &= ~bit
-            return self.backdrop.pictures[tile]
-        self._wired |= bit
-        self._scratch_view[ALL] = self.backdrop.views[tile]
-        lines = self._sketch.draw(self._scratch, tile)
+    def compose(self, tile: int) -> Picture:
+        backdrop = self.backdrop
+        canvas = backdrop.canvas
+        canvas[ALL] = backdrop.tiles[tile]
+        lines = self.sketch.draw(backdrop.picture, tile)
         self._screen.budget -= _COPY_COST + lines * self._ten_lines_cost // 10
-        return self._scratch
+        return canvas
 
     def _show_depth(self, layers: int) -> None:
         differing = layers ^ self._gauged

@@ -2,43 +2,52 @@
 
 from __future__ import annotations
 
-from bytecade.buffers import ALL
-from bytecade.games.pit.constants import AXIS_MASK, EYE, LENS, TILES, UPRIGHT, Y_SHIFT, Z_SHIFT
-from bytecade.games.pit.outline import BIAS, MOST_CORNERS, Outline
+from bytecade.games.pit.constants import (
+    AXIS_MASK,
+    EYE,
+    LENS,
+    MOST_CORNERS,
+    TILES,
+    TURN_TICKS,
+    UPRIGHT,
+    Y_SHIFT,
+    Z_SHIFT,
+)
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from bytecade.games.pit.backdrop import Backdrop
     from bytecade.games.pit.game import Pit
+    from bytecade.games.pit.outline import Outline
     from bytecade.games.pit.sketch import Sketch
 
 # A piece in motion is placed to this fraction of a cell.
 _FINE = 128
 _HALF = _FINE // 2
-# A turn takes this many ticks. For each that is left, the sine of the angle left, times _HALF;
-# but less in mid-turn, so that the piece tucks itself in and swings through fewer tiles.
-_TURN_TICKS = 6
-_SINES = (0, 15, 28, 38, 48, 57, 64)
+# For each tick that is left of a turn, the sine of the angle left, times _HALF; but less in
+# mid-turn, so that the piece tucks itself in and swings through fewer tiles.
+_SINES = bytes((0, 15, 28, 38, 48, 57, 64))
+# In the narrowest pit a piece fills the picture, and has to tuck in further.
+_NARROW_SINES = bytes((0, 13, 22, 29, 38, 50, 64))
+_NARROW = 3
 _FALL_FRAMES = 3
-# No corner swings further than this many cells from the pivot.
-_REACH = 3
-# In the units of the frame's budget: placing and sorting a line, and looking for what hides it.
+# In the units of the frame's budget: sorting a sketch; adding a loose line; going through the edges
+# for hidden ones; and a look at the backdrop. A corner takes half a unit, or a whole one if turned.
+_SKETCH_COST = 6
 _LINE_COST = 2
-_LEVEL_COST = 3
+_EDGES_COST = 8
 _LOOK_COST = 1
+_LEVEL_COST = 3
 
 
 class Wire:
-    def __init__(
-        self, game: Pit, backdrop: Backdrop, sketch: Sketch, cell: int, inks: list[int]
-    ) -> None:
-        """`inks` are for the piece, for what is worth a second look, and for the grate."""
-        self.outline = Outline(game.piece)
+    def __init__(self, game: Pit, backdrop: Backdrop, sketch: Sketch, outline: Outline) -> None:
+        self.outline = outline
         self._game = game
         self._backdrop = backdrop
         self._sketch = sketch
-        self._cell = cell
-        self._ink, self._accent, self._danger = inks
+        # `scenery` sets these inks: for the piece, for what is worth a second look, for the grate.
+        self.ink = self.accent = self.danger = 0
         self._zs = bytearray(MOST_CORNERS)
         # Of what has been traced since the view last took it out of the budget.
         self.cost = 0
@@ -56,10 +65,10 @@ class Wire:
         self._z = piece.z
         self._rest = game.rest
         self._fall_frames = _FALL_FRAMES if piece.z > game.rest else 0
-        left = game.turned_at + _TURN_TICKS - 1 - game.ticks
+        left = game.turned_at + TURN_TICKS - 1 - game.ticks
         if left > 0:
             # A wall may have pushed it, and it slides in from where it was.
-            back = _FINE * left // _TURN_TICKS
+            back = _FINE * left // TURN_TICKS
             x = _FINE * piece.x - back * game.pushed_x
             y = _FINE * piece.y - back * game.pushed_y
             self._trace_moving(x, y, _FINE * piece.z - back * game.pushed_z, left)
@@ -93,17 +102,17 @@ class Wire:
                 for line in range(game.width + game.height + 2):
                     on_ring = line == 0 or game.width <= line <= game.width + 1
                     if cleared == 1 or on_ring or line > game.width + game.height:
-                        self._add_grid_line(line, z, self._accent)
+                        self._add_grid_line(line, z, self.accent)
             cleared >>= 1
 
     def add_bar(self, line: int) -> None:
-        self._add_grid_line(line, self._game.depth, self._danger)
+        self._add_grid_line(line, self._game.depth, self.danger)
 
     def _add_grid_line(self, line: int, z: int, ink: int) -> None:
         """Right across the pit. Those that run up the picture are counted first."""
         across = self._backdrop.across
         up = self._backdrop.up
-        self.cost += 2 * _LINE_COST
+        self.cost += _LINE_COST
         left = z * across.lines
         right = left + across.lines - 1
         bottom = z * up.lines
@@ -124,8 +133,9 @@ class Wire:
         corner_ys = outline.corners[self._orientation >> Y_SHIFT & AXIS_MASK]
         corner_zs = outline.corners[self._orientation >> Z_SHIFT]
         axis = game.turn % 3
-        sine = _SINES[ticks] if game.turn < 3 else -_SINES[ticks]
-        cosine = _SINES[_TURN_TICKS - ticks]
+        sines = _NARROW_SINES if game.width == game.height == _NARROW else _SINES
+        sine = sines[ticks] if game.turn < 3 else -sines[ticks]
+        cosine = sines[TURN_TICKS - ticks]
         # To the pivot's centre, from the middle of the pit's floor.
         x += _HALF - _HALF * game.width
         y += _HALF - _HALF * game.height
@@ -133,17 +143,18 @@ class Wire:
         depth = game.depth
         mouth = _FINE * depth
         eye = mouth * (EYE + LENS)
-        zoom = self._cell * EYE * depth
+        zoom = self._backdrop.cell * EYE * depth
         size = TILES * self._backdrop.side
         middle = size // 2
         xs = self._sketch.xs
         ys = self._sketch.ys
         zs = self._zs
+        lowest = mouth
         for n in range(outline.corner_count):
             # In half cells from the pivot's centre; and, once turned, in _FINE parts of a cell.
-            u = 2 * corner_xs[n] - (2 * BIAS + 1)
-            v = 2 * corner_ys[n] - (2 * BIAS + 1)
-            w = 2 * corner_zs[n] - (2 * BIAS + 1)
+            u = corner_xs[n]
+            v = corner_ys[n]
+            w = corner_zs[n]
             if axis == 0:
                 u, v, w = u * _HALF, v * cosine + w * sine, w * cosine - v * sine
             elif axis == 1:
@@ -153,6 +164,8 @@ class Wire:
             w += z
             if w > mouth:
                 w = mouth
+            elif w < lowest:
+                lowest = w
             away = eye - LENS * w
             u = middle + (x + u) * zoom // away
             v = middle - (y + v) * zoom // away
@@ -160,26 +173,35 @@ class Wire:
             xs[n] = 0 if u < 0 else u if u < size else size - 1
             ys[n] = 0 if v < 0 else v if v < size else size - 1
             zs[n] = w // _FINE if w > 0 else 0
-        self._sketch.clear()
-        ends = self._sketch.ends
-        edges = outline.edges
-        self.cost += _LINE_COST * len(edges) // 2
-        backdrop = self._backdrop
+        self.cost += outline.corner_count // 2
+        self._begin_sketch()
         top = game.top
-        if z // _FINE - _REACH >= top:
-            ends[ALL] = edges
+        if lowest >= _FINE * top:
             return
+        self.cost += _EDGES_COST
+        edges = outline.edges
         for at in range(0, len(edges), 2):
             a = edges[at]
             b = edges[at + 1]
             # It is in sight for so short a time that an edge is shown whole, or not at all.
             heights = zs[a] + zs[b]
-            if (
-                heights >= 2 * top
-                or backdrop.hides_at((xs[a] + xs[b]) // 2, (ys[a] + ys[b]) // 2) <= heights + 2
-            ):
-                ends.append(a)
-                ends.append(b)
+            if heights < 2 * top:
+                self._hide_if_behind(at, heights + 2)
+
+    def _begin_sketch(self) -> None:
+        outline = self.outline
+        self.cost += _SKETCH_COST + outline.corner_count // 2
+        self._sketch.begin_shape(outline.edges, outline.meeting, outline.corner_count)
+
+    def _hide_if_behind(self, at: int, height: int) -> None:
+        """Rub out the edge at that place in the outline, if something higher covers its middle."""
+        sketch = self._sketch
+        a = sketch.ends[at]
+        b = sketch.ends[at + 1]
+        self.cost += _LOOK_COST
+        x = (sketch.xs[a] + sketch.xs[b]) // 2
+        if self._backdrop.hides_at(x, (sketch.ys[a] + sketch.ys[b]) // 2) > height:
+            sketch.rub_out(at // 2)
 
     def _trace_still(self) -> None:
         piece = self._game.piece
@@ -190,52 +212,57 @@ class Wire:
         corner_ys = outline.corners[piece.orientation >> Y_SHIFT & AXIS_MASK]
         corner_zs = outline.corners[piece.orientation >> Z_SHIFT]
         sketch = self._sketch
-        sketch.clear()
         xs = sketch.xs
         ys = sketch.ys
         zs = self._zs
-        x = piece.x - BIAS
-        y = piece.y - BIAS
-        base = piece.z - BIAS
+        # The pivot's centre, in half cells.
+        x = 2 * piece.x + 1
+        y = 2 * piece.y + 1
+        base = 2 * piece.z + 1
         columns, column_count = across.pixels, across.lines
         rows, row_count = up.pixels, up.lines
         for n in range(outline.corner_count):
-            zs[n] = z = base + corner_zs[n]
-            xs[n] = columns[z * column_count + x + corner_xs[n]]
-            ys[n] = rows[z * row_count + y + corner_ys[n]]
-        edges = outline.edges
-        self.cost += _LINE_COST * len(edges) // 2
-        ends = sketch.ends
+            zs[n] = z = (base + corner_zs[n]) // 2
+            xs[n] = columns[z * column_count + (x + corner_xs[n]) // 2]
+            ys[n] = rows[z * row_count + (y + corner_ys[n]) // 2]
+        self._begin_sketch()
         top = self._game.top
         if piece.z + min(piece.offsets[piece.orientation >> Z_SHIFT]) >= top:
-            ends[ALL] = edges
             return
+        self.cost += _EDGES_COST
+        edges = outline.edges
         for at in range(0, len(edges), 2):
             a = edges[at]
             b = edges[at + 1]
             if zs[a] >= top <= zs[b]:
-                ends.append(a)
-                ends.append(b)
-            elif zs[a] == zs[b]:
-                self._add_level(xs[a], ys[a], xs[b], ys[b], zs[a])
+                continue
+            if zs[a] == zs[b]:
+                if self._cut_level(xs[a], ys[a], xs[b], ys[b], zs[a]):
+                    sketch.rub_out(at // 2)
+            elif abs(zs[a] - zs[b]) == 1:
+                self._hide_if_behind(at, zs[a] + zs[b])
             else:
-                self._add_upright(x + corner_xs[a], y + corner_ys[a], zs[a], zs[b])
+                sketch.rub_out(at // 2)
+                self._add_upright((x + corner_xs[a]) // 2, (y + corner_ys[a]) // 2, zs[a], zs[b])
 
     def _add_upright(self, x: int, y: int, z0: int, z1: int) -> None:
         backdrop = self._backdrop
         across = backdrop.across
         up = backdrop.up
         for z in range(min(z0, z1), max(z0, z1)):
-            self.cost += _LOOK_COST
+            self.cost += _LOOK_COST + _LINE_COST
             x0 = across.pixels[z * across.lines + x]
             y0 = up.pixels[z * up.lines + y]
             x1 = across.pixels[(z + 1) * across.lines + x]
             y1 = up.pixels[(z + 1) * up.lines + y]
             if backdrop.hides_at((x0 + x1) // 2, (y0 + y1) // 2) <= 2 * z + 1:
-                self._sketch.add(x0, y0, x1, y1, self._ink)
+                self._sketch.add(x0, y0, x1, y1, self.ink)
 
-    def _add_level(self, x0: int, y0: int, x1: int, y1: int, z: int) -> None:
-        """Look at the backdrop every half cell along the edge, and closer where that changes."""
+    def _cut_level(self, x0: int, y0: int, x1: int, y1: int, z: int) -> bool:
+        """Returns whether any of the edge is hidden. If so, it has added the parts that show.
+
+        It looks at the backdrop every half cell along the edge, and closer where that changes.
+        """
         backdrop = self._backdrop
         self.cost += _LEVEL_COST
         dx = int(x0 != x1)
@@ -254,7 +281,7 @@ class Wire:
             if shows == (backdrop.hides_at(x + dx * probe, y + dy * probe) <= height):
                 known = probe
                 continue
-            self.cost += _LEVEL_COST
+            self.cost += _LEVEL_COST + _LINE_COST
             while probe > known + 1:
                 middle = (known + probe) // 2
                 if shows == (backdrop.hides_at(x + dx * middle, y + dy * middle) <= height):
@@ -263,14 +290,15 @@ class Wire:
                     probe = middle
             if shows and known > start:
                 self._sketch.add(
-                    x + dx * start, y + dy * start, x + dx * known, y + dy * known, self._ink
+                    x + dx * start, y + dy * start, x + dx * known, y + dy * known, self.ink
                 )
             shows = not shows
             start = known = probe
-        if shows and length > start:
+        if shows and length > start > 0:
             self._sketch.add(
-                x + dx * start, y + dy * start, x + dx * length, y + dy * length, self._ink
+                x + dx * start, y + dy * start, x + dx * length, y + dy * length, self.ink
             )
+        return start > 0 or not shows
 
     def _add_marks(self) -> None:
         piece = self._game.piece
@@ -279,6 +307,7 @@ class Wire:
         zs = piece.offsets[piece.orientation >> Z_SHIFT]
         is_flat = min(zs) == max(zs)
         self._sketch.begin_crosses()
+        self.cost += _LINE_COST * piece.size
         for cube in range(piece.size):
             for other in range(0 if is_flat else piece.size):
                 if zs[other] < zs[cube] and xs[other] == xs[cube] and ys[other] == ys[cube]:
@@ -295,7 +324,7 @@ class Wire:
         backdrop = self._backdrop
         across = backdrop.across
         up = backdrop.up
-        ink = self._ink
+        ink = self.ink
         for z in range(game.rest + offset, game.piece.z + offset + 1):
             self.cost += _LOOK_COST
             at = z * across.lines + column
@@ -312,4 +341,4 @@ class Wire:
             ):
                 self._sketch.add(x - arm, y - arm, x + arm, y + arm, ink)
                 return
-            ink = self._accent
+            ink = self.accent
