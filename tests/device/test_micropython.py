@@ -139,7 +139,7 @@ def test_the_lock_catches_a_frame_that_allocates(fault):
 
 
 # What a game holds where it is over its budget, in KB. These may only fall.
-HELD_OVER_BUDGET = {"blocks": 76, "snake": 68, "pit": 115}
+HELD_OVER_BUDGET = {"blocks": 74, "snake": 68, "pit": 115}
 
 
 def test_the_workloads_allocate_nothing_and_hold_no_more(record_property):

@@ -26,7 +26,7 @@ _GROUPS = {
 _PAIRS = (("game", "controls"), ("options", "modes"))
 # Each import is a wait, so these parts of a game join a pair's unit, or make their own.
 _PARTS = {
-    "blocks": {"_o0": "layout", "_p0": "field modern player"},
+    "blocks": {"_o0": "layout", "_p0": "field modern player", "_v0": "rising versus"},
     # Its view stays with its rules through a pause.
     "pit": {"_g1": "piece view backdrop outline sketch wire", "_p1": "sets suspend"},
 }

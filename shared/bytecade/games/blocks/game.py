@@ -32,7 +32,6 @@ _HEARTBEAT = bytes((57, 4, 0, 4, 52, 4))
 class Blocks(Game):
     TITLE = "BLOCKS"
     TABLE = ("rules", "mode")
-    SAVE = "ticks"
     TUNE = (
         10,
         "d5 . a4 d5 f5 - e5 d5  c5 . g4 c5 e5 - - . "

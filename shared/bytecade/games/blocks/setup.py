@@ -124,18 +124,18 @@ def make_field(width: int, height: int, twin: Field | None = None) -> Field:
     field.full = (1 << width) - 1
     field.cells = bytearray(width * depth)
     field.starts = list(range(0, width * depth, width))
-    field.row_format = f"{width}s"
     field.rows = [0] * (depth + CELLS - 1)
     field.heights = bytearray(width)
     field.holed = field.low = 0
     field.box, field.masks = tables.BOX, tables.MASKS
     field.lows, field.tops = tables.LOWS, tables.TOPS
     if twin is None:
+        field.row_format = f"{width}s"
         offsets = [spot // CELLS * width + spot % CELLS for spot in range(CELLS * CELLS)]
         field.offsets = bytes([offsets[spot] for spot in tables.SPOTS])
         field.entries = bytes([_entry(piece, width) for piece in range(PIECES)])
     else:
-        field.offsets, field.entries = twin.offsets, twin.entries
+        field.row_format, field.offsets, field.entries = twin.row_format, twin.offsets, twin.entries
     return field
 
 

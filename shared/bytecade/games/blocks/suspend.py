@@ -35,7 +35,7 @@ class _Spare:
 
 
 def parts(game: Blocks, pilots: list[Pilot]) -> Parts:
-    kept: Parts = [(game, game.SAVE)]
+    kept: Parts = [(game, "ticks")]
     for player in game.players:
         put_rows_in_order(player.field)
         kept += [(player, _PLAYER_SAVE), (_Spare(), "first second")]
@@ -64,12 +64,13 @@ def rebuild(game: Blocks) -> None:
 
 def put_rows_in_order(field: Field) -> None:
     """Then `cells` has one row after another, from the floor up."""
-    cells = bytes(field.cells)
     width = field.width
-    for y, start in enumerate(field.starts):
-        if start != y * width:
-            field.cells[y * width : (y + 1) * width] = cells[start : start + width]
-            field.starts[y] = y * width
+    in_order = list(range(0, len(field.cells), width))
+    if field.starts != in_order:
+        cells = bytes(field.cells)
+        for start, old in zip(in_order, field.starts):
+            field.cells[start : start + width] = cells[old : old + width]
+        field.starts[ALL] = in_order
 
 
 def index_cells(field: Field) -> None:

@@ -53,6 +53,8 @@ class SeatView:
         self.grid = grid
         self.panel = panel
         self.callout = callout
+        # Found once, as a move calls it sixteen times.
+        self._set_cell = grid.set_cell
         self._ghost = ghost
         self._lively = lively
         # The cells that the ghost and then the piece cover. One that is off the grid is not drawn.
@@ -96,33 +98,34 @@ class SeatView:
 
     def _draw_piece(self) -> None:
         player = self.player
-        field = player.field
         shown = self.grid.cells
-        grid = self.grid
+        set_cell = self._set_cell
         size = self._size
         old = self._covered
         self._covered = new = self._spare
         self._spare = old
         corner = ghost = size
         if player.falling:
-            corner = player.y * field.width + player.x
+            width = player.field.width
+            corner = player.y * width + player.x
             if self._ghost:
-                ghost = player.rest * field.width + player.x
-        offsets = field.offsets
+                ghost = player.rest * width + player.x
+        offsets = player.field.offsets
         shape = player.shape
         colour = player.card >> COLOUR_SHIFT & COLOUR_MASK
         # The piece goes over its ghost.
         for cell in range(CELLS):
             new[cell] = index = ghost + offsets[shape + cell]
             if index < size and shown[index] != GHOST:
-                grid.set_cell(index, GHOST)
+                set_cell(index, GHOST)
         for cell in range(CELLS):
             new[CELLS + cell] = index = corner + offsets[shape + cell]
             if index < size and shown[index] != colour:
-                grid.set_cell(index, colour)
+                set_cell(index, colour)
+        brim = self._brim
         for index in old:
             if index < size and index not in new:
-                grid.set_cell(index, SKY if index >= self._brim else 0)
+                set_cell(index, SKY if index >= brim else 0)
 
     def _draw_stack(self) -> None:
         field = self.player.field
@@ -159,11 +162,11 @@ class SeatView:
             index = covered[cell]
             covered[cell] = size
             if index < size:
-                self.grid.set_cell(index, SKY if index >= self._brim else 0)
+                self._set_cell(index, SKY if index >= self._brim else 0)
         for at in range(player.locked_shape, player.locked_shape + CELLS):
             index = player.locked_at + field.offsets[at]
             if index < size:
-                self.grid.set_cell(index, FLASH if self._lively else player.locked_colour)
+                self._set_cell(index, FLASH if self._lively else player.locked_colour)
         if self._lively and player.dropped:
             top = player.locked_at // field.width + field.box[player.locked_shape + BOX_HEIGHT]
             field.touch(field.low, top + _TRAIL_ROWS)
@@ -189,8 +192,8 @@ class SeatView:
                 for row in range(CELLS):
                     start = (player.y + row) * width
                     if player.cleared >> row & 1 and start < self._size:
-                        self.grid.set_cell(start + half - 1 - out, tile)
-                        self.grid.set_cell(start + width - half + out, tile)
+                        self._set_cell(start + half - 1 - out, tile)
+                        self._set_cell(start + width - half + out, tile)
 
     def _draw_trail(self) -> None:
         player = self.player
@@ -200,7 +203,7 @@ class SeatView:
             index = player.locked_at + column + field.tops[shape + column] * field.width
             for _ in range(min(player.dropped, _TRAIL_ROWS)):
                 if index < self._brim and not self.grid.cells[index]:
-                    self.grid.set_cell(index, TRAIL)
+                    self._set_cell(index, TRAIL)
                 index += field.width
 
     def _sweep(self) -> None:
