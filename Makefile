@@ -14,8 +14,10 @@ flash: .venv/play
 web: .venv/play
 	$(BIN)/bytecade web --out dist/web --serve 8000 $(ARGS)
 
+# Many tests start Python, which would otherwise compile the tools each time. Each worker has its
+# own Node to warm up, so more than four gain little.
 test: .venv/dev
-	$(BIN)/pytest -q -n auto $(ARGS)
+	PYTHONDONTWRITEBYTECODE= $(BIN)/pytest -q -n auto --maxprocesses 4 $(ARGS)
 
 lint: .venv/dev node_modules/.package-lock.json
 	$(BIN)/ruff check .

@@ -1,3 +1,4 @@
+import gc
 import os
 import signal
 
@@ -10,6 +11,15 @@ os.environ["SDL_AUDIODRIVER"] = "dummy"
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 pytest.register_assert_rewrite("support")
+
+
+# Most of what a test makes lasts until it ends, and each board's modules are many small cycles.
+gc.set_threshold(50_000, 5, 5)
+
+
+def pytest_collection_finish():
+    # So that no collection goes through pytest and the libraries again.
+    gc.freeze()
 
 
 def pytest_configure(config):
