@@ -17,6 +17,15 @@ _BROWSERS = (
     "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
     r"C:\Program Files\Google\Chrome\Application\chrome.exe",
 )  # fmt: skip
+# Even with no window, Chromium would load the pages that its own toolbar is made of.
+_UNSEEN = (
+    "InitialWebUI", "PreloadTopChromeWebUI", "SpareRendererForSitePerProcess",
+    "WebUIOmniboxAimPopup", "WebUIOmniboxFullPopup", "WebUIOmniboxPopup", "WebUIReloadButton",
+)  # fmt: skip
+# Our list takes the place of Playwright's, from which these matter to a page on loopback.
+_UNWANTED = ("DestroyProfileOnBrowserClose", "MediaRouter", "OptimizationHints", "PaintHolding",
+             "NetworkTimeServiceQuerying", "HttpsUpgrades")  # fmt: skip
+_FLAGS = ["--disable-gpu", "--disable-features=" + ",".join(_UNSEEN + _UNWANTED)]
 _SECONDS = 20
 _SLOWDOWNS = (1, 4)
 _TIME_FRAMES = """
@@ -40,7 +49,7 @@ def browsing(program: str, folder: Path) -> Iterator[tuple[Browser, str]]:
     with site.server(folder, 0) as server, sync_playwright() as playwright:
         Thread(target=server.serve_forever, daemon=True).start()
         try:
-            browser = playwright.chromium.launch(executable_path=program, args=["--disable-gpu"])
+            browser = playwright.chromium.launch(executable_path=program, args=_FLAGS)
             yield browser, f"http://127.0.0.1:{server.server_port}/"
         finally:
             server.shutdown()

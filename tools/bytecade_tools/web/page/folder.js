@@ -10,10 +10,18 @@ const lastName = (path) => path.slice(path.lastIndexOf("/") + 1);
 
 /** @param {FileSystemDirectoryHandle} root */
 export function openFolder(root) {
-  /** @param {string} path */
+  // Each look-up is a round trip to the browser, and most files share a few folders.
+  const folders = new Map([["", root]]);
+
+  /**
+   * @param {string} path
+   * @returns {Promise<FileSystemDirectoryHandle>}
+   */
   async function above(path) {
-    let folder = root;
-    for (const name of path.split("/").slice(0, -1)) folder = await folder.getDirectoryHandle(name);
+    const place = path.slice(0, Math.max(path.lastIndexOf("/"), 0));
+    const folder =
+      folders.get(place) ?? (await (await above(place)).getDirectoryHandle(lastName(place)));
+    folders.set(place, folder);
     return folder;
   }
 
@@ -56,6 +64,7 @@ export function openFolder(root) {
     /** @param {string} path */
     async remove(path) {
       await (await above(path)).removeEntry(lastName(path));
+      folders.delete(path);
     },
 
     settle: () => new Promise((resolve) => setTimeout(resolve, BOARD_CACHE_MS)),

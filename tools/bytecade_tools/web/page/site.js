@@ -57,5 +57,8 @@ export function make(tag, properties, ...children) {
 export const words = (error) => (error instanceof Error ? error.message : String(error));
 
 /** @param {string} hex */
-export const fromHex = (hex) =>
-  Uint8Array.from(hex.match(/../g) ?? [], (pair) => parseInt(pair, 16));
+export function fromHex(hex) {
+  const bytes = new Uint8Array(hex.length >> 1);
+  for (let at = 0; at < bytes.length; at++) bytes[at] = parseInt(hex.slice(2 * at, 2 * at + 2), 16);
+  return bytes;
+}
