@@ -7,9 +7,11 @@ import pytest
 
 from bytecade_sim.models import MODELS
 from bytecade_sim.window import Window
-from bytecade_tools import play
+from bytecade_tools import build, play
 from bytecade_tools.cli import main
+from bytecade_tools.compiler import compile_module
 from bytecade_tools.games import Shelf
+from bytecade_tools.wasm import runner
 from owners import EXAMPLES, marked, write
 
 SOUND = "def tick(self, pads):\n    self.score += 1"
@@ -167,3 +169,34 @@ def test_play_without_a_window_fails_with_the_line(tmp_path, capsys):
     path = write(tmp_path, BROKEN["ZeroDivisionError"])
     assert main(f"play {path} --headless --ticks 20".split()) == 1
     assert f"mine.py, line {marked(path)[0]}: ZeroDivisionError" in capsys.readouterr().err
+
+
+def test_a_compiled_game_plays_and_tells_its_line_on_micropython(tmp_path):
+    body = """
+    def tick(self, pads):
+        self.score += 1
+        if self.ticks == 20:
+            1 // 0  # here
+    """
+    path = write(tmp_path, body)
+    compiled = compile_module(path.read_text(), "mine.py")
+    steps = [
+        "from bytecade_firmware.main import *",
+        "arcade = Arcade(open_device()); loop = Loop(arcade.device, arcade, ticks_ms)",
+        "arcade.start('mine.py', True)",
+        "for _ in range(10): fakes.clock.advance(loop.frame())",
+        "print(json.dumps(arcade.scene.game.score))",
+        "for _ in range(20): fakes.clock.advance(loop.frame())",
+        "print(type(arcade.scene).__name__)",
+    ]
+    drive = build.drive("pybadge") | {"games/mine.mpy": compiled}
+    # CircuitPython has this built in.
+    traceback = """
+import io, sys
+def format_exception(error):
+    sys.print_exception(error, text := io.StringIO())
+    return [text.getvalue()]
+"""
+    said = runner.run_for_text(drive, "pybadge", steps, {"traceback": traceback}).splitlines()
+    assert int(said[0]) > 5 and said[-1] == "Dialog"
+    assert f'  File "mine.py", line {marked(path)[0]}, in tick' in said
