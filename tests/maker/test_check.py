@@ -195,7 +195,7 @@ FAULTY = {
             count += 1  # here
             self.score = count
         """,
-    "the engine met TypeError": "def autoplay(self):\n    self.score = 1  # here",
+    "the engine met TypeError": "def tick(self, pads):\n    self.effect = 'loud'  # here",
     "ZeroDivisionError": """
         def tick(self, pads):
             self.over = True

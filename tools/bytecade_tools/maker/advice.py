@@ -3,6 +3,7 @@
 import ast
 from collections.abc import Iterator
 
+from bytecade_tools.maker.hooks import HOOKS
 from bytecade_tools.maker.instrument import own_parts
 from bytecade_tools.maker.reading import Finding
 
@@ -116,6 +117,11 @@ class Adviser:
             ]
             instead = "Do one step and return: `tick` is called again sixty times a second"
             return Finding(min(loops, default=line), "this loops for ever, or for seconds", instead)
+        if name == "WrongReturn":
+            hook, _, value = text.partition(" ")
+            return Finding(
+                line, f"`{hook}` returns {value}, which the engine cannot use", HOOKS[hook][1]
+            )
         if "pystack" in text or "recursion" in text:
             instead = "Write a loop in place of recursion, or call fewer functions from each other"
             return Finding(line, "the calls go too deep here for a board's stack", instead)

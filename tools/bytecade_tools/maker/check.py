@@ -142,7 +142,7 @@ class _Trials:
 
     def _play(self, traced: bool) -> list[Event]:
         here = Path(__file__).parent
-        modules = {name: _text(here / f"{name}.py") for name in ("probe", "trials")}
+        modules = {name: _text(here / f"{name}.py") for name in ("hooks", "probe", "trials")}
         drive = build.drive(_BOARD)
         if traced:
             drive = {name: drive[name] for name in drive if not name.startswith(_ENGINE_FILES)}

@@ -3,6 +3,8 @@
 import ast
 from collections.abc import Iterator
 
+from bytecade_tools.maker.hooks import HOOKS
+
 # Tenths of a microsecond on a 120 MHz SAMD51, for a node without its children.
 _COSTS: dict[type[ast.AST], int] = {
     ast.Name: 3,
@@ -75,6 +77,22 @@ def _bound(nodes: set[ast.AST]) -> set[str]:
     return stored | {node.arg for node in nodes if isinstance(node, ast.arg)}
 
 
+def _hooks_in(tree: ast.Module) -> Iterator[ast.FunctionDef]:
+    """The methods whose results go to the engine. Another class may use their names as it likes."""
+    lineage = {"Game": {"Game"}, "Pilot": {"Pilot"}}
+    for kind in ast.walk(tree):
+        if isinstance(kind, ast.ClassDef):
+            bases = [ast.unparse(base).split(".")[-1] for base in kind.bases]
+            roots = lineage[kind.name] = {root for base in bases for root in lineage.get(base, ())}
+            for method in kind.body:
+                if isinstance(method, ast.FunctionDef) and method.name in HOOKS:
+                    is_generator = any(
+                        isinstance(n, ast.Yield | ast.YieldFrom) for n in ast.walk(method)
+                    )
+                    if ("Pilot" if method.name == "read" else "Game") in roots and not is_generator:
+                        yield method
+
+
 def _before_continuing(body: list[ast.stmt], extra: ast.stmt) -> list[ast.stmt]:
     """A loop's body, with `extra` before each `continue` of its own."""
     made = []
@@ -139,16 +157,28 @@ class _Tracer(_Counter):
     def mark(self, line: int, cost: int) -> ast.expr:
         return _call("at", line, cost)
 
+    def visit_Module(self, node: ast.Module) -> ast.AST:
+        self._hooks = set(_hooks_in(node))
+        self._hook = ""
+        return self.generic_visit(node)
+
     def visit_FunctionDef(self, node: ast.FunctionDef) -> ast.AST:
         sharers = [ast.Expr(_call("allocates", line)) for line in _sharers(node)]
+        outer, self._hook = self._hook, node.name if node in self._hooks else ""
         self.generic_visit(node)
         enter = _assign("_from_", ast.Attribute(ast.Name("_probe_"), "line"))
-        node.body = [enter, *sharers, *node.body, ast.Expr(_call("back", ast.Name("_from_")))]
+        node.body = [enter, *sharers, *node.body, ast.Expr(self._leave(node.lineno, None))]
+        self._hook = outer
         return node
 
     def visit_Return(self, node: ast.Return) -> ast.AST:
         self.generic_visit(node)
-        return ast.Return(_call("back", ast.Name("_from_"), node.value or ast.Constant(None)))
+        return ast.Return(self._leave(node.lineno, node.value))
+
+    def _leave(self, line: int, value: ast.expr | None) -> ast.expr:
+        value = value or ast.Constant(None)
+        checked = _call("returns", self._hook, line, value) if self._hook else value
+        return _call("back", ast.Name("_from_"), checked)
 
     def visit_ExceptHandler(self, node: ast.ExceptHandler) -> ast.AST:
         self.generic_visit(node)

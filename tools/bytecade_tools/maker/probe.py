@@ -15,6 +15,10 @@ if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import Any
 
+    from bytecade_tools.maker import hooks
+else:
+    import hooks
+
 # The line that stands for the engine, when it was not the game that called it.
 ENGINE = 0
 
@@ -70,6 +74,14 @@ class _Probe:
         """A function is returning `value` to that line."""
         self.line = line
         self.lock(self.playing and not self.excused[line])
+        return value
+
+    def returns(self, hook: str, line: int, value: object) -> object:
+        """One of the methods that the engine calls is returning `value`, on that line."""
+        if not hooks.HOOKS[hook][0](value):
+            self.lock(False)
+            self.line = line
+            raise hooks.WrongReturn(hook + " " + hooks.described(value))
         return value
 
     def allocates(self, line: int) -> None:

@@ -24,10 +24,12 @@ if TYPE_CHECKING:
     from bytecade.screen import Picture
     from bytecade.shell.session import Session
     from bytecade.sprite import Sprite
+    from bytecade_tools.maker.hooks import WrongReturn
     from bytecade_tools.maker.probe import ENGINE, Stuck, probe
     from bytecade_tools.wasm import fakes
 else:
     import fakes
+    from hooks import WrongReturn
     from probe import ENGINE, Stuck, probe
 
 MARK = "@check "
@@ -191,7 +193,7 @@ class Rig:
             except BaseException as error:
                 probe.lock(False)
                 line = probe.line
-                self._stuck = isinstance(error, Stuck)
+                self._stuck = isinstance(error, (Stuck, WrongReturn))
                 if probe.playing and not probe.excused[line] and not self._stuck:
                     probe.allocates(line)
                     suspect = line
@@ -210,7 +212,10 @@ class Rig:
 
     def _play_and_resume(self, seed: int, ticks: int, demo: bool, mode: int) -> None:
         presses = _presses(seed, ticks)
-        notes = self._play(self.open(seed, demo, mode), presses, ticks, True)
+        session = self.open(seed, demo, mode)
+        notes = self._play(session, presses, ticks, True)
+        if self._traced:
+            self._call_the_other_hooks(session)
         if len(notes) < 2:
             return
         first = (len(notes) - 1) // 2
@@ -250,6 +255,23 @@ class Rig:
         for _ in range(_ENDING_FRAMES if whole and game.over else 0):
             self._frame(False)
         return notes
+
+    def _call_the_other_hooks(self, session: Session) -> None:
+        """Those that only a menu, a link or a game's end would call, for what they return."""
+        game = session.game
+        probe.statements_left = _MOST_IN_SETTING_UP
+        game.help_text()
+        game.list_controls(game.options, game.specs)
+        game.table_for(game.options, game.specs)
+        game.saved_parts(session.pilots)
+        game.checksum()
+        if not game.over:
+            try:
+                game.take_result(True)
+                game.summarise()
+            except Exception:
+                # They may count on the game's being over.
+                probe.line = ENGINE
 
     def _come_back_from_a_menu(self, session: Session) -> None:
         from bytecade.shell import scenes
