@@ -39,7 +39,7 @@ def shapes(name, narrowest=7):
     chunks = [
         data[at : at + constants.PIECE_BYTES] for at in range(0, len(data), constants.PIECE_BYTES)
     ]
-    return [solid([chunk[1 + 3 * n : 4 + 3 * n] for n in range(chunk[0])]) for chunk in chunks]
+    return [solid([(n % 5, n // 5 % 5, n // 25) for n in c[1 : 1 + c[0]]]) for c in chunks]
 
 
 def layer(z, but=()):

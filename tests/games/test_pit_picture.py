@@ -9,7 +9,7 @@ from random import Random
 import pytest
 
 from bytecade.games.pit import scenery
-from bytecade.games.pit.constants import BACK_Z, DROP, TURN_X, TURN_Z
+from bytecade.games.pit.constants import BACK_Z, DROP, LANDED, TURN_X, TURN_Z
 from bytecade.games.pit.game import Pit
 from bytecade.games.pit.sketch import Sketch
 from bytecade.screen import FRAME_BUDGET, Screen
@@ -95,7 +95,7 @@ class Picture:
 
     def check_cubes(self, points):
         """Returns the faces that were checked."""
-        backdrop = self.view.backdrop
+        plan = self.game.plan
         faces = []
         for u, v in points:
             hit = self.clear_of_edges(u + 0.5, v + 0.5, 1.2)
@@ -103,9 +103,9 @@ class Picture:
             if hit and ink not in (scenery.ink(THEME.ink), scenery.ink(THEME.accent)):
                 cube, face, _ = hit
                 if cube is None:
-                    assert ink not in backdrop.inks, (u, v)
+                    assert ink not in plan.inks, (u, v)
                 else:
-                    layer, drawn = divmod(backdrop.inks.index(ink), 4)
+                    layer, drawn = divmod(plan.inks.index(ink), 4)
                     assert (layer, TOP if drawn == EDGE else drawn) == (cube[2], face), (u, v)
                 faces.append(face)
         return faces
@@ -221,6 +221,33 @@ def test_landings_and_clears_that_come_between_two_frames_are_all_drawn(side, de
     assert game.layers and game.pieces > 3
 
 
+def test_a_clear_under_a_tall_stack_is_taken_in_over_several_frames():
+    places = product(range(7), range(7), range(16))
+    cubes = [[x, y, z] for x, y, z in places if (x or y) and (z == 0 or (x + y + z) % 3)]
+    start = {"cubes": cubes, "piece": {"cells": [[0, 0, 17]]}}
+    run = begin("pit", start=start, width=7, height=7, depth=18)
+    picture = Picture(run)
+    run.game.advance([DROP])
+    frames = 0
+    while run.game.changed & LANDED:
+        picture.frame()
+        frames += 1
+        assert picture.screen.budget > -10
+    picture.catch_up()
+    assert frames > 2 and run.game.layers == 1 and picture.inks == Picture(run).inks
+
+
+def test_a_tumble_in_the_narrowest_pit_fits_each_frame_once_it_is_under_way():
+    cells = [[0, 0, 9], [1, 0, 9], [2, 0, 9], [1, 1, 9]]
+    run = begin("pit", start={"piece": {"cells": cells}}, width=3, height=3, depth=10)
+    picture = Picture(run)
+    waiting = []
+    for held in [TURN_X] + [0] * 5:
+        run.game.advance([held])
+        waiting.append(picture.frame())
+    assert waiting[1:] == [False] * 5 and not run.game.changed
+
+
 def test_a_move_or_a_landing_never_redraws_the_whole_pit():
     run = begin("pit", start={"piece": {"cells": [[0, 0, 11], [1, 0, 11]]}})
     picture = Picture(run)
@@ -238,7 +265,7 @@ def test_a_move_or_a_landing_never_redraws_the_whole_pit():
 def test_no_pit_runs_out_of_room_for_its_walls(board):
     for width, height, depth in product((3, 5, 7), (3, 4, 7), (6, 12, 18)):
         picture = Picture(begin("pit", width=width, height=height, depth=depth), board)
-        walls = picture.view.backdrop.walls
+        walls = picture.game.plan.walls
         assert len(walls.ends) // 2 == 4 * depth + 3 * (width + height) + 2
 
 
@@ -296,6 +323,21 @@ def test_a_heap_in_small_pieces_gets_small_tiles(heap):
     picture = Picture(largest_pit(), free=500_000)
     assert picture.size == 90 and heap.tried == [24, 22, 20, 18]
     assert picture.inks == Picture(largest_pit(), free=38_000).inks
+
+
+def test_the_plan_is_kept_through_a_pause_unless_the_look_has_changed():
+    picture = Picture(largest_pit())
+    game, first = picture.game, picture.inks
+    walls = game.plan.walls
+    for theme, gap, same in ((THEME, "auto", True), (THEME, 2, False), (Theme("paper"), 2, False)):
+        before = picture.inks
+        picture.screen.hide_parts()
+        game.options["gap"] = gap
+        game.build(picture.screen, theme)
+        picture.view = game.view
+        picture.catch_up()
+        assert (game.plan.walls is walls) == (picture.inks == before == first) == same
+        assert same or picture.inks != before
 
 
 def test_a_cell_too_large_for_the_picture_is_clamped():
@@ -381,12 +423,12 @@ def test_a_mark_in_a_shaft_lies_on_no_cube_and_is_never_lost(top):
         level = min(range(12), key=lambda z: dist((u, v), picture.project(x + 0.5, y + 0.5, z)))
         assert picture.column(u, v, level) == (x, y)
         assert picture.nearest(u, v)[2] <= level + 1
-        if sketch.inks[a] == scenery.ink(THEME.ink):
+        if sketch.inks[a // 2] == scenery.ink(THEME.ink):
             assert dist((u, v), picture.project(x + 0.5, y + 0.5, 0)) < 2
             for tip in product((sketch.xs[a], sketch.xs[b]), (sketch.ys[a], sketch.ys[b])):
                 assert not picture.view.backdrop.hides_at(*tip), (x, y)
         else:
-            assert sketch.inks[a] == scenery.ink(THEME.accent) and (x, y) != (2, 2)
+            assert sketch.inks[a // 2] == scenery.ink(THEME.accent) and (x, y) != (2, 2)
 
 
 def test_a_cleared_layer_leaves_a_net_until_the_next_piece():

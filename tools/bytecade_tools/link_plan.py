@@ -28,7 +28,7 @@ _PAIRS = (("game", "controls"), ("options", "modes"))
 _PARTS = {
     "blocks": {"_o0": "layout", "_p0": "field modern player", "_v0": "rising versus"},
     # Its view stays with its rules through a pause.
-    "pit": {"_g1": "piece view backdrop outline sketch wire", "_p1": "sets suspend"},
+    "pit": {"_g1": "piece plan view backdrop outline sketch wire", "_p1": "sets suspend"},
 }
 _DRIVERS = tuple(f"bytecade_firmware.{name}" for name in ("buttons", "device", "loop"))
 # The benchmark, the web page and the tests import these from a built drive.

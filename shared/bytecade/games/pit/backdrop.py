@@ -9,7 +9,6 @@ from array import array
 
 from bytecade.buffers import ALL
 from bytecade.games.pit.constants import EDGE, INKS, SIDE_X, SIDE_Y, TILES, TOP
-from bytecade.games.pit.sketch import Sketch
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -17,6 +16,7 @@ if TYPE_CHECKING:
     from bytecade.screen import Pixels
 
 # Costs, in the units of the frame's budget. Each line, of a wall or a side, adds about half a unit.
+_CHANGE_COST = 1
 _WIPE_COST = 3
 _ROW_COST = 2
 _TOP_COST = 2
@@ -25,21 +25,7 @@ _SIDE_COST = 1
 # In place of a layer to start painting from: the walls.
 _BARE = -1
 _NO_TILE = -1
-
-
-class Axis:
-    """The perspective along x or y. Tables run by layer, then by grid line or tile."""
-
-    lines: int
-    pixels: bytearray
-    """Where each grid line falls in the picture."""
-    reach: bytearray
-    """A bit for each cell of a layer that may show in a column or row of tiles."""
-    order: bytes
-    """From the walls inward: nearer the middle hides further out."""
-    show_low: int
-    show_high: int
-    """The cells whose side at the lower grid line faces the eye, and those whose other does."""
+_ALL_TILES = (1 << TILES * TILES) - 1
 
 
 class Backdrop:
@@ -50,17 +36,9 @@ class Backdrop:
         blank = bytes(self.canvas)
         self.tiles = [memoryview(array("H", blank)) for _ in range(TILES * TILES)]
         self.side = side
-        # `scenery` fills in these: the perspective, the walls, INKS for each layer, the well's ink,
-        # the width of a cell at the pit's mouth and that of a cube's edge.
-        self.across = Axis()
-        self.up = Axis()
-        self.walls = Sketch(pixels, side, 0, 0, 4 * game.depth + 3 * (game.width + game.height) + 2)
-        self.inks = array("H", bytes(2 * INKS * game.depth))
-        self.well = self.cell = self.edge = 0
-        # For each ink of a cube: how high that face is, in half layers.
-        self.hides: dict[int, int] = {}
+        self._plan = game.plan
         # A bit for each tile that needs painting.
-        self.stale = (1 << TILES * TILES) - 1
+        self.stale = _ALL_TILES
         # The layer that they need it from; and a tile that is half done, with its next layer.
         self._from = _BARE
         self._unfinished = _NO_TILE
@@ -72,6 +50,8 @@ class Backdrop:
         )
         # For each layer, a bit for each row with an open face.
         self._open_rows = bytearray(game.depth)
+        # A bit for each layer whose open faces have yet to be found again.
+        self._unsurveyed = 0
         # The layers with open faces lie between these.
         self._lowest = self._layers = 0
         self._wipe = pixels.wipe
@@ -82,56 +62,65 @@ class Backdrop:
     def hides_at(self, x: int, y: int) -> int:
         """The height of what a pixel shows, in half layers."""
         side = self.side
-        return self.hides.get(
+        return self._plan.hides.get(
             self.tiles[y // side * TILES + x // side][y % side * side + x % side], 0
         )
 
-    def survey(self) -> int:
-        """Take in the cubes as they now stand. Returns how many layers that has changed."""
-        rows = self._game.rows
+    def survey(self, budget: int) -> int:
+        """Take in the cubes as they now stand, and return the cost.
+
+        If that is over the budget, it has stopped short, and must be called again before `paint`.
+        """
+        game = self._game
+        rows = game.rows
         seen = self._rows
-        height = self._game.height
+        height = game.height
         if not self.stale:
-            self._from = self._game.depth
+            self._from = game.depth
         self._unfinished = _NO_TILE
-        count = 0
-        layers = max(self._layers, self._game.top)
-        self._layers = self._game.top
-        changed = False
-        for z in range(layers - 1, -1, -1):
-            # A layer's tops depend on the layer above.
-            changed_above = changed
-            changed = False
+        self._layers = max(self._layers, game.top)
+        cost = self._layers
+        for z in range(self._layers - 1, -1, -1):
+            if cost > budget:
+                return cost
             for at in range(z * height, (z + 1) * height):
                 if rows[at] != seen[at]:
                     # New cubes only cover things, so what lies beneath them can stay as it is.
                     self._from = _BARE if seen[at] & ~rows[at] else min(self._from, z)
-                    self.stale |= self._tiles_of(z, rows[at] ^ seen[at], at - z * height)
+                    self._mark_stale(z, rows[at] ^ seen[at], at - z * height)
                     seen[at] = rows[at]
-                    changed = True
-            if changed or changed_above:
+                    # The tops of the layer below depend on this one.
+                    self._unsurveyed |= 3 << z >> 1
+                    cost += _CHANGE_COST
+            if self._unsurveyed >> z & 1:
+                self._unsurveyed ^= 1 << z
                 self._find_open_faces(z)
-                count += 1
+                cost += height * 2 // 3
             if self._open_rows[z]:
                 self._lowest = z
-        return count
+        self._layers = game.top
+        return min(cost, budget)
 
-    def _tiles_of(self, z: int, xs: int, y: int) -> int:
+    def _mark_stale(self, z: int, xs: int, y: int) -> None:
         """The tiles in which some cells of one row may show."""
+        if self.stale == _ALL_TILES:
+            return
+        across = self._plan.across.reach
+        up = self._plan.up.reach
         columns = rows = 0
         for n in range(TILES):
-            if self.across.reach[z * TILES + n] & xs:
+            if across[z * TILES + n] & xs:
                 columns |= 1 << n
-            if self.up.reach[z * TILES + n] >> y & 1:
+            if up[z * TILES + n] >> y & 1:
                 rows |= 1 << n * TILES
-        return columns * rows
+        self.stale |= columns * rows
 
     def _find_open_faces(self, z: int) -> None:
         """Those that face the eye and touch no neighbour."""
         rows = self._rows
         height = self._game.height
-        across = self.across
-        up = self.up
+        across = self._plan.across
+        up = self._plan.up
         open_rows = 0
         for y in range(height):
             at = z * height + y
@@ -148,6 +137,7 @@ class Backdrop:
 
     def paint(self, tile: int, budget: int) -> int:
         """Far to near, until the tile is done or the budget is spent. Returns the cost."""
+        plan = self._plan
         column = tile % TILES
         row = tile // TILES
         self._left = column * self.side
@@ -155,8 +145,8 @@ class Backdrop:
         cost = _ROW_COST
         first = self._next_layer if tile == self._unfinished else self._from
         if first == _BARE:
-            self._wipe(self.picture, self.well)
-            cost = _WIPE_COST + self.walls.draw(self.picture, tile) * 6 // 10
+            self._wipe(self.picture, plan.well)
+            cost = _WIPE_COST + plan.walls.draw(self.picture, tile) * 6 // 10
         else:
             self.canvas[ALL] = self.tiles[tile]
         for z in range(max(first, self._lowest), self._layers):
@@ -164,10 +154,10 @@ class Backdrop:
                 self._unfinished = tile
                 self._next_layer = z
                 break
-            ys = self._open_rows[z] & self.up.reach[z * TILES + row]
-            xs = ys and self.across.reach[z * TILES + column]
+            ys = self._open_rows[z] & plan.up.reach[z * TILES + row]
+            xs = ys and plan.across.reach[z * TILES + column]
             if xs:
-                for y in self.up.order:
+                for y in plan.up.order:
                     if ys >> y & 1:
                         cost += self._paint_row(y, z, xs)
         else:
@@ -185,27 +175,31 @@ class Backdrop:
         if not cells:
             return 0
         cost = _ROW_COST
-        across = self.across
-        up = self.up
+        plan = self._plan
+        across = plan.across
+        up = plan.up
         xs = across.pixels
-        inks = self.inks
+        ys = up.pixels
+        inks = plan.inks
+        edge = plan.edge
+        origin = self._left
         at = z * up.lines + y
-        # Pixels run down where y runs up. `near` is the cubes' top, `far` their underside.
-        # All are measured from the tile's corner.
-        near_top = up.pixels[at + up.lines + 1] - self._top
-        near_bottom = up.pixels[at + up.lines] - self._top
-        far_top = up.pixels[at + 1] - self._top
-        far_bottom = up.pixels[at] - self._top
+        # Pixels run down where y runs up, from the tile's corner. `near` is the cubes' top, and
+        # `far` their underside.
+        near_top = ys[at + up.lines + 1] - self._top
+        near_bottom = ys[at + up.lines] - self._top
+        far_top = ys[at + 1] - self._top
+        far_bottom = ys[at] - self._top
         for x in across.order:
             if not cells >> x & 1:
                 continue
             far = z * across.lines + x
-            left = xs[far + across.lines] - self._left
-            right = xs[far + across.lines + 1] - self._left
+            left = xs[far + across.lines] - origin
+            right = xs[far + across.lines + 1] - origin
             if x_sides >> x & 1:
                 high = across.show_high >> x & 1
                 start = right if high else left
-                end = xs[far + high] - self._left
+                end = xs[far + high] - origin
                 ink = inks[z * INKS + SIDE_X]
                 cost += _SIDE_COST + abs(end - start) // 2
                 self._side(False, start, end, near_top, near_bottom, far_top, far_bottom, ink)
@@ -215,11 +209,10 @@ class Backdrop:
                 end = far_bottom if low else far_top
                 ink = inks[z * INKS + SIDE_Y]
                 cost += _SIDE_COST + abs(end - start) // 2
-                far_left = xs[far] - self._left
-                self._side(True, start, end, left, right, far_left, xs[far + 1] - self._left, ink)
+                far_left = xs[far] - origin
+                self._side(True, start, end, left, right, far_left, xs[far + 1] - origin, ink)
             if tops >> x & 1:
                 cost += _TOP_COST
-                edge = self.edge
                 if edge:
                     self._box(left, near_top, right, near_bottom, inks[z * INKS + EDGE])
                 ink = inks[z * INKS + TOP]

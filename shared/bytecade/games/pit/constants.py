@@ -39,7 +39,8 @@ TURNING = 8
 TURN_TICKS = 6
 
 MOST_CUBES = 5
-PIECE_BYTES = 1 + 3 * MOST_CUBES
+# A shape is a count, then a byte for each cube, with its x, y and z as digits in base MOST_CUBES.
+PIECE_BYTES = 1 + MOST_CUBES
 # The picture is kept as this many tiles each way.
 TILES = 5
 # The eye is EYE / LENS of the pit's depth above its mouth.

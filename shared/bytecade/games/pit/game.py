@@ -21,6 +21,7 @@ from bytecade.games.pit.constants import (
     Z_SHIFT,
 )
 from bytecade.games.pit.piece import Piece, turned
+from bytecade.games.pit.plan import Plan
 from bytecade.games.pit.view import View
 
 TYPE_CHECKING = False
@@ -93,6 +94,7 @@ class Pit(Game):
         self.changed = self.turn = self.cleared = 0
         self.turned_at = _LONG_AGO
         self.pushed_x = self.pushed_y = self.pushed_z = 0
+        self.plan = Plan()
         self.spawn()
 
     def tick(self, pads: list[int]) -> None:

@@ -33,21 +33,24 @@ class Piece:
     def shape(self, pieces: bytes, start: int) -> None:
         """Become one of `sets.pieces`. The pivot is the cube nearest all the others."""
         self.size = size = pieces[start]
-        first = start + 1
-        least = pivot = -1
-        for one in range(first, first + 3 * size, 3):
+        xs, minus_xs, ys, minus_ys, zs, minus_zs = self.offsets
+        for cube in range(MOST_CUBES):
+            place = pieces[start + 1 + cube % size]
+            xs[cube] = place % MOST_CUBES
+            ys[cube] = place // MOST_CUBES % MOST_CUBES
+            zs[cube] = place // (MOST_CUBES * MOST_CUBES)
+        least = -1
+        for one in range(size):
+            x, y, z = xs[one], ys[one], zs[one]
             spread = 0
-            for at in range(3 * size):
-                spread += abs(pieces[first + at] - pieces[one + at % 3])
+            for cube in range(size):
+                spread += abs(xs[cube] - x) + abs(ys[cube] - y) + abs(zs[cube] - z)
             if least < 0 or spread < least:
                 least = spread
-                pivot = one
+                self.x, self.y, self.z = x, y, z
         for cube in range(MOST_CUBES):
-            for axis in range(3):
-                offset = pieces[first + cube % size * 3 + axis] - pieces[pivot + axis]
-                self.offsets[2 * axis][cube] = offset
-                self.offsets[2 * axis + NEGATED][cube] = -offset
+            minus_xs[cube] = x = self.x - xs[cube]
+            minus_ys[cube] = y = self.y - ys[cube]
+            minus_zs[cube] = z = self.z - zs[cube]
+            xs[cube], ys[cube], zs[cube] = -x, -y, -z
         self.orientation = UPRIGHT
-        self.x = pieces[pivot]
-        self.y = pieces[pivot + 1]
-        self.z = pieces[pivot + 2]

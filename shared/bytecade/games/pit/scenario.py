@@ -6,6 +6,7 @@ from typing import Any
 from bytecade import TOP_SCORE, checks
 from bytecade.games.pit import constants
 from bytecade.games.pit.game import Pit
+from bytecade.games.pit.sets import packed
 
 ACTIONS = {
     "left": constants.LEFT,
@@ -40,6 +41,15 @@ def _is_connected(cells: list[tuple[int, ...]]) -> bool:
     return len(reached) == len(cells)
 
 
+def _place(game: Pit, cells: list[tuple[int, ...]]) -> None:
+    left, bottom, floor = map(min, zip(*cells))
+    places = [packed(x - left, y - bottom, z - floor) for x, y, z in cells]
+    game.piece.shape(bytes([len(cells), *places]), 0)
+    game.piece.x += left
+    game.piece.y += bottom
+    game.piece.z += floor
+
+
 def apply_start(game: Pit, seat: int, start: dict[str, Any]) -> None:
     sizes = (game.width, game.height, game.depth)
     cubes = checks.points(start.get("cubes", []), "cubes", sizes)
@@ -58,7 +68,7 @@ def apply_start(game: Pit, seat: int, start: dict[str, Any]) -> None:
             )
         if set(cells) & set(cubes):
             raise ValueError("piece.cells: expected free places, but the piece is in the stack")
-        game.piece.shape(bytes([len(cells), *(n for cell in cells for n in cell)]), 0)
+        _place(game, cells)
     game.enter()
 
 

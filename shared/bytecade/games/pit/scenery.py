@@ -5,6 +5,8 @@ The view's code stays with the game through a pause. To import it here would loa
 
 from __future__ import annotations
 
+from array import array
+
 from bytecade import art
 from bytecade.games.pit.constants import COLOURS, EDGE, EYE, INKS, LENS, MOST_CORNERS, TILES, TOP
 from bytecade.games.pit.options import tile_side
@@ -14,10 +16,10 @@ from bytecade.themes import mix
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from bytecade.games.pit.backdrop import Axis, Backdrop
     from bytecade.games.pit.game import Pit
+    from bytecade.games.pit.plan import Axis, Plan
     from bytecade.games.pit.view import View
-    from bytecade.screen import Screen
+    from bytecade.screen import Pixels, Screen
     from bytecade.themes import Theme
 
 # From the floor up: which of the theme's piece colours, with neighbours far apart.
@@ -75,11 +77,11 @@ def _project(axis: Axis, cells: int, depth: int, cell: int, side: int) -> None:
     axis.reach = reach[TILES:-TILES]
 
 
-def _sketch_walls(backdrop: Backdrop, game: Pit, theme: Theme) -> None:
+def _sketch_walls(plan: Plan, game: Pit, theme: Theme) -> None:
     """A ring at each layer, and a faint grid down the walls and across the floor."""
     width, height, depth = game.width, game.height, game.depth
-    walls = backdrop.walls
-    xs, ys = backdrop.across.pixels, backdrop.up.pixels
+    walls = plan.walls
+    xs, ys = plan.across.pixels, plan.up.pixels
     for z in range(depth + 1):
         colour = ink(mix(theme.well, theme.frame, 55 + 45 * z // depth))
         left, right = xs[z * (width + 1)], xs[z * (width + 1) + width]
@@ -99,11 +101,14 @@ def _sketch_walls(backdrop: Backdrop, game: Pit, theme: Theme) -> None:
     walls.sort()
 
 
-def _set_inks(backdrop: Backdrop, depth: int, theme: Theme) -> None:
-    backdrop.well = ink(theme.well)
-    hides = backdrop.hides
-    taken = {backdrop.walls.inks[8 * ring] for ring in range(depth + 1)}
-    taken.add(backdrop.well)
+def _set_inks(plan: Plan, depth: int, theme: Theme) -> None:
+    plan.well = ink(theme.well)
+    plan.wire, plan.accent, plan.danger = ink(theme.ink), ink(theme.accent), ink(theme.danger)
+    plan.inks = array("H", bytes(2 * INKS * depth))
+    plan.hides = {}
+    hides = plan.hides
+    taken = {plan.walls.inks[4 * ring] for ring in range(depth + 1)}
+    taken.add(plan.well)
     for z in range(depth):
         # Deeper is darker, which also tells apart two layers of one colour.
         colour = mix(theme.pieces[_LAYER_COLOURS[z % COLOURS]], 0, 30 - 30 * z // depth)
@@ -113,7 +118,7 @@ def _set_inks(backdrop: Backdrop, depth: int, theme: Theme) -> None:
             value = ink(red * lit // 100 << 16 | green * lit // 100 << 8 | blue * lit // 100)
             while value in taken or value in hides:
                 value = (value + _LAST_PIXEL_BIT) & 0xFFFF
-            backdrop.inks[z * INKS + face] = value
+            plan.inks[z * INKS + face] = value
             hides[value] = 2 * z + (2 if face == TOP or face == EDGE else 1)
 
 
@@ -154,22 +159,39 @@ def _paint_rim(screen: Screen, theme: Theme, left: int, top: int, size: int, rim
         screen.fill(x, y + side - 2, side, 2, theme.frame if edge else light)
 
 
+def _gauge_tiles(theme: Theme, step: int) -> Tiles:
+    tiles = [art.plain(theme.paper, step), art.ring(theme, theme.frame, step, 1)]
+    tiles.append(art.ring(theme, theme.ink, step, 1))
+    tiles += [art.block(theme, theme.pieces[n], n, step, 1) for n in _LAYER_COLOURS]
+    return Tiles(step, step, tiles)
+
+
+def _make_plan(game: Pit, pixels: Pixels, theme: Theme, side: int) -> None:
+    """Unless the game has the right one from before a pause."""
+    plan = game.plan
+    width, height, depth = game.width, game.height, game.depth
+    cell, gap = game.options["cell"], game.options["gap"]
+    needs = (theme, side, cell, gap)
+    if plan.made_for == needs:
+        return
+    plan.begin(pixels, side, 4 * depth + 3 * (width + height) + 2)
+    largest = (TILES * side - 1) // max(width, height)
+    plan.cell = largest if cell == "auto" else min(largest, cell)
+    plan.edge = 1 if gap == "auto" else gap
+    _project(plan.across, width, depth, plan.cell, side)
+    _project(plan.up, height, depth, -plan.cell, side)
+    _sketch_walls(plan, game, theme)
+    _set_inks(plan, depth, theme)
+    plan.made_for = needs
+
+
 def _assemble(kind: type[View], game: Pit, screen: Screen, theme: Theme, side: int) -> View:
     """All that is kept in memory, for tiles of this side."""
-    view = kind(game, screen, side)
-    backdrop = view.backdrop
-    options = game.options
-    cell = (TILES * side - 1) // max(game.width, game.height)
-    backdrop.cell = cell = cell if options["cell"] == "auto" else min(cell, options["cell"])
-    backdrop.edge = 1 if options["gap"] == "auto" else options["gap"]
-    _project(backdrop.across, game.width, game.depth, cell, side)
-    _project(backdrop.up, game.height, game.depth, -cell, side)
-    _sketch_walls(backdrop, game, theme)
-    _set_inks(backdrop, game.depth, theme)
-    wire = view.wire
-    wire.ink, wire.accent, wire.danger = ink(theme.ink), ink(theme.accent), ink(theme.danger)
-    for corner in range(MOST_CORNERS):
-        view.sketch.inks[corner] = wire.ink
+    pixels = screen.pixels(side, side)
+    _make_plan(game, pixels, theme, side)
+    view = kind(game, screen, pixels, side)
+    for pair in range(MOST_CORNERS // 2):
+        view.sketch.inks[pair] = game.plan.wire
     return view
 
 
@@ -199,7 +221,7 @@ def _largest_view(kind: type[View], game: Pit, screen: Screen, theme: Theme) -> 
 def make_view(kind: type[View], game: Pit, screen: Screen, theme: Theme) -> View:
     view = _largest_view(kind, game, screen, theme)
     side = view.backdrop.side
-    view.backdrop.survey()
+    view.backdrop.survey(_NO_LIMIT)
     for tile in range(TILES * TILES):
         view.backdrop.paint(tile, _NO_LIMIT)
     size = TILES * side
@@ -215,10 +237,8 @@ def make_view(kind: type[View], game: Pit, screen: Screen, theme: Theme) -> View
     Grid(TILES, TILES).show(screen, Tiles(side, side, []), left, top, view.compose)
     _paint_rim(screen, theme, left, top, size, rim)
     view.labels = _labels(screen, theme, left - rim, top - rim, size + 2 * rim)
-    tiles = [art.plain(theme.paper, step), art.ring(theme, theme.frame, step, 1)]
-    tiles.append(art.ring(theme, theme.ink, step, 1))
-    tiles += [art.block(theme, theme.pieces[n], n, step, 1) for n in _LAYER_COLOURS]
     y = top + (size - step * game.depth) // 2
+    game.plan.gauge = tiles = game.plan.gauge or _gauge_tiles(theme, step)
     view.gauge = Grid(2, game.depth, upward=True)
-    view.gauge.show(screen, Tiles(step, step, tiles), left - rim - 2 * step - 2 * unit, y)
+    view.gauge.show(screen, tiles, left - rim - 2 * step - 2 * unit, y)
     return view

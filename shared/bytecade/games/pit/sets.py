@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from bytecade.games.pit.constants import PIECE_BYTES
+from bytecade.games.pit.constants import MOST_CUBES, PIECE_BYTES
 
 # Rows run from y = 0 upward. `#` is a cube in the lower layer, `^` one in the upper, `8` both.
 # They are bytes, because a board searches all its names for each string that it makes.
@@ -16,26 +16,25 @@ SETS = {
         b"#8#/#.. ##8/#.. #8#/.#. #8./.## ###/.8. ###/..8 ^8./.## .8#/##. .8^/##. .#8/##. "
     ),
 }
-_LOWER = 35
-_UPPER = 94
-_BOTH = 56
+_LAYERS = {ord("."): (), ord("#"): (0,), ord("^"): (1,), ord("8"): (0, 1)}
+
+
+def packed(x: int, y: int, z: int) -> int:
+    return x + MOST_CUBES * (y + MOST_CUBES * z)
 
 
 def pieces(name: str, narrowest: int) -> bytes:
-    """PIECE_BYTES for each: how many cubes, then each one's x, y and z.
-
-    A piece longer than the pit's narrower side is left out.
-    """
+    """PIECE_BYTES for each. A piece longer than the pit's narrower side is left out."""
     found = bytearray()
+    blank = bytes(PIECE_BYTES)
     for picture in SETS[name].split():
         rows = picture.split(b"/")
         if max(len(rows), len(rows[0])) <= narrowest:
-            cubes = []
+            start = len(found)
+            found += blank
             for y, row in enumerate(rows):
-                for x, mark in enumerate(row):
-                    if mark == _LOWER or mark == _BOTH:
-                        cubes += [x, y, 0]
-                    if mark == _UPPER or mark == _BOTH:
-                        cubes += [x, y, 1]
-            found += bytes([len(cubes) // 3] + cubes) + bytes(PIECE_BYTES - 1 - len(cubes))
+                for x in range(len(row)):
+                    for z in _LAYERS[row[x]]:
+                        found[start] += 1
+                        found[start + found[start]] = packed(x, y, z)
     return bytes(found)

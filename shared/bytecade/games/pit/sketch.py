@@ -44,8 +44,8 @@ class Sketch:
         lines = edges + loose
         self.xs = bytearray(points)
         self.ys = bytearray(points)
-        # A line has the ink of its first point.
-        self.inks = array("H", bytes(2 * points))
+        # One for each pair of points.
+        self.inks = array("H", bytes(points))
         # Two points for each line.
         self.ends = roomy(2 * lines)
         self._pages = [([0] * TILES, [0] * TILES) for _ in range(0, lines, PAGE_LINES)]
@@ -94,7 +94,7 @@ class Sketch:
             self._mark(len(ends) // 2, x0, y0, x1, y1)
             self._points = point + 2
             self._sorted = False
-            inks[point] = ink
+            inks[point // 2] = ink
             xs[point] = x0
             ys[point] = y0
             ends.append(point)
@@ -164,7 +164,8 @@ class Sketch:
                 at = first + places[lowest % _PRIME]
                 a = ends[at]
                 b = ends[at + 1]
-                line(picture, xs[a] - left, ys[a] - top, xs[b] - left, ys[b] - top, inks[a])
+                ink = inks[a // 2]
+                line(picture, xs[a] - left, ys[a] - top, xs[b] - left, ys[b] - top, ink)
                 if a >= first_cross:
-                    line(picture, xs[a] - left, ys[b] - top, xs[b] - left, ys[a] - top, inks[a])
+                    line(picture, xs[a] - left, ys[b] - top, xs[b] - left, ys[a] - top, ink)
         return count

@@ -33,26 +33,28 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from bytecade.games.pit.game import Pit
     from bytecade.grid import Grid
-    from bytecade.screen import Picture, Screen
+    from bytecade.screen import Picture, Pixels, Screen
     from bytecade.text import Label
 
-_LOOSE_LINES = 54
+# The rings and net of five cleared layers need 32. Pieces among scattered cubes have needed 22.
+_LOOSE_LINES = 36
 _STRIP_BYTES = 4096
 
 # Costs, in the units of the frame's budget. Pit's rules leave it more of a frame than most do,
 # unless they have just moved the piece or landed it.
 _MORE_BUDGET = 40
 _MOVE_COST = 13
-# The most that a stage can take before it first looks at the budget; and then for each cube of a
-# new piece, and each row of a layer that has changed.
-_STAGE_COST = 80
+_LANDING_COST = 10
+_SETTLE_COST = 8
 _OUTLINE_COST_A_CUBE = 18
-_ROW_COST = 2
+# With less than this left, neither a stage nor a survey is begun.
+_STAGE_COST = 80
+_SURVEY_COST = 40
 # Putting a tile together, apart from its lines; and its time on the bus.
 _COPY_COST = 2
 _BUS_COST = 3
-# Painting stops only between layers, so it may run over by this much.
-_OVERRUN = 8
+# Surveying and painting stop only between layers, so they may run over by this much.
+_OVERRUN = 20
 _FRAMES_A_BAR = 4
 
 
@@ -65,15 +67,12 @@ class View:
     labels: tuple[Label, ...]
     """Score, level and layers."""
 
-    def __init__(self, game: Pit, screen: Screen, side: int) -> None:
-        pixels = screen.pixels(side, side)
+    def __init__(self, game: Pit, screen: Screen, pixels: Pixels, side: int) -> None:
         self._game = game
         self._screen = screen
         self.backdrop = backdrop = Backdrop(game, pixels, side)
         self.sketch = Sketch(pixels, side, MOST_CORNERS, MOST_EDGES, _LOOSE_LINES)
         self.wire = Wire(game, backdrop, self.sketch, Outline(game.piece, screen.strip))
-        # A line is walked from end to end in every tile, and lines are longest in a narrow pit.
-        self._ten_lines_cost = 4 + TILES * side // max(game.width, game.height) // 16
         # A bit for each tile that is to be sent; and for each layer where the gauge has the piece.
         self._due = self._gauged = 0
         self._grate_frames = self._bars = self._traced_at = 0
@@ -97,6 +96,9 @@ class View:
         self._due |= self.sketch.sort()
         self._pay_for_wire()
         self._send()
+        if game.changed & LANDED and screen.budget > _SURVEY_COST:
+            # The piece is still falling, and there is time to look ahead.
+            self._survey()
         return more or self._due != 0
 
     def _pay_for_wire(self) -> None:
@@ -108,7 +110,8 @@ class View:
         game = self._game
         screen = self._screen
         if game.changed & LANDED:
-            if self.wire.trace_fall():
+            screen.budget -= _LANDING_COST
+            if self.wire.trace_fall() or not self._survey():
                 return True
             self._settle()
         if self.backdrop.stale:
@@ -138,11 +141,18 @@ class View:
         self._show_depth((2 << piece.z + max(zs)) - (1 << piece.z + min(zs)))
         return False
 
+    def _survey(self) -> bool:
+        """Returns whether the backdrop has taken in all the cubes."""
+        budget = self._screen.budget - _OVERRUN
+        cost = self.backdrop.survey(budget)
+        self._screen.budget -= cost
+        return cost <= budget
+
     def _settle(self) -> None:
-        """Take in all that a landing has changed."""
+        """Show all else that a landing has changed."""
         game = self._game
         game.changed ^= LANDED
-        self._screen.budget -= _ROW_COST * game.height * self.backdrop.survey() + game.depth // 2
+        self._screen.budget -= _SETTLE_COST
         self.wire.trace_cleared()
         # A tile that is to be painted is sent after that.
         self._due = self.sketch.sort() & ~self.backdrop.stale
@@ -180,7 +190,7 @@ class View:
         self._grate_frames += 1
         due = bars if game.options["calm"] else self._grate_frames // _FRAMES_A_BAR
         for bar in range(self._bars, due):
-            self.wire.add_bar(bar)
+            self.wire.add_grid_line(bar, game.depth, game.plan.danger)
         self._bars = due
         if due == bars:
             game.changed = 0
@@ -214,7 +224,7 @@ class View:
         canvas = backdrop.canvas
         canvas[ALL] = backdrop.tiles[tile]
         lines = self.sketch.draw(backdrop.picture, tile)
-        self._screen.budget -= _COPY_COST + lines * self._ten_lines_cost // 10
+        self._screen.budget -= _COPY_COST + lines * self.wire.ten_lines_cost // 10
         return canvas
 
     def _show_depth(self, layers: int) -> None:

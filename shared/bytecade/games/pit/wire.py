@@ -27,8 +27,8 @@ _HALF = _FINE // 2
 # For each tick that is left of a turn, the sine of the angle left, times _HALF; but less in
 # mid-turn, so that the piece tucks itself in and swings through fewer tiles.
 _SINES = bytes((0, 15, 28, 38, 48, 57, 64))
-# In the narrowest pit a piece fills the picture, and has to tuck in further.
-_NARROW_SINES = bytes((0, 13, 22, 29, 38, 50, 64))
+# In the narrowest pit a piece fills the picture, so it also shrinks as it turns, to this in _HALF.
+_NARROW_SIZES = bytes((64, 48, 42, 42, 46, 52))
 _NARROW = 3
 _FALL_FRAMES = 3
 # In the units of the frame's budget: sorting a sketch; adding a loose line; going through the edges
@@ -38,6 +38,7 @@ _LINE_COST = 2
 _EDGES_COST = 8
 _LOOK_COST = 1
 _LEVEL_COST = 3
+_TEN_LINES_COST = 5
 
 
 class Wire:
@@ -46,11 +47,12 @@ class Wire:
         self._game = game
         self._backdrop = backdrop
         self._sketch = sketch
-        # `scenery` sets these inks: for the piece, for what is worth a second look, for the grate.
-        self.ink = self.accent = self.danger = 0
+        self._plan = game.plan
         self._zs = bytearray(MOST_CORNERS)
         # Of what has been traced since the view last took it out of the budget.
         self.cost = 0
+        # Of drawing ten of its lines in a tile.
+        self.ten_lines_cost = _TEN_LINES_COST
         # The piece as it was last traced, since the rules have moved on by the time that it falls.
         self._orientation = UPRIGHT
         self._x = self._y = self._z = self._rest = self._fall_frames = 0
@@ -73,6 +75,7 @@ class Wire:
             y = _FINE * piece.y - back * game.pushed_y
             self._trace_moving(x, y, _FINE * piece.z - back * game.pushed_z, left)
             return True
+        self.ten_lines_cost = _TEN_LINES_COST
         self._trace_still()
         self._add_marks()
         return False
@@ -102,16 +105,13 @@ class Wire:
                 for line in range(game.width + game.height + 2):
                     on_ring = line == 0 or game.width <= line <= game.width + 1
                     if cleared == 1 or on_ring or line > game.width + game.height:
-                        self._add_grid_line(line, z, self.accent)
+                        self.add_grid_line(line, z, self._plan.accent)
             cleared >>= 1
 
-    def add_bar(self, line: int) -> None:
-        self._add_grid_line(line, self._game.depth, self.danger)
-
-    def _add_grid_line(self, line: int, z: int, ink: int) -> None:
+    def add_grid_line(self, line: int, z: int, ink: int) -> None:
         """Right across the pit. Those that run up the picture are counted first."""
-        across = self._backdrop.across
-        up = self._backdrop.up
+        across = self._plan.across
+        up = self._plan.up
         self.cost += _LINE_COST
         left = z * across.lines
         right = left + across.lines - 1
@@ -133,9 +133,13 @@ class Wire:
         corner_ys = outline.corners[self._orientation >> Y_SHIFT & AXIS_MASK]
         corner_zs = outline.corners[self._orientation >> Z_SHIFT]
         axis = game.turn % 3
-        sines = _NARROW_SINES if game.width == game.height == _NARROW else _SINES
-        sine = sines[ticks] if game.turn < 3 else -sines[ticks]
-        cosine = sines[TURN_TICKS - ticks]
+        along = _NARROW_SIZES[ticks] if game.width == game.height == _NARROW else _HALF
+        sine = _SINES[ticks] * along // _HALF * (1 if game.turn < 3 else -1)
+        cosine = _SINES[TURN_TICKS - ticks] * along // _HALF
+        # A slanting line is walked from end to end in every tile. A spin makes the longest.
+        self.ten_lines_cost = _TEN_LINES_COST + self._plan.cell // (
+            8 if axis == 2 and ticks else 24
+        )
         # To the pivot's centre, from the middle of the pit's floor.
         x += _HALF - _HALF * game.width
         y += _HALF - _HALF * game.height
@@ -143,7 +147,7 @@ class Wire:
         depth = game.depth
         mouth = _FINE * depth
         eye = mouth * (EYE + LENS)
-        zoom = self._backdrop.cell * EYE * depth
+        zoom = self._plan.cell * EYE * depth
         size = TILES * self._backdrop.side
         middle = size // 2
         xs = self._sketch.xs
@@ -156,11 +160,11 @@ class Wire:
             v = corner_ys[n]
             w = corner_zs[n]
             if axis == 0:
-                u, v, w = u * _HALF, v * cosine + w * sine, w * cosine - v * sine
+                u, v, w = u * along, v * cosine + w * sine, w * cosine - v * sine
             elif axis == 1:
-                u, v, w = u * cosine - w * sine, v * _HALF, w * cosine + u * sine
+                u, v, w = u * cosine - w * sine, v * along, w * cosine + u * sine
             else:
-                u, v, w = u * cosine + v * sine, v * cosine - u * sine, w * _HALF
+                u, v, w = u * cosine + v * sine, v * cosine - u * sine, w * along
             w += z
             if w > mouth:
                 w = mouth
@@ -206,8 +210,8 @@ class Wire:
     def _trace_still(self) -> None:
         piece = self._game.piece
         outline = self.outline
-        across = self._backdrop.across
-        up = self._backdrop.up
+        across = self._plan.across
+        up = self._plan.up
         corner_xs = outline.corners[piece.orientation & AXIS_MASK]
         corner_ys = outline.corners[piece.orientation >> Y_SHIFT & AXIS_MASK]
         corner_zs = outline.corners[piece.orientation >> Z_SHIFT]
@@ -247,8 +251,8 @@ class Wire:
 
     def _add_upright(self, x: int, y: int, z0: int, z1: int) -> None:
         backdrop = self._backdrop
-        across = backdrop.across
-        up = backdrop.up
+        across = self._plan.across
+        up = self._plan.up
         for z in range(min(z0, z1), max(z0, z1)):
             self.cost += _LOOK_COST + _LINE_COST
             x0 = across.pixels[z * across.lines + x]
@@ -256,7 +260,7 @@ class Wire:
             x1 = across.pixels[(z + 1) * across.lines + x]
             y1 = up.pixels[(z + 1) * up.lines + y]
             if backdrop.hides_at((x0 + x1) // 2, (y0 + y1) // 2) <= 2 * z + 1:
-                self._sketch.add(x0, y0, x1, y1, self.ink)
+                self._sketch.add(x0, y0, x1, y1, self._plan.wire)
 
     def _cut_level(self, x0: int, y0: int, x1: int, y1: int, z: int) -> bool:
         """Returns whether any of the edge is hidden. If so, it has added the parts that show.
@@ -270,8 +274,9 @@ class Wire:
         x = min(x0, x1)
         y = min(y0, y1)
         length = abs(x1 - x0 + y1 - y0)
-        at = z * backdrop.across.lines
-        stride = (backdrop.across.pixels[at + 1] - backdrop.across.pixels[at] + 1) // 2
+        across = self._plan.across
+        at = z * across.lines
+        stride = (across.pixels[at + 1] - across.pixels[at] + 1) // 2
         # An edge at the foot of a cube's side is in front of it.
         height = 2 * z + 1
         start = known = 0
@@ -290,13 +295,13 @@ class Wire:
                     probe = middle
             if shows and known > start:
                 self._sketch.add(
-                    x + dx * start, y + dy * start, x + dx * known, y + dy * known, self.ink
+                    x + dx * start, y + dy * start, x + dx * known, y + dy * known, self._plan.wire
                 )
             shows = not shows
             start = known = probe
         if shows and length > start > 0:
             self._sketch.add(
-                x + dx * start, y + dy * start, x + dx * length, y + dy * length, self.ink
+                x + dx * start, y + dy * start, x + dx * length, y + dy * length, self._plan.wire
             )
         return start > 0 or not shows
 
@@ -322,9 +327,9 @@ class Wire:
         """
         game = self._game
         backdrop = self._backdrop
-        across = backdrop.across
-        up = backdrop.up
-        ink = self.ink
+        across = self._plan.across
+        up = self._plan.up
+        ink = self._plan.wire
         for z in range(game.rest + offset, game.piece.z + offset + 1):
             self.cost += _LOOK_COST
             at = z * across.lines + column
@@ -341,4 +346,4 @@ class Wire:
             ):
                 self._sketch.add(x - arm, y - arm, x + arm, y + arm, ink)
                 return
-            ink = self.accent
+            ink = self._plan.accent
