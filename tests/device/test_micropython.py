@@ -139,7 +139,7 @@ def test_the_lock_catches_a_frame_that_allocates(fault):
 
 
 # What a game holds where it is over its budget, in KB. These may only fall.
-HELD_OVER_BUDGET = {"blocks": 74, "snake": 68, "pit": 115}
+HELD_OVER_BUDGET = {"blocks": 74, "snake": 68, "pit": 105}
 
 
 def test_the_workloads_allocate_nothing_and_hold_no_more(record_property):
@@ -152,6 +152,7 @@ def test_the_workloads_allocate_nothing_and_hold_no_more(record_property):
         assert 20_000 < found["held"] <= most, workload.name
     assert figures["blocks idle"]["bytes"] == 0
     assert figures["blocks moves, the I"]["tiles"] == 10
+    assert [figures["pit moves"][count] for count in ("tiles", "bytes")] == [5, 11564]
     assert [figures[f"snake, {n} long"]["bytes"] for n in (5, 500)] == [483, 478]
 
 
