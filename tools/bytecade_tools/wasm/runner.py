@@ -57,6 +57,7 @@ def _node_path() -> str:
             command = ["micromamba", "create", "-y", "-p", str(home), "-c", "conda-forge", "nodejs"]
         else:
             command = [sys.executable, "-m", "nodeenv", "--force", "--node=lts", str(home)]
+        print(f"Fetching Node into {home}. This is done once.", file=sys.stderr)
         _call(command, "fetch Node; install it and try again")
     return path
 
