@@ -84,9 +84,11 @@ class Panel:
             self._paint()
 
     def _paint(self) -> None:
-        pixels, row = self._pixels, 2 * self.size[0]
+        pixels, row = memoryview(self._pixels), 2 * self.size[0]
         for (left, top, width, _), data in self._unseen.items():
-            at, stride = top * row + 2 * left, 2 * width
+            at = top * row + 2 * left
+            # Whole rows follow one another, and can go as one.
+            stride = len(data) if width == self.size[0] else 2 * width
             for start in range(0, len(data), stride):
                 pixels[at : at + stride] = data[start : start + stride]
                 at += row

@@ -40,6 +40,8 @@ class Picture:
         self.size = 5 * self.view.backdrop.side
         self.cell = (self.size - 1) // max(self.game.width, self.game.height)
         self.eye = 1.8 * self.game.depth
+        self.axis = (self.game.width / 2, self.game.height / 2)
+        self.scales = {n / 8: self.scale(n / 8) for n in range(8 * self.game.depth + 9)}
         self.cubes = {tuple(cube) for cube in run.state()["cubes"]}
 
     def send(self, command, data):
@@ -69,18 +71,19 @@ class Picture:
         ) * scale
 
     def column(self, u, v, z):
-        middle, scale, game = self.size / 2, self.scale(z), self.game
-        return floor((u - middle) / scale + game.width / 2), floor(
-            (middle - v) / scale + game.height / 2
+        middle, scale = self.size / 2, self.scales[z]
+        return floor((u - middle) / scale + self.axis[0]), floor(
+            (middle - v) / scale + self.axis[1]
         )
 
     def nearest(self, u, v):
         """The cube and face that a ray through this point meets first, and at what z."""
+        below = self.column(u, v, self.game.top)
         for layer in reversed(range(self.game.top)):
-            before = self.column(u, v, layer + 1)
+            before, below = below, self.column(u, v, layer)
             if (*before, layer) in self.cubes:
                 return (*before, layer), TOP, layer + 1
-            if before == self.column(u, v, layer):
+            if before == below:
                 continue
             for z in (layer + 1 - n / 8 for n in range(1, 9)):
                 x, y = self.column(u, v, z)
@@ -90,8 +93,11 @@ class Picture:
         return None, None, 0
 
     def clear_of_edges(self, u, v, reach):
-        hits = [self.nearest(u + du, v + dv) for du, dv in product((-reach, 0, reach), repeat=2)]
-        return hits[4] if len({hit[:2] for hit in hits}) == 1 else None
+        hit = self.nearest(u, v)
+        around = (step for step in product((-reach, reach, 0), repeat=2) if any(step))
+        return (
+            hit if all(self.nearest(u + du, v + dv)[:2] == hit[:2] for du, dv in around) else None
+        )
 
     def check_cubes(self, points):
         """Returns the faces that were checked."""
@@ -118,8 +124,7 @@ class Picture:
             cx, cy, cz = x + ay * side, y + ax * side, z + up
             around = [(cx - ay * a, cy - ax * a, cz - b) in cells for a in (0, 1) for b in (0, 1)]
             u, v = self.project(cx + ax / 2, cy + ay / 2, cz)
-            hit = self.clear_of_edges(u, v, 2.5)
-            if sum(around) % 2 and hit:
+            if sum(around) % 2 and (hit := self.clear_of_edges(u, v, 2.5)):
                 lit = self.ink(u, v) == scenery.ink(THEME.ink)
                 near = [self.ink(u + ay * n, v + ax * n) for n in (-1, 0, 1)]
                 seen.append(hit[2] <= cz)
