@@ -2,7 +2,7 @@
 
 __version__ = "0.2.0"
 
-# In the launcher's order. Each has its card in games/listing.py.
+# In the launcher's order. Each is also in games/cards.py and games/listing.py.
 GAMES = ("blocks", "pit", "snake")
 
 TICKS_PER_SECOND = 60

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from bytecade import GAMES
 from bytecade.game import Options
-from bytecade.games.listing import CARDS
+from bytecade.games.listing import LOADERS
 from bytecade_firmware.faults import UNITS
 from bytecade_firmware.profile import Profile, module_name
 from bytecade_sim.importer import DESKTOP_ONLY, code_py, package_folder
@@ -31,7 +31,7 @@ _TEXT_LIBRARIES = {
 }
 _ST7789_LIBRARY = {"adafruit-circuitpython-st7789": ("adafruit_st7789.py",)}
 # Games written to the first release's guide. They are their owners', and are not rewritten.
-_OLD_STYLE = tuple(f"bytecade/{name}/" for name in GAMES if name not in CARDS)
+_OLD_STYLE = tuple(f"bytecade/{name}/" for name in GAMES if name not in LOADERS)
 
 
 def _unwanted(board: Profile | None) -> set[str]:

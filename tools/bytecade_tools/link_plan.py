@@ -16,10 +16,11 @@ _GROUPS = {
     ),
     "_menus": "shell.menus.dialog shell.menus.menu shell.menus.painter",
     "_saves": "storage.saves storage.scores",
-    "_settings": "storage.settings shell.boot shell.launch",
+    "_settings": "games.listing shell.kinds shell.launch storage.settings",
     # Alone, because an owner's game that declares options keeps this unit in play.
     "_options": "options",
-    "_device": "shell.device_options shell.palettes",
+    "_device": "shell.boot shell.device_options shell.palettes",
+    "_launcher": "games.cards shell.catalogue shell.menus.launcher",
     "_show": "shell.showing shell.countdown",
 }
 # Parts of a game, where it has them, that are small and seldom wanted one without the other.

@@ -1,4 +1,4 @@
-"""What the launcher shows of each of our games, and how each is loaded once it is chosen."""
+"""How each of our games is loaded, once it is chosen."""
 
 from __future__ import annotations
 
@@ -27,52 +27,4 @@ def _snake() -> type[Game]:
     return Snake
 
 
-_BLOCKS_PICTURE = (
-    "#....22......#",
-    "#....22......#",
-    "#..222222....#",
-    "#..222222....#",
-    "#............#",
-    "#............#",
-    "#..........00#",
-    "#..........00#",
-    "#33......1100#",
-    "#33......1100#",
-    "#3333..441100#",
-    "#3333..441100#",
-)
-_PIT_PICTURE = (
-    ".############.",
-    ".##........##.",
-    ".#.#.ooooo#.#.",
-    ".#..#o###o..#.",
-    ".#..#o..#ooo#.",
-    ".#..#oooo..o#.",
-    ".#..331.o..o#.",
-    ".#..3311oooo#.",
-    ".#222##11#..#.",
-    ".#222.....#.#.",
-    ".#222......##.",
-    ".############.",
-)
-_SNAKE_PICTURE = (
-    "..............",
-    ".444444444....",
-    ".44444444o4...",
-    ".44......44...",
-    ".44...........",
-    ".44.......0...",
-    ".4444444.ooo0.",
-    ".4444444.ooo..",
-    "......44......",
-    "......44......",
-    "..444444......",
-    "44444444......",
-)
-
-# The loader, the picture, and the words of the score table whose best is shown.
-CARDS: dict[str, tuple[Callable[[], type[Game]], tuple[str, ...], str]] = {
-    "blocks": (_blocks, _BLOCKS_PICTURE, "modern endless"),
-    "pit": (_pit, _PIT_PICTURE, "flat"),
-    "snake": (_snake, _SNAKE_PICTURE, "pocket"),
-}
+LOADERS: dict[str, Callable[[], type[Game]]] = {"blocks": _blocks, "pit": _pit, "snake": _snake}

@@ -3,13 +3,12 @@
 from __future__ import annotations
 
 from bytecade import GAMES
-from bytecade.games.listing import CARDS
+from bytecade.games.cards import CARDS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
 
-    from bytecade.game import Game
     from bytecade.shell.arcade import Arcade
 
     Card = tuple[str, Sequence[str], str]
@@ -28,7 +27,7 @@ def names(arcade: Arcade) -> list[str]:
 
 def card(arcade: Arcade, name: str) -> Card:
     if name in CARDS:
-        return name.upper(), CARDS[name][1], CARDS[name][2]
+        return name.upper(), CARDS[name][0], CARDS[name][1]
     if name in GAMES:
         from bytecade.shell.legacy import card_of
 
@@ -36,21 +35,3 @@ def card(arcade: Arcade, name: str) -> Card:
     from bytecade.shell.guests import read_card
 
     return read_card(arcade.device, name)
-
-
-def load(arcade: Arcade, name: str) -> type[Game]:
-    """Raises ValueError if there is no such game. An owner's may raise anything."""
-    arcade.guest = ""
-    if name in GAMES:
-        return load_ours(name)
-    from bytecade.shell.guests import import_game
-
-    return import_game(arcade, name)
-
-
-def load_ours(name: str) -> type[Game]:
-    if name in CARDS:
-        return CARDS[name][0]()
-    from bytecade.shell.legacy import adapt
-
-    return adapt(name)

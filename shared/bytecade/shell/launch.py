@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from bytecade.chance import Chance
 from bytecade.shell import scenes
+from bytecade.shell.kinds import load
 from bytecade.shell.scenes import Route
 from bytecade.shell.session import Session, Setup
 from bytecade.storage import settings
@@ -54,8 +55,6 @@ def make_pilots(setup: Setup, game: Game) -> list[Pilot]:
 
 
 def with_own_options(arcade: Arcade, name: str, demo: bool) -> Route:
-    from bytecade.shell.catalogue import load
-
     if name in arcade.device.specs.without:
         text = "This board has too little memory for this game."
         return Route(scenes.notice, "SORRY", text, Route(scenes.launcher, name))

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from bytecade.options import as_before, from_text, resolve, to_text
 from bytecade.shell import scenes
+from bytecade.shell.kinds import load
 from bytecade.shell.launch import make_game, make_pilots, make_setup, recorded_options
 from bytecade.shell.scenes import Route
 from bytecade.shell.session import Session
@@ -43,8 +44,6 @@ def keep(saves: Saves, session: Session) -> None:
 
 
 def go_on(arcade: Arcade, slot: str) -> Route:
-    from bytecade.shell.catalogue import load
-
     record = open_saves(arcade).get(slot)
     start = record.find(b"\n") + 1
     given = from_text(record[:start])

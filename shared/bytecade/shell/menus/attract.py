@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from bytecade import TICKS_PER_SECOND
 from bytecade.options import resolve
-from bytecade.shell import catalogue, scenes
+from bytecade.shell import kinds, scenes
 from bytecade.shell.launch import make_game, make_pilots
 from bytecade.shell.scenes import Route
 from bytecade.shell.session import Session, Setup
@@ -18,7 +18,7 @@ _TICKS = 40 * TICKS_PER_SECOND
 
 def demonstrate(arcade: Arcade, name: str) -> Route:
     specs = arcade.device.specs
-    kind = catalogue.load(arcade, name)
+    kind = kinds.load(arcade, name)
     modes = kind.list_modes(specs)
     options = dict(arcade.settings)
     options.update(resolve(kind.list_options(), modes[0].options if modes else {}, specs, []))

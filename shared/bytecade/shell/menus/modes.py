@@ -5,6 +5,7 @@ from __future__ import annotations
 from bytecade.buttons import LEFT, A, B
 from bytecade.options import from_text, resolve, to_text
 from bytecade.shell import scenes
+from bytecade.shell.kinds import load
 from bytecade.shell.menus.listing import Listing
 from bytecade.shell.scenes import Route
 from bytecade.storage import settings
@@ -25,8 +26,6 @@ _LINES = {_CUSTOM: "Play with the options that you have set.", _CHANGE: "Set eve
 
 
 def choose(arcade: Arcade, name: str, custom: bool) -> Scene | Route:
-    from bytecade.shell.catalogue import load
-
     if name in arcade.device.specs.without:
         return Route(scenes.play, name)
     kind = load(arcade, name)

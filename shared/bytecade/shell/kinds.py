@@ -1,0 +1,29 @@
+"""Loads a game's class, by its name in the catalogue."""
+
+from __future__ import annotations
+
+from bytecade import GAMES
+from bytecade.games.listing import LOADERS
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from bytecade.game import Game
+    from bytecade.shell.arcade import Arcade
+
+
+def load(arcade: Arcade, name: str) -> type[Game]:
+    """Raises ValueError if there is no such game. An owner's may raise anything."""
+    arcade.guest = ""
+    if name in GAMES:
+        return load_ours(name)
+    from bytecade.shell.guests import import_game
+
+    return import_game(arcade, name)
+
+
+def load_ours(name: str) -> type[Game]:
+    if name in LOADERS:
+        return LOADERS[name]()
+    from bytecade.shell.legacy import adapt
+
+    return adapt(name)
