@@ -5,13 +5,14 @@ from __future__ import annotations
 import sys
 
 from bytecade.shell.arcade import Arcade
-from bytecade.shell.loading import unload
 from bytecade_firmware.device import Device
 from bytecade_firmware.loop import Loop, ticks_ms
 
 
 def open_device() -> Device:
     """The wiring and the profile are then freed. A driver lives on through its objects."""
+    from bytecade.shell.loading import unload
+
     before = list(sys.modules)
     from bytecade_firmware.wiring import wire
 

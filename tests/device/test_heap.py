@@ -21,7 +21,7 @@ BOOT = "import micropython; from driver import *; rig = Rig()"
 LOAD_NAMES = """
 from bytecade.shell.scenes import forget
 for name in {!r}: __import__(name)
-forget(True)
+forget(1)
 """
 DUMP = "\nprint('TABLE'); micropython.mem_info(1)"
 BLOCK_BYTES = 16
@@ -85,7 +85,7 @@ def test_the_peak_while_a_game_loads_and_pauses(game, options, record_property):
     steps += [
         f"from bytecade.shell import scenes; rig.arcade.overrides = {{{game!r}: {options!r}}}"
     ]
-    steps += ["scenes.forget(False)"]
+    steps += ["scenes.forget(0)"]
     steps += [f"rig.arcade.scene.dismantle(); r = scenes.Route(scenes.play, {game!r})", *stages]
     steps += ["r.dismantle(); r = scenes.Route(scenes.pause, r)", *stages]
     peaks = runner.run(build.drive("pybadge"), "pybadge", steps, DRIVER)

@@ -6,14 +6,13 @@ from bytecade import GAMES
 from bytecade_tools.linker import Plan
 from bytecade_tools.shrink.attributes import Outside
 
-# `bytecade.shell.loading.forget` knows the first six by name, and keeps them.
+# `bytecade.shell.loading.forget` knows the first seven by name, and keeps them.
 _GROUPS = {
     # These two are always loaded. As one they would have so many globals that the garbage
     # collector's stack of 64 would overflow, which makes every collection take twice as long.
     "_kit": "buffers font grid screen text themes",
-    "_core": (
-        "chance game sound shell.arcade shell.battery shell.loading shell.scenes shell.session"
-    ),
+    "_core": "chance game sound shell.arcade shell.battery shell.session",
+    "_shell": "shell.loading shell.opening shell.scenes",
     "_menus": "shell.menus.dialog shell.menus.menu shell.menus.painter",
     "_saves": "storage.saves storage.scores",
     "_settings": "games.listing shell.kinds shell.launch storage.settings",
@@ -59,7 +58,7 @@ def plan_for(modules: Collection[str]) -> Plan:
     groups["bytecade_firmware._boot"] = ("bytecade_firmware.profile", "bytecade_firmware.wiring")
     public = [name for name in modules if name.rpartition(".")[0] == "bytecade"]
     resident = ("bytecade._kit", "bytecade._core", "bytecade_firmware._core")
-    kept = ("bytecade._menus", "bytecade._options", "bytecade._saves", "bytecade._settings")
+    kept = tuple(f"bytecade.{unit}" for unit in "_shell _menus _saves _settings _options".split())
     entries = (*public, *_FOR_HOSTS)
     unmoved = tuple(name for name in entries if not any(name in each for each in groups.values()))
     return Plan("bytecade", entries, groups, resident, kept, unmoved)

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from bytecade.link.frames import BODY, HELLO, KIND, PLAY, RECEIVER, SENDER
-from bytecade.shell.scenes import Route
 from bytecade.shell.session import Session
 
 TYPE_CHECKING = False
@@ -99,7 +98,9 @@ class LinkedSession(Session):
         painting = game.ticks <= self._shown_at + 2 * DELAY and self.peer_status == PLAYING
         if self._stalled_ticks > (_PAINTING_TICKS if painting else PATIENCE_TICKS) or self.broken():
             self._stalled_ticks = self._latched = 0
-            self.leave(Route(_interrupted, self))
+            from bytecade.shell import scenes
+
+            self.leave(scenes.Route(_interrupted, self))
 
     def wait(self, paused: bool = True) -> None:
         self._shown_at = self.game.ticks

@@ -1,11 +1,8 @@
-"""What lives as long as the device is on, and the change from one scene to the next."""
+"""What lives as long as the device is on. What it imports late, play has no need of."""
 
 from __future__ import annotations
 
 from bytecade.screen import Screen
-from bytecade.shell import scenes
-from bytecade.shell.loading import forget
-from bytecade.shell.scenes import Route
 from bytecade.sound import Sound
 
 TYPE_CHECKING = False
@@ -14,6 +11,7 @@ if TYPE_CHECKING:
 
     from bytecade.game import Options
     from bytecade.shell.ports import Device, Scene
+    from bytecade.shell.scenes import Route
     from bytecade.shell.session import Session
     from bytecade.themes import Theme
 
@@ -59,11 +57,15 @@ class Arcade:
 
     def start(self, game: str = "", demo: bool = False) -> None:
         """Read the save, then go to the launcher or straight into a game."""
-        self.open(Route(scenes.boot, game, demo))
+        from bytecade.shell import scenes
+
+        self.open(scenes.Route(scenes.boot, game, demo))
 
     def open(self, route: Route) -> None:
         """Change scene when this frame is drawn."""
-        self.scene = _Opening(self, route, getattr(self, "scene", None))
+        from bytecade.shell.opening import opening
+
+        self.scene = opening(self, route)
 
     def rescue(self, error: BaseException) -> None:
         """Go on after a lack of memory or a fault in an owner's game. Raises any other error."""
@@ -79,7 +81,9 @@ class Arcade:
         self.screen.hide_parts()
         self.sound.stop()
         self.device.collect()
-        self.open(Route(scenes.recover, error))
+        from bytecade.shell import scenes
+
+        self.open(scenes.Route(scenes.recover, error))
 
     def switch_off(self) -> None:
         """For a host that is about to close: keep the game in progress and any record."""
@@ -88,45 +92,8 @@ class Arcade:
         save_everything(self)
 
     def _free_bytes(self) -> int:
-        forget(False)
+        from bytecade.shell.loading import IN_MENUS, forget
+
+        forget(IN_MENUS)
         self.device.collect()
         return self.device.memory(True)
-
-
-class _Opening:
-    """Stands between two scenes, so that the old one is freed before the new one is made."""
-
-    def __init__(self, arcade: Arcade, route: Route, old: Scene | None) -> None:
-        self._arcade = arcade
-        self._old = old
-        self._next: Scene | Route = route
-
-    def tick(self, held: int) -> None:
-        pass
-
-    def dismantle(self) -> None:
-        old = self._old
-        self._old = None
-        if old is not None:
-            forget(False)
-            old.dismantle()
-
-    def draw(self) -> bool:
-        arcade = self._arcade
-        screen = arcade.screen
-        if arcade.settings:
-            # The next scene may take a moment, so the press gets its answer first.
-            screen.fill(0, 0, screen.width, 2 * screen.scale, arcade.theme.accent)
-        arcade.device.ignore_held()
-        self.dismantle()
-        while isinstance(self._next, Route):
-            self._next = self._next.take(arcade)
-        arcade.scene = self._next
-        arcade.rescues = 0
-        # A menu may call again on what it has loaded, and would get a second copy.
-        if arcade.scene is arcade.session:
-            forget(True)
-        arcade.device.collect()
-        if arcade.on_scene is not None:
-            arcade.on_scene()
-        return True

@@ -4,21 +4,28 @@ from __future__ import annotations
 
 import sys
 
-# Live objects always use these, so a second copy would only waste memory.
-# On a board, the build has linked the modules of both lists into the units that start with `_`.
-_CORE = (
-    b" _kit _core buffers chance font game games grid screen shell sound storage text themes"
-    b" shell.arcade shell.loading shell.menus shell.scenes shell.session "
-)
-# Nearly every menu needs these, so they stay until a game needs the room.
-_FOR_MENUS = (
+# How far to go. Each unloads more than the one before.
+IN_MENUS = 0
+PAINTING = 1
+IN_PLAY = 2
+
+# For each of those, the modules that it is the last to keep. On a board, the build has linked them
+# into the units that start with `_`.
+_KEPT = (
+    # Nearly every menu needs these, so they stay until a game needs the room.
     b" _menus _saves _settings _options options shell.menus.dialog shell.menus.menu"
-    b" shell.menus.painter storage.saves storage.scores storage.settings "
+    b" shell.menus.painter storage.saves storage.scores storage.settings ",
+    # These change the scene.
+    b" _shell shell.loading shell.opening shell.scenes ",
+    # Live objects always use these, so a second copy would only waste memory.
+    b" _kit _core buffers chance font game games grid screen shell sound storage text themes"
+    b" shell.arcade shell.menus shell.session ",
 )
 
 
-def forget(menus_too: bool) -> None:
-    """Unload the engine's passing modules, and the owner's games."""
+def forget(stage: int) -> None:
+    """Unload the owner's games, and those of the engine's modules that this stage does not keep."""
+    kept = b"".join(_KEPT[stage:])
     for name in list(sys.modules):
         # An empty package costs less to keep than to find again.
         if hasattr(sys.modules[name], "__path__"):
@@ -26,12 +33,12 @@ def forget(menus_too: bool) -> None:
         if name.startswith("bytecade.") or name.startswith("games."):
             # As bytes, because a board searches all its names for each string that it makes.
             word = b" " + name.encode()[name.find(".") + 1 :] + b" "
-            if word not in _CORE and (menus_too or word not in _FOR_MENUS):
-                if word == b" _menus ":
-                    # A stale pointer to any one menu's class would keep these, its bases.
-                    for kind in sys.modules[name].__dict__.values():
-                        if isinstance(kind, type) and kind.__module__ == name:
-                            empty(kind)
+            if word == b" _menus " and stage != IN_MENUS:
+                # A stale pointer to any one menu's class would keep these, its bases.
+                for kind in sys.modules[name].__dict__.values():
+                    if isinstance(kind, type) and kind.__module__ == name:
+                        empty(kind)
+            if word not in kept:
                 unload(name)
 
 

@@ -6,7 +6,7 @@ So a scene's code is on the heap only while it is in use, and yet mypy checks ev
 
 from __future__ import annotations
 
-from bytecade.shell.loading import forget
+from bytecade.shell.loading import IN_MENUS, PAINTING, forget
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -37,7 +37,7 @@ class Route:
         self._keywords = keywords
 
     def take(self, arcade: Arcade) -> Scene | Route:
-        forget(self._maker is show)
+        forget(PAINTING if self._maker is show else IN_MENUS)
         # What is made among garbage ends up scattered, and leaves no room for a large field.
         arcade.device.collect()
         return self._maker(arcade, *self._arguments, **self._keywords)

@@ -5,8 +5,6 @@ from __future__ import annotations
 from bytecade.buttons import CHORD, MENU, PAUSE_TICKS
 from bytecade.game import RUN_ENDED
 from bytecade.screen import FRAME_BUDGET
-from bytecade.shell import scenes
-from bytecade.shell.scenes import Route
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -15,6 +13,7 @@ if TYPE_CHECKING:
     from bytecade.shell.battery import Icon
     from bytecade.shell.countdown import Countdown
     from bytecade.shell.meter import Meter
+    from bytecade.shell.scenes import Route
 
 # The last position stays in sight this long before the results cover it.
 _LINGER_TICKS = 90
@@ -117,7 +116,9 @@ class Session:
 
     def pause(self) -> None:
         if not self.game.over:
-            self.leave(Route(scenes.pause, self))
+            from bytecade.shell import scenes
+
+            self.leave(scenes.Route(scenes.pause, self))
 
     def wait(self, paused: bool = True) -> None:
         """Called on each tick in which the game stands still."""
@@ -152,10 +153,15 @@ class Session:
         if setup.demo or game.over or (game.news == RUN_ENDED and not self.result):
             game.news = 0
         else:
-            self.leave(Route(scenes.results, self))
+            self._show_results()
 
     def _linger(self) -> None:
         self.wait()
         self._linger_ticks -= 1
         if not self._linger_ticks:
-            self.leave(Route(scenes.results, self))
+            self._show_results()
+
+    def _show_results(self) -> None:
+        from bytecade.shell import scenes
+
+        self.leave(scenes.Route(scenes.results, self))

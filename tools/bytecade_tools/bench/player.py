@@ -1,6 +1,6 @@
 """Someone at an emulated board, with its real clock and buttons, who is told each scene's name."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from bytecade_sim.user_files import UserError
 from bytecade_tools import build
@@ -47,7 +47,8 @@ def start(arcade):
     def count_down(loop):
         if not getattr(arcade.scene, "countdown", 0):
             Loop.frame = frame
-            print("READY")
+            gc.collect()
+            print("READY", gc.mem_alloc(), gc.mem_free())
         return frame(loop)
 
     def tell():
@@ -87,7 +88,7 @@ class Conditions:
     nvm: bytes = b""
     overrides: Overrides = field(default_factory=dict)
     measuring: bool = False
-    """Garbage is collected before each scene's heap is read, and countdowns are watched."""
+    """Garbage is collected before each scene's heap is read. A game's is read as play begins."""
 
 
 @dataclass(frozen=True)
@@ -200,4 +201,7 @@ class Player:
                 self._ready = False
             elif word == "READY":
                 self._ready = True
+                if rest:
+                    held, free = map(int, rest.split())
+                    self.scenes[-1] = replace(self.scenes[-1], held=held, free=free)
         return len(self.scenes)

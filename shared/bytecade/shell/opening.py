@@ -1,0 +1,55 @@
+"""The change from one scene to the next."""
+
+from __future__ import annotations
+
+from bytecade.shell.loading import IN_MENUS, IN_PLAY, forget
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from bytecade.shell.arcade import Arcade
+    from bytecade.shell.ports import Scene
+    from bytecade.shell.scenes import Route
+
+
+def opening(arcade: Arcade, route: Route) -> Scene:
+    return _Opening(arcade, route, getattr(arcade, "scene", None))
+
+
+class _Opening:
+    """Stands between two scenes, so that the old one is freed before the new one is made."""
+
+    def __init__(self, arcade: Arcade, route: Route, old: Scene | None) -> None:
+        self._arcade = arcade
+        self._old = old
+        self._next: Scene | Route = route
+
+    def tick(self, held: int) -> None:
+        pass
+
+    def dismantle(self) -> None:
+        old = self._old
+        self._old = None
+        if old is not None:
+            forget(IN_MENUS)
+            old.dismantle()
+
+    def draw(self) -> bool:
+        arcade = self._arcade
+        screen = arcade.screen
+        if arcade.settings:
+            # The next scene may take a moment, so the press gets its answer first.
+            screen.fill(0, 0, screen.width, 2 * screen.scale, arcade.theme.accent)
+        arcade.device.ignore_held()
+        self.dismantle()
+        # Not isinstance: a linked game keeps the copy of Route that it was started with.
+        while hasattr(self._next, "take"):
+            self._next = self._next.take(arcade)
+        arcade.scene = self._next
+        arcade.rescues = 0
+        # A menu may call again on what it has loaded, and would get a second copy.
+        if arcade.scene is arcade.session:
+            forget(IN_PLAY)
+        arcade.device.collect()
+        if arcade.on_scene is not None:
+            arcade.on_scene()
+        return True
