@@ -37,7 +37,7 @@ class Arcade:
         self.overrides: dict[str, Options] = {}
         # Records that are yet to be written, could not be, or that the owner chose not to.
         self.unsaved: dict[str, bytes] = {}
-        self.leave_nvm_alone = self.nvm_was_blank = False
+        self.leave_nvm_alone = False
         # The game in progress, even while a menu covers it.
         self.session: Session | None = None
         # The owner's game whose code may be running, and what last went wrong in one.

@@ -41,7 +41,7 @@ def save_everything(arcade: Arcade) -> None:
     if arcade.session is not None:
         _put_away(arcade, arcade.session, True)
     device = arcade.device
-    is_ours = open_saves(arcade).state not in (ABSENT, FOREIGN, NEWER)
+    is_ours = open_saves(arcade, True).state not in (ABSENT, FOREIGN, NEWER)
     if device.nvm is not None and is_ours and not arcade.leave_nvm_alone:
         write(device.nvm, device.nvm_appends, arcade.unsaved, arcade.screen.strip)
 

@@ -44,10 +44,10 @@ _END_MARK = 0xFFFF
 
 
 class Saves:
-    def __init__(self, nvm: Nvm | None, unsaved: dict[str, bytes], was_blank: bool = False) -> None:
+    def __init__(self, nvm: Nvm | None, unsaved: dict[str, bytes], glance: bool = False) -> None:
         """`unsaved` holds changes until they are written. An empty value deletes its record.
 
-        If nvm `was_blank`, it is taken to be so until its header changes, since looking is slow.
+        Reading all of nvm is slow, so at a `glance` it counts as blank if it starts so.
         """
         self.nvm = nvm
         self.unsaved = unsaved
@@ -57,7 +57,7 @@ class Saves:
         self.end = 0
         self.damage: list[tuple[int, int]] = []
         self._size = 0 if nvm is None else len(nvm)
-        self.state = ABSENT if nvm is None else self._open(was_blank)
+        self.state = ABSENT if nvm is None else self._open(glance)
 
     def get(self, name: str) -> bytes:
         return self.unsaved[name] if name in self.unsaved else self._stored(name)
@@ -85,15 +85,11 @@ class Saves:
     def read(self, at: int, size: int) -> bytes:
         return bytes(self.nvm[at : at + size]) if self.nvm is not None and size else b""
 
-    def is_filled(self, start: int, byte: bytes) -> bool:
-        """Whether nvm holds nothing but this byte from here on."""
+    def is_filled(self, start: int, byte: bytes, end: int = 0) -> bool:
+        """Whether nvm holds nothing but this byte from `start`, to `end` or its own."""
         piece = byte * PIECE_BYTES
-        for at in range(start, self._size, PIECE_BYTES):
-            if at + PIECE_BYTES > self._size:
-                piece = piece[: self._size - at]
-            if self.nvm is None or self.nvm[at : at + len(piece)] != piece:
-                return False
-        return True
+        starts = range(start, end or self._size, PIECE_BYTES)
+        return all(piece.startswith(self.read(at, PIECE_BYTES)) for at in starts)
 
     def records(self, start: int, end: int) -> dict[str, tuple[int, int]]:
         """The places of the records between these. Raises ValueError if they do not just fit."""
@@ -110,20 +106,18 @@ class Saves:
     def _stored(self, name: str) -> bytes:
         return self.read(*self.places.get(name, (0, 0)))
 
-    def _is_blank(self, start: int) -> bool:
-        return self.is_filled(start, ERASED) or self.is_filled(start, b"\0")
+    def _is_blank(self, start: int, end: int = 0) -> bool:
+        return self.is_filled(start, ERASED, end) or self.is_filled(start, b"\0", end)
 
-    def _open(self, was_blank: bool) -> int:
+    def _open(self, glance: bool) -> int:
         header = self.read(0, HEADER_BYTES)
-        if was_blank and header in (ERASED * HEADER_BYTES, bytes(HEADER_BYTES)):
-            return BLANK
         if header.startswith(MAGIC):
             return NEWER if VERSION < header[-1] < ERASED[0] else self._take_batches()
         if self._take_batch(HEADER_BYTES):
             # A sound batch shows that it is ours, and that only the header has suffered.
             return self._take_batches()
         # The first byte is read only once, since that is how a simulator knows a pass has begun.
-        if header[0] in (0, ERASED[0]) and self._is_blank(1):
+        if header[0] in (0, ERASED[0]) and self._is_blank(1, PIECE_BYTES if glance else 0):
             return BLANK
         for written in range(1, len(MAGIC)):
             if header[:written] == MAGIC[:written] and self._is_blank(written):
@@ -186,7 +180,5 @@ class Saves:
         return True
 
 
-def open_saves(arcade: Arcade) -> Saves:
-    saves = Saves(arcade.device.nvm, arcade.unsaved, arcade.nvm_was_blank)
-    arcade.nvm_was_blank = saves.state == BLANK
-    return saves
+def open_saves(arcade: Arcade, to_write: bool = False) -> Saves:
+    return Saves(arcade.device.nvm, arcade.unsaved, not to_write)

@@ -18,7 +18,7 @@ def write_changes(arcade: Arcade, then: Route, quietly: bool) -> Scene | Route:
     nvm = arcade.device.nvm
     if nvm is None or arcade.leave_nvm_alone:
         return then
-    owner = _OWNERS.get(open_saves(arcade).state)
+    owner = _OWNERS.get(open_saves(arcade, True).state)
     if owner is None:
         return _write(arcade, nvm, then, quietly)
     if quietly:
