@@ -29,23 +29,26 @@ OVER = 11
 COUNT = 12
 GO = 13
 
-# A score is pairs of bytes: a MIDI note (0 is a rest), and for how many ticks.
-_EFFECTS = (
-    b"",
-    bytes((81, 1)),
-    bytes((84, 1, 88, 2)),
-    bytes((55, 2, 48, 2)),
-    b"",
-    bytes((88, 2, 93, 2, 100, 2)),
-    bytes((76, 3, 81, 3, 85, 5)),
-    bytes((76, 3, 81, 3, 85, 3, 88, 3, 85, 3, 88, 3, 93, 8)),
-    bytes((74, 5, 0, 1, 74, 3, 81, 5, 86, 12)),
-    bytes((91, 2, 79, 2, 93, 2, 81, 2, 95, 2, 83, 2, 98, 6)),
-    bytes((62, 2, 50, 2, 58, 2, 46, 3, 53, 3, 43, 8)),
-    bytes((76, 10, 72, 10, 74, 10, 68, 14, 0, 4, 57, 30)),
-    bytes((69, 5)),
-    bytes((81, 10)),
-)
+# A score is pairs of bytes: a MIDI note (0 is a rest), and for how many ticks. The effects' scores
+# are one object, since each object costs 32 bytes. The first and OWN's are empty.
+_END = 255
+_EFFECTS = bytes((
+    _END,
+    81, 1, _END,
+    84, 1, 88, 2, _END,
+    55, 2, 48, 2, _END,
+    _END,
+    88, 2, 93, 2, 100, 2, _END,
+    76, 3, 81, 3, 85, 5, _END,
+    76, 3, 81, 3, 85, 3, 88, 3, 85, 3, 88, 3, 93, 8, _END,
+    74, 5, 0, 1, 74, 3, 81, 5, 86, 12, _END,
+    91, 2, 79, 2, 93, 2, 81, 2, 95, 2, 83, 2, 98, 6, _END,
+    62, 2, 50, 2, 58, 2, 46, 3, 53, 3, 43, 8, _END,
+    76, 10, 72, 10, 74, 10, 68, 14, 0, 4, 57, 30, _END,
+    69, 5, _END,
+    81, 10, _END,
+))  # fmt: skip
+_STARTS = bytes([at for at in range(len(_EFFECTS)) if _EFFECTS[at - 1] == _END])
 # MIDI notes 108 to 119; each octave below is half.
 _HERTZ = (4186, 4435, 4699, 4978, 5274, 5588, 5920, 6272, 6645, 7040, 7459, 7902)
 
@@ -57,29 +60,12 @@ VOICES = 3
 # Later than any tick. A stopped voice's end is this, plus the ticks that its note had left.
 _NEVER = 1 << 29
 
-_SCALE = b"c d ef g a b"
-_BREATH_TICKS = 2
-
 
 def notes(ticks_a_step: int, steps: str) -> bytes:
     """Each word is a step: a note from `c1` to `b7`, as `f#4`; `-` to hold it; or `.` to rest."""
-    pairs = bytearray()
-    # A breath after each note keeps repeated ones apart, where there is time for one.
-    breath = _BREATH_TICKS if ticks_a_step > 2 * _BREATH_TICKS else 0
-    # As bytes, because a board searches all its names for each string that it makes.
-    for word in steps.encode().lower().split():
-        if word == b"-" and pairs:
-            at = -3 if breath else -1
-            pairs[at] = min(255, pairs[at] + ticks_a_step)
-            continue
-        note = 0
-        if word != b".":
-            step, octave = _SCALE.find(word[:1]), word[-1] - ord("0")
-            if step < 0 or word[1:-1] not in (b"", b"#") or not 1 <= octave <= 7:
-                raise ValueError(f"'{word.decode()}' is not a note such as c5 or f#4, a - or a .")
-            note = step + len(word) - 2 + 12 * (octave + 1)
-        pairs.extend(bytes((note, ticks_a_step - breath, 0, breath)[: 4 if breath else 2]))
-    return bytes(pairs)
+    from bytecade.shell.notation import score_of
+
+    return score_of(ticks_a_step, steps)
 
 
 class Sound:
@@ -122,8 +108,8 @@ class Sound:
     def play(self, effect: int, own: bytes = b"") -> None:
         if self.effects_on and effect >= self._effect:
             self._effect = effect
-            self._scores[_EFFECT] = own if effect == OWN else _EFFECTS[effect]
-            self._places[_EFFECT] = 0
+            self._scores[_EFFECT] = own if effect == OWN else _EFFECTS
+            self._places[_EFFECT] = 0 if effect == OWN else _STARTS[effect]
             self._ends[_EFFECT] = self._due = self._now + 1
 
     def tick(self) -> None:
@@ -136,7 +122,7 @@ class Sound:
     def _next_note(self, voice: int) -> None:
         score = self._scores[voice]
         at = self._places[voice]
-        if at < len(score) or voice != _EFFECT:
+        if voice != _EFFECT or (at < len(score) and score[at] != _END):
             at %= len(score)
             note = score[at]
             self._places[voice] = at + 2

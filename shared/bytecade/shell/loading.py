@@ -16,7 +16,7 @@ _KEPT = (
     b" _menus _saves _settings _options options shell.menus.dialog shell.menus.menu"
     b" shell.menus.painter storage.saves storage.scores storage.settings ",
     # These change the scene.
-    b" _shell shell.loading shell.opening shell.scenes ",
+    b" _shell shell.loading shell.notation shell.opening shell.scenes ",
     # Live objects always use these, so a second copy would only waste memory.
     b" _kit _core buffers chance font game games grid screen shell sound storage text themes"
     b" shell.arcade shell.menus shell.session ",
