@@ -18,8 +18,8 @@ _LOW_CYCLES = 32
 class Speaker:
     voices = 1
 
-    def __init__(self, kind: str, pins: list[Any]) -> None:
-        self._pin = pins[0]
+    def __init__(self, pin: Any) -> None:
+        self._pin = pin
         self._quiet = array("H", (_SET_PINS,))
         self._high_cycles = 0
         self._machine = self._start(1)

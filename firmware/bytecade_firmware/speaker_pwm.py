@@ -12,8 +12,8 @@ if TYPE_CHECKING:
 class Speaker:
     voices = 1
 
-    def __init__(self, kind: str, pins: list[Any]) -> None:
-        self._pwm = pwmio.PWMOut(pins[0], duty_cycle=0, frequency=440, variable_frequency=True)
+    def __init__(self, pin: Any) -> None:
+        self._pwm = pwmio.PWMOut(pin, duty_cycle=0, frequency=440, variable_frequency=True)
         self._duty = 0
 
     def play(self, hertz: int, voice: int) -> None:

@@ -9,6 +9,7 @@ import keypad
 import microcontroller
 
 from bytecade_firmware import at_exit, display
+from bytecade_firmware.audio import open_amplifier, open_speaker
 from bytecade_firmware.buttons import Buttons
 from bytecade_firmware.device import Device, Specs, driver, extra
 from bytecade_firmware.profile import ProfileError, button, find
@@ -57,13 +58,13 @@ def wire() -> Device:
     if profile.save_file:
         device.nvm = driver("save_file").SaveFile(os.path.expanduser(profile.save_file))
     device.nvm_appends = profile.nvm_appends
-    device.speaker = speaker = extra("sound", _speaker, profile.speaker and profile)
+    device.speaker = speaker = extra("sound", open_speaker, profile.speaker and profile)
     if speaker and profile.speaker and profile.speaker[0] == "i2s":
         # Drawing the error page would starve it too.
         at_exit.append(speaker.stop)
         if device.nvm is not None:
             device.nvm = driver("quiet_nvm").QuietNvm(device.nvm, speaker)
-    device.amplifier = device.speaker and extra("sound", _amplifier, profile.speaker_enable)
+    device.amplifier = device.speaker and extra("sound", open_amplifier, profile.speaker_enable)
     device.battery = extra("battery", _battery, profile.battery)
     device.link_pins = profile.link
     device.uart = None
@@ -94,22 +95,6 @@ def _buttons(profile: Profile, keys: Any) -> Buttons:
     if profile.stick:
         buttons.stick = driver("stick").Stick(profile.stick, buttons.pads)
     return buttons
-
-
-def _speaker(profile: Any) -> Any:
-    kind = profile.speaker[0]
-    pins = [getattr(board, name) for name in profile.speaker[1:]]
-    if kind in ("pwm", "pio"):
-        return driver("speaker_" + kind).Speaker(kind, pins)
-    return driver("speaker_synth").Speaker(kind, pins, profile.sample_rate)
-
-
-def _amplifier(name: str) -> Any:
-    import digitalio
-
-    pin = digitalio.DigitalInOut(getattr(board, name))
-    pin.switch_to_output(True)
-    return pin
 
 
 def _battery(wiring: tuple[Any, ...]) -> Any:

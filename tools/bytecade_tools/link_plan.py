@@ -31,6 +31,7 @@ _PARTS = {
     "pit": {"_g1": "piece plan view backdrop outline sketch wire", "_p1": "sets suspend"},
 }
 _DRIVERS = tuple(f"bytecade_firmware.{name}" for name in ("buttons", "device", "loop"))
+_WIRING = tuple(f"bytecade_firmware.{name}" for name in ("audio", "profile", "wiring"))
 # The benchmark, the web page and the tests import these from a built drive.
 _FOR_HOSTS = ("bytecade.shell.scenes", "bytecade.storage.snapshot", "bytecade_firmware.loop")
 # And these are the attributes that they use, beyond those that the firmware does.
@@ -55,7 +56,7 @@ def plan_for(modules: Collection[str]) -> Plan:
             members = tuple(f"bytecade.games.{game}.{part}" for part in parts.split())
             groups[f"bytecade.{unit}"] = groups.get(f"bytecade.{unit}", ()) + members
     groups["bytecade_firmware._core"] = _DRIVERS
-    groups["bytecade_firmware._boot"] = ("bytecade_firmware.profile", "bytecade_firmware.wiring")
+    groups["bytecade_firmware._boot"] = _WIRING
     public = [name for name in modules if name.rpartition(".")[0] == "bytecade"]
     resident = ("bytecade._kit", "bytecade._core", "bytecade_firmware._core")
     kept = tuple(f"bytecade.{unit}" for unit in "_shell _menus _saves _settings _options".split())
