@@ -39,7 +39,7 @@ while chain and gc.mem_free() < {free} - 256:
 # `bytecade_start`. It keeps nothing on the heap but its own code.
 _PROBE = """\
 import gc
-from bytecade_firmware.loop import Loop
+from bytecade_firmware.main import Loop
 
 def start(arcade):
     frame = Loop.frame
@@ -63,18 +63,9 @@ def start(arcade):
         else:
             print("READY")
 
-    def collect():
-        gc.collect()
-        if type(arcade.scene).__name__[0] != "_":
-            tell()
-
     arcade.seed = {seed}
     arcade.overrides = {overrides!r}
-    if hasattr(arcade, "on_scene"):
-        arcade.on_scene = tell
-    else:
-        # The last thing that a change of scene does is to collect garbage.
-        arcade.device.collect = collect
+    arcade.on_scene = tell
 """
 
 
