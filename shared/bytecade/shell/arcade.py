@@ -17,8 +17,6 @@ if TYPE_CHECKING:
 
 # One try that keeps the game, one without it, and then the error page.
 _MOST_RESCUES = 2
-# Let go of when memory runs out, because even letting go of a scene takes a little.
-RESERVE_BYTES = 768
 
 
 class Arcade:
@@ -44,7 +42,8 @@ class Arcade:
         self.guest = self.failure = ""
         # Errors caught since a scene last opened.
         self.rescues = 0
-        self.reserve: bytearray | None = bytearray(RESERVE_BYTES)
+        # Let go of when memory runs out, because even letting go of a menu takes a little.
+        self.reserve: bytearray | None = None
         # The device stays silent until someone touches it.
         self.touched = False
         # A host with no people to wait for turns this off: no joining, and no countdown.

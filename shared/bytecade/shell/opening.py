@@ -10,6 +10,8 @@ if TYPE_CHECKING:
     from bytecade.shell.ports import Scene
     from bytecade.shell.scenes import Route
 
+_RESERVE_BYTES = 768
+
 
 def opening(arcade: Arcade, route: Route) -> Scene:
     return _Opening(arcade, route, getattr(arcade, "scene", None))
@@ -41,6 +43,8 @@ class _Opening:
             screen.fill(0, 0, screen.width, 2 * screen.scale, arcade.theme.accent)
         arcade.device.ignore_held()
         self.dismantle()
+        if not (arcade.reserve or arcade.rescues):
+            arcade.reserve = bytearray(_RESERVE_BYTES)
         # Not isinstance: a linked game keeps the copy of Route that it was started with.
         while hasattr(self._next, "take"):
             self._next = self._next.take(arcade)
@@ -49,6 +53,8 @@ class _Opening:
         # A menu may call again on what it has loaded, and would get a second copy.
         if arcade.scene is arcade.session:
             forget(IN_PLAY)
+            # Play allocates nothing, and has the room of all that was just unloaded.
+            arcade.reserve = None
         arcade.device.collect()
         if arcade.on_scene is not None:
             arcade.on_scene()

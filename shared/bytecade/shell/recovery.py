@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from bytecade.shell import scenes
-from bytecade.shell.arcade import RESERVE_BYTES
 from bytecade.shell.scenes import Route
 from bytecade.storage.saves import ABSENT, FOREIGN, NEWER, open_saves
 from bytecade.storage.scores import last_initials, table_of
@@ -26,7 +25,6 @@ def after_error(arcade: Arcade, error: BaseException) -> Route:
     kept = session is not None and _put_away(arcade, session, lacked_memory)
     arcade.session = None
     arcade.guest = ""
-    arcade.reserve = bytearray(RESERVE_BYTES)
     title, text = "THE GAME STOPPED", arcade.failure
     if lacked_memory:
         title, text = "OUT OF MEMORY", "The board ran out of memory. Your scores are safe."
