@@ -175,7 +175,9 @@ class Game:
         return Pilot()
 
     def make_bot(self, seat: int) -> Pilot:
-        return _Autopilot(self)
+        from bytecade.shell.autopilot import Autopilot
+
+        return Autopilot(self)
 
     def take_result(self, leaving: bool) -> int:
         """What to offer the score table, or 0. If `leaving`, the game goes no further."""
@@ -198,11 +200,3 @@ class Game:
 
     def meet(self, seat: int, options: Options) -> None:
         """That seat is on the other end of a link, and has its own values for these options."""
-
-
-class _Autopilot(Pilot):
-    def __init__(self, game: Game) -> None:
-        self._game = game
-
-    def read(self, held: int) -> int:
-        return self._game.autoplay()

@@ -12,7 +12,6 @@ from struct import pack_into
 from bytecade.buffers import ALL, BACK, FRONT
 from bytecade.screen import (
     COLUMNS,
-    CORNER_HEIGHT,
     PIXELS_A_UNIT,
     ROWS,
     SEND_COST,
@@ -98,17 +97,10 @@ class Grid:
 
         A `painter` is asked for a cell's picture just before it is sent, in place of its tile.
         """
-        width = self.columns * tiles.width
-        height = self.rows * tiles.height
-        if x is None:
-            x = (screen.width - width) // 2
-        if y is None:
-            spare = screen.height - height
-            y = min(spare, max(0, (spare + HEADER * screen.scale - CORNER_HEIGHT) // 2))
-        screen.check(x, y, width, height)
+        from bytecade.shell.placing import flood, place
+
+        self.x, self.y = place(screen, self.columns * tiles.width, self.rows * tiles.height, x, y)
         self.screen = screen
-        self.x = x
-        self.y = y
         self.tiles = tiles
         self.painter = painter
         self.layer: Layer | None = None
@@ -122,9 +114,9 @@ class Grid:
         screen.parts.append(self)
         screen.focus = screen.focus or [self]
         if painter is None:
-            self._flood()
+            flood(self, self._most_stacked)
         else:
-            self.redraw_box(x, y, width, height)
+            self.redraw_box(0, 0, screen.width, screen.height)
 
     def hide(self) -> None:
         self._marks = self._shown = bytearray()
@@ -217,25 +209,6 @@ class Grid:
             count += 1
             index += self.columns
         return count
-
-    def _flood(self) -> None:
-        """Show tile 0 everywhere, many at a time, and mark the cells that hold another."""
-        screen = self.screen
-        tiles = self.tiles
-        count = min(self.rows, self._most_stacked)
-        pixels = screen.strip
-        pixels[ALL] = b""
-        for _ in range(count):
-            pixels += tiles.pixels[0]
-        for x in range(self.x, self.x + self.columns * tiles.width, tiles.width):
-            for row in range(0, self.rows, count):
-                y = self.y + min(row, self.rows - count) * tiles.height
-                screen.put(x, y, tiles.width, count * tiles.height, pixels)
-        if any(self.cells):
-            for index in range(len(self.cells)):
-                if self.cells[index]:
-                    self._marks[index] = 1
-            self.stale = screen.stale = True
 
 
 _NO_TILES = Tiles(0, 0, [])

@@ -12,7 +12,7 @@ _GROUPS = {
     # collector's stack of 64 would overflow, which makes every collection take twice as long.
     "_kit": "buffers font grid screen text themes",
     "_core": "chance game sound shell.arcade shell.battery shell.session",
-    "_shell": "shell.loading shell.notation shell.opening shell.scenes",
+    "_shell": "shell.loading shell.notation shell.opening shell.placing shell.scenes",
     "_menus": "shell.menus.dialog shell.menus.menu shell.menus.painter",
     "_saves": "storage.saves storage.scores",
     "_settings": "games.listing shell.kinds shell.launch storage.settings",
