@@ -23,30 +23,32 @@ class ProfileError(Exception):
 
 class Profile:
     def __init__(self, data: Any) -> None:
-        if not all(hasattr(data, name) for name in ("NAME", "SIZE", "KEYS")):
+        # Not getattr, which on a board would keep each of these names for ever.
+        given = data.__dict__
+        if not all(name in given for name in ("NAME", "SIZE", "KEYS")):
             raise ProfileError("A board profile needs NAME, SIZE and KEYS.")
         self.name: str = data.NAME
         self.width: int = data.SIZE[0]
         self.height: int = data.SIZE[1]
-        self.seats: int = getattr(data, "SEATS", 1)
+        self.seats: int = given.get("SEATS", 1)
         # Role, pin name or register place, label, and perhaps a seat.
         self.keys: tuple[tuple[Any, ...], ...] = data.KEYS
-        self.shift_register = getattr(data, "SHIFT_REGISTER", None)
-        self.stick = getattr(data, "STICK", None)
-        self.st7789 = getattr(data, "ST7789", None)
-        self.madctl: tuple[int, int] | None = getattr(data, "MADCTL", None)
-        self.sample_rate: int = getattr(data, "SAMPLE_RATE", 22050)
-        self.speaker = getattr(data, "SPEAKER", None)
-        self.speaker_enable = getattr(data, "SPEAKER_ENABLE", None)
-        self.battery = getattr(data, "BATTERY", None)
-        self.link = getattr(data, "LINK", None)
-        self.save_file = getattr(data, "SAVE_FILE", None)
-        self.nvm_appends: bool = getattr(data, "NVM_APPENDS", False)
-        self.blinka: bool = getattr(data, "BLINKA", False)
-        self.caution: str = getattr(data, "CAUTION", "")
-        self.without: tuple[str, ...] = getattr(data, "WITHOUT", ())
-        self.has_backlight: bool = getattr(data, "BACKLIGHT", True)
-        self.has_memory_to_spare: bool = getattr(data, "MEMORY_TO_SPARE", False)
+        self.shift_register = given.get("SHIFT_REGISTER")
+        self.stick = given.get("STICK")
+        self.st7789 = given.get("ST7789")
+        self.madctl: tuple[int, int] | None = given.get("MADCTL")
+        self.sample_rate: int = given.get("SAMPLE_RATE", 22050)
+        self.speaker = given.get("SPEAKER")
+        self.speaker_enable = given.get("SPEAKER_ENABLE")
+        self.battery = given.get("BATTERY")
+        self.link = given.get("LINK")
+        self.save_file = given.get("SAVE_FILE")
+        self.nvm_appends: bool = given.get("NVM_APPENDS", False)
+        self.blinka: bool = given.get("BLINKA", False)
+        self.caution: str = given.get("CAUTION", "")
+        self.without: tuple[str, ...] = given.get("WITHOUT", ())
+        self.has_backlight: bool = given.get("BACKLIGHT", True)
+        self.has_memory_to_spare: bool = given.get("MEMORY_TO_SPARE", False)
         self.has_link = self.link is not None
         self.has_speaker = self.speaker is not None
         self.buttons = ARROWS if self.stick else 0
