@@ -21,9 +21,9 @@ from bytecade.screen import (
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
+    from collections.abc import Callable, Sequence
 
-    from bytecade.screen import Picture, Screen
+    from bytecade.screen import Bytes, Picture, Screen
     from bytecade.sprite import Layer
 
 # Left free above a centred grid for a line of figures, in art pixels.
@@ -37,7 +37,7 @@ _UNKNOWN = 255
 class Tiles:
     """Pictures of one size, as the display takes them. `art.tiles` makes them."""
 
-    def __init__(self, width: int, height: int, pixels: list[bytes], clear: int = 0) -> None:
+    def __init__(self, width: int, height: int, pixels: Sequence[Bytes], clear: int = 0) -> None:
         """In a sprite, pixels of the colour `clear` let the grid show through."""
         self.width = width
         self.height = height
