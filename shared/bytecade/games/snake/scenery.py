@@ -15,7 +15,7 @@ from bytecade.themes import mix
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from bytecade.games.snake.game import Snake
-    from bytecade.screen import Bytes, Screen
+    from bytecade.screen import Screen
     from bytecade.themes import Theme
 
 _MARGIN = 3
@@ -74,7 +74,7 @@ def _tail(cell: int, gap: int) -> list[bytes]:
     return [b"." * min(cut, cell) + b"s" * (cell - cut) for cut in cuts]
 
 
-def _tiles(theme: Theme, cell: int, gap: int) -> list[Bytes]:
+def _tiles(theme: Theme, cell: int, gap: int) -> list[bytes | bytearray]:
     """In the order of the cell values in `constants`."""
     skin = theme.pieces[4]
     colours = {".": theme.well, "o": theme.ink, "p": theme.pieces[0], "s": skin}
@@ -84,7 +84,7 @@ def _tiles(theme: Theme, cell: int, gap: int) -> list[Bytes]:
     # Most rows come many times.
     made: dict[bytes, bytes] = {}
 
-    def tile(rows: list[bytes]) -> Bytes:
+    def tile(rows: list[bytes]) -> bytearray:
         for row in rows:
             if row not in made:
                 made[row] = b"".join([inks[mark] for mark in row])
@@ -94,7 +94,10 @@ def _tiles(theme: Theme, cell: int, gap: int) -> list[Bytes]:
     head = _stretched(_HEADS, cell)
     inks[ord("x")] = pixel(theme.danger)
     crashed = [row.replace(b"s", b"x") for row in head]
-    tiles: list[Bytes] = [art.plain(theme.well, cell), art.block(theme, theme.frame, 0, cell, 0)]
+    tiles: list[bytes | bytearray] = [
+        art.plain(theme.well, cell),
+        art.block(theme, theme.frame, 0, cell, 0),
+    ]
     for picture in (_stretched(_MICE, cell), head, crashed, _tail(cell, gap)):
         tiles += [tile(_turned(picture, heading)) for heading in range(WAYS)]
     # A snake never turns straight back, so those four cell values need no tile of their own.
