@@ -1,3 +1,4 @@
+from functools import cache
 from itertools import product
 
 import pytest
@@ -27,7 +28,12 @@ def at_origin(cells):
 
 def solid(cells):
     """The same for every turning of a shape, and different for its mirror image."""
-    found = [at_origin(cells)]
+    return least_turning(at_origin(cells))
+
+
+@cache
+def least_turning(first):
+    found = [first]
     for shape in found:
         turned = {at_origin([turn(*cell) for cell in shape]) for turn in TURNS.values()}
         found += turned - set(found)
