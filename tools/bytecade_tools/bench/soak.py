@@ -72,10 +72,8 @@ def whole_game(game, demo, options, frames):
     arcade.start(game, demo)
     loop.frame()
     session, bits = arcade.scene, arcade.device.buttons.bits
-    # As in a demo, a match goes on when the last person is knocked out, with no menu.
-    session.setup.demo |= session.game.seats > 1
-    # A record in Snake would open the results, which may allocate.
-    session.setup.table = None
+    # As in a demo, no menu opens for a knock-out or for a record in Snake. A menu may allocate.
+    session.setup.demo = True
     played = after = down = luck = 0
     micropython.heap_lock()
     try:
