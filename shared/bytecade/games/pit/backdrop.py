@@ -149,13 +149,14 @@ class Backdrop:
             cost = _WIPE_COST + plan.walls.draw(self.picture, tile) * 6 // 10
         else:
             self.canvas[ALL] = self.tiles[tile]
+        columns, rows, open_rows = plan.across.reach, plan.up.reach, self._open_rows
         for z in range(max(first, self._lowest), self._layers):
             if cost > budget:
                 self._unfinished = tile
                 self._next_layer = z
                 break
-            ys = self._open_rows[z] & plan.up.reach[z * TILES + row]
-            xs = ys and plan.across.reach[z * TILES + column]
+            ys = open_rows[z] & rows[z * TILES + row]
+            xs = ys and columns[z * TILES + column]
             if xs:
                 for y in plan.up.order:
                     if ys >> y & 1:

@@ -116,12 +116,12 @@ class Pit(Game):
         xs = offsets[orientation & AXIS_MASK]
         ys = offsets[orientation >> Y_SHIFT & AXIS_MASK]
         zs = offsets[orientation >> Z_SHIFT]
-        height = self.height
+        width, height, depth = self.width, self.height, self.depth
         for cube in range(self.piece.size):
             across = x + xs[cube]
             up = y + ys[cube]
             layer = z + zs[cube]
-            if not (0 <= across < self.width and 0 <= up < height and 0 <= layer < self.depth):
+            if not (0 <= across < width and 0 <= up < height and 0 <= layer < depth):
                 return False
             if self.rows[layer * height + up] >> across & 1:
                 return False

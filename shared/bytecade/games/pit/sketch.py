@@ -143,8 +143,8 @@ class Sketch:
         self._tiles = tiles
         return tiles | before
 
-    def draw(self, picture: Picture, tile: int) -> int:
-        """Over a picture of that tile. Returns how many lines that was."""
+    def draw(self, onto: Picture, tile: int) -> int:
+        """Onto a picture of that tile. Returns how many lines that was."""
         line, side, xs, ys, inks, ends, places = self._tools
         column = tile % TILES
         row = tile // TILES
@@ -164,8 +164,7 @@ class Sketch:
                 at = first + places[lowest % _PRIME]
                 a = ends[at]
                 b = ends[at + 1]
-                ink = inks[a // 2]
-                line(picture, xs[a] - left, ys[a] - top, xs[b] - left, ys[b] - top, ink)
+                line(onto, xs[a] - left, ys[a] - top, xs[b] - left, ys[b] - top, inks[a >> 1])
                 if a >= first_cross:
-                    line(picture, xs[a] - left, ys[b] - top, xs[b] - left, ys[a] - top, ink)
+                    line(onto, xs[a] - left, ys[b] - top, xs[b] - left, ys[a] - top, inks[a >> 1])
         return count

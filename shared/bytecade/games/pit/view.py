@@ -50,9 +50,9 @@ _OUTLINE_COST_A_CUBE = 18
 # With less than this left, neither a stage nor a survey is begun.
 _STAGE_COST = 80
 _SURVEY_COST = 40
-# Putting a tile together, apart from its lines; and its time on the bus.
+# Putting a tile together, apart from its lines; and how many of its rows the bus sends in one unit.
 _COPY_COST = 2
-_BUS_COST = 3
+_ROWS_A_UNIT = 7
 # Surveying and painting stop only between layers, so they may run over by this much.
 _OVERRUN = 20
 _FRAMES_A_BAR = 4
@@ -200,8 +200,12 @@ class View:
         """While the budget lasts. Tiles that lie one above another go as one rectangle."""
         screen = self._screen
         strip = screen.strip
-        side = self.backdrop.side
-        most = _STRIP_BYTES // (2 * side * side)
+        backdrop = self.backdrop
+        canvas, picture, tiles = backdrop.canvas, backdrop.picture, backdrop.tiles
+        side = backdrop.side
+        sketch = self.sketch
+        ten_lines_cost = self.wire.ten_lines_cost
+        tallest = _STRIP_BYTES // (2 * side) - side
         due = self._due
         first = 0
         while due and screen.budget > 0:
@@ -209,23 +213,26 @@ class View:
                 first += 1
             strip[ALL] = b""
             tile = first
-            count = 0
-            while due >> tile & 1 and count < most and screen.budget > count * _BUS_COST:
-                strip += self.compose(tile)
+            height = 0
+            budget = screen.budget
+            while due >> tile & 1 and height <= tallest and budget > height // _ROWS_A_UNIT:
+                # This is `compose`, whose call would add a tenth to a tile's time.
+                canvas[ALL] = tiles[tile]
+                budget -= _COPY_COST + sketch.draw(picture, tile) * ten_lines_cost // 10
+                strip += canvas
                 due ^= 1 << tile
                 tile += TILES
-                count += 1
+                height += side
+            screen.budget = budget
             x = self.x + first % TILES * side
-            screen.put(x, self.y + first // TILES * side, side, count * side, strip)
+            screen.put(x, self.y + first // TILES * side, side, height, strip)
         self._due = due
 
     def compose(self, tile: int) -> Picture:
         backdrop = self.backdrop
-        canvas = backdrop.canvas
-        canvas[ALL] = backdrop.tiles[tile]
-        lines = self.sketch.draw(backdrop.picture, tile)
-        self._screen.budget -= _COPY_COST + lines * self.wire.ten_lines_cost // 10
-        return canvas
+        backdrop.canvas[ALL] = backdrop.tiles[tile]
+        self._screen.budget -= _COPY_COST + self.sketch.draw(backdrop.picture, tile)
+        return backdrop.canvas
 
     def _show_depth(self, layers: int) -> None:
         differing = layers ^ self._gauged

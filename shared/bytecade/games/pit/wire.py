@@ -137,9 +137,8 @@ class Wire:
         sine = _SINES[ticks] * along // _HALF * (1 if game.turn < 3 else -1)
         cosine = _SINES[TURN_TICKS - ticks] * along // _HALF
         # A slanting line is walked from end to end in every tile. A spin makes the longest.
-        self.ten_lines_cost = _TEN_LINES_COST + self._plan.cell // (
-            8 if axis == 2 and ticks else 24
-        )
+        cell = self._plan.cell
+        self.ten_lines_cost = _TEN_LINES_COST + (cell // 6 if axis == 2 and ticks else cell // 24)
         # To the pivot's centre, from the middle of the pit's floor.
         x += _HALF - _HALF * game.width
         y += _HALF - _HALF * game.height
@@ -147,7 +146,7 @@ class Wire:
         depth = game.depth
         mouth = _FINE * depth
         eye = mouth * (EYE + LENS)
-        zoom = self._plan.cell * EYE * depth
+        zoom = cell * EYE * depth
         size = TILES * self._backdrop.side
         middle = size // 2
         xs = self._sketch.xs
