@@ -85,8 +85,12 @@ class Sound:
         """Choose the music. It waits for `resume`."""
         self.stop()
         for voice in (_MELODY, _BASS):
-            steps = tune[1:][voice:] if tune and not (voice and self._is_single) else ()
-            self._scores[voice] = notes(tune[0], steps[0]) if tune and steps else b""
+            heard = tune[1:][voice:] if tune and not (voice and self._is_single) else ()
+            steps: str | bytes = heard[0] if heard else b""
+            # The build has made scores of our own tunes already.
+            self._scores[voice] = (
+                steps if isinstance(steps, bytes) else notes(tune[0] if tune else 0, steps)
+            )
             self._places[voice] = 0
             self._ends[voice] = _NEVER + bool(self._scores[voice])
 

@@ -396,6 +396,14 @@ def test_attributes_share_names_unless_outsiders_use_them():
     assert set(names) == {"asked", "duty", "_0", "_1"}
 
 
+def test_a_tune_becomes_its_score():
+    small = shrink({"toy": "class Song:\n  TUNE = (4, 'a3 . e3', 'c2')\nWORDS = (4, 'a3')"})
+    made = {}
+    exec(small["toy"], made)
+    assert (4, bytes((57, 4, 0, 4, 52, 4)), bytes((36, 4))) in vars(made["Song"]).values()
+    assert made["WORDS"] == (4, "a3")
+
+
 def test_what_a_public_class_inherits_keeps_its_keywords():
     small = shrink(
         {

@@ -23,6 +23,7 @@ from bytecade_tools.shrink.names import shorten_arguments, shorten_private_names
 from bytecade_tools.shrink.program import Program
 from bytecade_tools.shrink.refusals import refuse_reflection
 from bytecade_tools.shrink.text import on_the_same_lines
+from bytecade_tools.shrink.tunes import write_scores
 from bytecade_tools.shrink.unused import drop_unused, keep_imported_modules
 
 
@@ -61,6 +62,7 @@ def _shrink(sources: dict[str, str], outside: Outside) -> dict[str, str]:
     program = Program(sources)
     refuse_reflection(program)
     write_numbers_in_place(program)
+    write_scores(program)
     shorten_arguments(program)
     drop_unused(program)
     keep_imported_modules(program)
