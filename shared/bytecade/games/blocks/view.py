@@ -1,7 +1,7 @@
 """Keeps one player's field on the display up to date.
 
-`player.changed` is the list of work to do. The piece is drawn on every frame in which it moves.
-Of the rest a frame takes one small step, and what is left keeps its bit for the next.
+`player.changed` is the list of work to do. The piece is drawn on every frame in which it moves,
+and its ghost by the next. Of the rest a frame takes one small step, and what is left keeps its bit.
 """
 
 from __future__ import annotations
@@ -17,6 +17,7 @@ from bytecade.games.blocks.constants import (
     FLASH,
     FLASHING,
     GHOST,
+    GHOST_BEHIND,
     HOLED,
     LOCKED,
     MOVED,
@@ -53,14 +54,14 @@ class SeatView:
         self.grid = grid
         self.panel = panel
         self.callout = callout
-        # Found once, as a move calls it sixteen times.
+        # Found once, as a move calls it many times.
         self._set_cell = grid.set_cell
         self._ghost = ghost
         self._lively = lively
-        # The cells that the ghost and then the piece cover. One that is off the grid is not drawn.
+        # The cells that the piece and then its ghost cover. One that is off the grid is not drawn.
         self._size = size = len(grid.cells)
         self._covered = [size] * (2 * CELLS)
-        self._spare = [size] * (2 * CELLS)
+        self._left = [size] * CELLS
         self._brim = size - grid.columns * (grid.rows - player.field.height)
         self._flash_frames = self._swept = 0
 
@@ -81,10 +82,16 @@ class SeatView:
             self._show_lock()
         elif player.changed & FLASHING:
             self._flash()
-        if player.changed & MOVED:
-            player.changed ^= MOVED
-            self._draw_piece()
         changed = player.changed
+        if changed & (MOVED | GHOST_BEHIND):
+            player.changed = changed & ~(MOVED | GHOST_BEHIND)
+            if changed & MOVED:
+                self._move(0, player.y, player.card >> COLOUR_SHIFT & COLOUR_MASK)
+            if changed & GHOST_BEHIND:
+                self._move(CELLS, player.rest, GHOST)
+            elif self._ghost:
+                player.changed |= GHOST_BEHIND
+            changed = player.changed & ~GHOST_BEHIND
         if hurried or behind or not changed:
             return
         if changed & CALLED and self.callout.step(self._covered):
@@ -96,36 +103,32 @@ class SeatView:
         elif changed == ENDED:
             self._sweep()
 
-    def _draw_piece(self) -> None:
+    def _move(self, first: int, row: int, tile: int) -> None:
+        """The piece or its ghost, by where its cells start in `_covered`. The piece is in front."""
         player = self.player
+        field = player.field
         shown = self.grid.cells
         set_cell = self._set_cell
         size = self._size
-        old = self._covered
-        self._covered = new = self._spare
-        self._spare = old
-        corner = ghost = size
-        if player.falling:
-            width = player.field.width
-            corner = player.y * width + player.x
-            if self._ghost:
-                ghost = player.rest * width + player.x
-        offsets = player.field.offsets
+        covered = self._covered
+        left = self._left
+        corner = row * field.width + player.x if player.falling else size
+        offsets = field.offsets
         shape = player.shape
-        colour = player.card >> COLOUR_SHIFT & COLOUR_MASK
-        # The piece goes over its ghost.
         for cell in range(CELLS):
-            new[cell] = index = ghost + offsets[shape + cell]
-            if index < size and shown[index] != GHOST:
+            left[cell] = covered[first + cell]
+            covered[first + cell] = index = corner + offsets[shape + cell]
+            if (
+                index < size
+                and shown[index] != tile
+                and not (first and covered.index(index) < CELLS)
+            ):
+                set_cell(index, tile)
+        for index in left:
+            if index < size and index not in covered:
+                set_cell(index, SKY if index >= self._brim else 0)
+            elif index < size and covered.index(index) >= CELLS:
                 set_cell(index, GHOST)
-        for cell in range(CELLS):
-            new[CELLS + cell] = index = corner + offsets[shape + cell]
-            if index < size and shown[index] != colour:
-                set_cell(index, colour)
-        brim = self._brim
-        for index in old:
-            if index < size and index not in new:
-                set_cell(index, SKY if index >= brim else 0)
 
     def _draw_stack(self) -> None:
         field = self.player.field
