@@ -86,9 +86,10 @@ def from_rows(rows: list[bytes], cell: int, gap: int, well: int) -> bytes:
 def _framed(size: int, face: int, light: int, dark: int, thick: int) -> list[bytes]:
     lit, shade = pixel(light), pixel(dark)
     inside = size - 2 * thick
-    top = [lit * (size - n - 1) + pixel(face) + shade * n for n in range(thick)]
-    bottom = [lit * n + pixel(face) + shade * (size - n - 1) for n in range(thick - 1, -1, -1)]
-    return top + [lit * thick + pixel(face) * inside + shade * thick] * inside + bottom
+    flat = pixel(face)
+    top = [lit * (size - n - 1) + flat + shade * n for n in range(thick)]
+    bottom = [lit * n + flat + shade * (size - n - 1) for n in range(thick - 1, -1, -1)]
+    return top + [lit * thick + flat * inside + shade * thick] * inside + bottom
 
 
 def block(theme: Theme, colour: int, number: int, cell: int, gap: int) -> bytes:

@@ -23,9 +23,11 @@ def by_colour(game: Blocks, theme: Theme, draw: Callable[[int, int], bytes]) -> 
     another, to save time and memory.
     """
     rules = game.players[0].rules
-    pictures = [draw(theme.pieces[n], n) for n in range(USUAL_PIECES)]
-    for n in range(USUAL_PIECES, PIECES):
-        if rules.COLOURS or n not in rules.pieces:
+    pictures: list[bytes] = []
+    for n in range(PIECES):
+        if n < USUAL_PIECES:
+            pictures.append(draw(theme.pieces[n], n))
+        elif rules.COLOURS or n not in rules.pieces:
             pictures.append(pictures[n - USUAL_PIECES])
         else:
             pictures.append(draw(mix(theme.pieces[_PALER[n - USUAL_PIECES]], theme.ink, 50), n))

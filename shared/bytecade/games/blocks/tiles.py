@@ -16,7 +16,11 @@ if TYPE_CHECKING:
 
 def make_tiles(game: Blocks, theme: Theme) -> dict[int, Tiles]:
     """By the size of a cell."""
-    return {cell: _of_size(game, theme, cell) for cell in {place[2] for place in game.places}}
+    tiles = {}
+    # Not a comprehension, which would be one more call on a stack that is nearly full.
+    for cell in {place[2] for place in game.places}:
+        tiles[cell] = _of_size(game, theme, cell)
+    return tiles
 
 
 def _of_size(game: Blocks, theme: Theme, cell: int) -> Tiles:

@@ -93,7 +93,8 @@ class Launcher(Menu):
             if self.choices[index][0].startswith(row):
                 self.cursor = index
         self._low = battery.is_low(arcade.device)
-        self._paint(found)
+        self._paint()
+        self._cards(found)
         if drowsy:
             self.idle_ticks = DIM_TICKS - 5 * TICKS_PER_SECOND
         arcade.sound.set_tune(TUNE)
@@ -151,7 +152,7 @@ class Launcher(Menu):
             else:
                 self._row(index)
 
-    def _paint(self, found: saves.Saves) -> None:
+    def _paint(self) -> None:
         paint = self.paint
         theme = self.arcade.theme
         paint.clear()
@@ -160,7 +161,6 @@ class Launcher(Menu):
             # Not one of the painter's pens, which it would keep.
             pen = Pen(paint.screen, 2 * paint.unit, theme.pieces[index % 7], theme.paper, True)
             pen.glyph(x + index * pen.advance, paint.top + 2 * paint.unit, letter)
-        self._cards(found)
         for index in sorted(range(len(self.choices)), key=lambda index: index == self.cursor):
             self._row(index)
         self._footer()
@@ -203,6 +203,7 @@ class Launcher(Menu):
             pen.write(x, y, b">" if first + _CARDS < len(self.names) else b" ")
         for game in range(first, min(first + _CARDS, len(self.names))):
             self._card(found, game)
+            self._frame(game)
 
     def _card(self, found: saves.Saves, game: int) -> None:
         paint = self.paint
@@ -232,7 +233,6 @@ class Launcher(Menu):
             best = Table(found, name, tables[0].split(" ", 2)[2]).best()
         pen = paint.pen(theme.dim, theme.well, False)
         paint.line(pen, x, y + 37 * paint.unit, width, best or "-", None)
-        self._frame(game)
 
     def _row(self, index: int) -> None:
         count = len(self.choices)
