@@ -241,6 +241,9 @@ def to_text(values: Options) -> bytes:
 
 
 def from_text(text: bytes) -> Options:
-    printable = bytes([code if 32 <= code < 127 else 63 for code in text.strip()]).decode()
-    pairs = [word.split("=", 1) for word in printable.split() if "=" in word]
-    return {pair[0]: pair[1] for pair in pairs}
+    text = text.strip()
+    if text and not 32 <= min(text) <= max(text) < 127:
+        text = bytes([code if 32 <= code < 127 else 63 for code in text])
+    # Split as bytes, because a board searches all its names for each string that it makes.
+    pairs = [word.split(b"=", 1) for word in text.split() if b"=" in word]
+    return {name.decode(): value.decode() for name, value in pairs}

@@ -20,15 +20,20 @@ _GROUPS = {
     "_options": "options",
     "_device": "shell.boot shell.device_options shell.palettes",
     "_launcher": "games.cards shell.catalogue shell.menus.launcher",
+    "_store": "shell.menus.storing storage.writing",
+    "_resume": "shell.suspending storage.snapshot",
+    "_results": "shell.menus.initials shell.menus.results",
+    "_pause": "shell.menus.leaving shell.menus.pause",
     "_show": "shell.showing shell.countdown",
 }
 # Parts of a game, where it has them, that are small and seldom wanted one without the other.
-_PAIRS = (("game", "controls"), ("options", "modes"))
+_PAIRS = (("game", "controls"), ("options", "modes"), ("help", "report"))
 # Each import is a wait, so these parts of a game join a pair's unit, or make their own.
 _PARTS = {
-    "blocks": {"_o0": "layout", "_p0": "field modern player", "_v0": "rising versus"},
+    "blocks": {"_o0": "layout", "_p0": "field modern player", "_v0": "bot placement rising versus"},
     # Its view stays with its rules through a pause.
     "pit": {"_g1": "piece plan view backdrop outline sketch wire", "_p1": "sets suspend"},
+    "snake": {"_p2": "mazes suspend"},
 }
 _DRIVERS = tuple(f"bytecade_firmware.{name}" for name in ("buttons", "device", "loop"))
 _WIRING = tuple(f"bytecade_firmware.{name}" for name in ("audio", "profile", "wiring"))

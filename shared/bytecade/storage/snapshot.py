@@ -108,8 +108,10 @@ def thaw(game: Game, pilots: list[Pilot], data: bytes | memoryview) -> None:
             from bytecade.storage.tagged import take_game
 
             take_game(reader, game)
+        # Each seat has the same lists, and splitting is slow on a board.
+        lists = {names: names.split() for names in {names for _, names in parts or ()}}
         for owner, attributes in parts or ():
-            for attribute in attributes.split():
+            for attribute in lists[attributes]:
                 old = getattr(owner, attribute)
                 if isinstance(old, bytearray):
                     reader.fill(old)
