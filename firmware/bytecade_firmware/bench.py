@@ -16,7 +16,7 @@ from bytecade_firmware.loop import WRAP, Loop
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
+    from collections.abc import Callable, Iterator
     from typing import Any
 
     from bytecade.shell.arcade import Arcade
@@ -25,6 +25,7 @@ if TYPE_CHECKING:
     """A name, a game, its suspended record, and two bytes of buttons for each frame."""
 
 _FRAME_US = 16667
+_FIRST_TICK_MS = 17
 # Each reading of the clock is a long integer, and too many would set the collector off.
 _BATCH = 150
 
@@ -35,29 +36,33 @@ class Bench:
         device: Any = arcade.device
         self._device = device
         self._now_ns = now_ns
-        self._ms = 0
+        self._ms = self.opened_us = 0
         # The owner's own settings would change what the buttons do.
         arcade.unsaved["options device"] = b""
-        self._loop = Loop(device, arcade, self._clock)
-        self._frame()
+        self.loop = Loop(device, arcade, self._clock)
 
     def _clock(self) -> int:
         return self._ms
 
-    def _frame(self) -> None:
-        self._ms = self._loop.frame() + self._ms & WRAP
+    def open(self, workload: Workload) -> None:
+        """Switch to the workload's game."""
+        for loop in self.opening(workload):
+            loop.frame()
 
-    def open(self, workload: Workload) -> int:
-        """Switch to the workload's game. Returns the microseconds that took."""
+    def opening(self, workload: Workload) -> Iterator[Loop]:
+        """The caller runs a frame for each item, so that a scene opens on no deeper a stack."""
         arcade = self._arcade
+        if not arcade.settings:
+            yield self.loop
         arcade.touched = True
         start = self._now_ns()
         arcade.waits_for_people = False
         arcade.unsaved[SUSPENDED] = workload[2]
         arcade.open(Route(scenes.resume, SUSPENDED))
         arcade.session = None
-        self._frame()
-        return (self._now_ns() - start) // 1000
+        yield self.loop
+        self.opened_us = (self._now_ns() - start) // 1000
+        self._ms = self._ms + _FIRST_TICK_MS & WRAP
 
     def play(self, buttons: bytes, after_frame: Callable[[], None] | None = None) -> dict[str, int]:
         """Times are in microseconds. `drawn` is the longest from a change to its last pixel."""
@@ -95,7 +100,7 @@ class Bench:
         for n in range(first, first + len(stamps) - 1):
             if buttons:
                 pads[0] = buttons[2 * n] | buttons[2 * n + 1] << 8
-                self._ms = self._loop.frame() + self._ms & WRAP
+                self._ms = self.loop.frame() + self._ms & WRAP
             if after_frame is not None:
                 after_frame()
             undrawn[n] = session.undrawn != 0
@@ -104,15 +109,20 @@ class Bench:
 
 
 def run(arcade: Arcade, workloads: tuple[Workload, ...]) -> None:
+    for loop in _report(arcade, workloads):
+        loop.frame()
+
+
+def _report(arcade: Arcade, workloads: tuple[Workload, ...]) -> Iterator[Loop]:
     device = arcade.device
     bench = Bench(arcade, time.monotonic_ns)
     print(f"BENCH board {device.name}, Bytecade {__version__}")
     for workload in workloads:
-        opened = bench.open(workload)
+        yield from bench.opening(workload)
         device.collect()
         free = device.memory(True)
         figures = bench.play(workload[3])
-        figures.update({"open": opened, "free": free})
+        figures.update({"open": bench.opened_us, "free": free})
         print(f"BENCH {workload[0]}:", " ".join([f"{n}={figures[n]}" for n in sorted(figures)]))
         # Long enough for the line to reach the computer while the picture is still up.
         time.sleep(0.05)
