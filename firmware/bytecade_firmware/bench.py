@@ -7,6 +7,7 @@ no sleep, on a clock that says one tick has passed.
 from __future__ import annotations
 
 import time
+from array import array
 
 from bytecade import __version__
 from bytecade.shell import scenes
@@ -26,6 +27,9 @@ if TYPE_CHECKING:
 
 _FRAME_US = 16667
 _FIRST_TICK_MS = 17
+# A frame's time is kept in 16 bits.
+_UNIT_US = 10
+_LONGEST = 0xFFFF
 # Each reading of the clock is a long integer, and too many would set the collector off.
 _BATCH = 150
 
@@ -67,7 +71,8 @@ class Bench:
     def play(self, buttons: bytes, after_frame: Callable[[], None] | None = None) -> dict[str, int]:
         """Times are in microseconds. `drawn` is the longest from a change to its last pixel."""
         count = len(buttons) // 2
-        times: list[int] = []
+        # Not a list, which would need a larger block than a match of four leaves.
+        times = array("H", bytes(2 * count))
         undrawn = bytearray(count)
         allocated = 0
         for first in range(0, count, _BATCH):
@@ -76,17 +81,19 @@ class Bench:
             allocated -= self._run(b"", first, stamps, undrawn, None)
             own_ns = (stamps[-1] - stamps[0]) // (len(stamps) - 1)
             allocated += self._run(buttons, first, stamps, undrawn, after_frame)
-            times += [(stamps[n] - stamps[n - 1] - own_ns) // 1000 for n in range(1, len(stamps))]
+            for n in range(1, len(stamps)):
+                took = (stamps[n] - stamps[n - 1] - own_ns) // (1000 * _UNIT_US)
+                times[first + n - 1] = max(0, min(took, _LONGEST))
         self._device.pads[0] = 0
         drawn = waited = 0
         for n in range(count):
-            drawn = max(drawn, waited + times[n])
-            waited = waited + max(times[n], _FRAME_US) if undrawn[n] else 0
-        times.sort()
+            took = times[n] * _UNIT_US
+            drawn = max(drawn, waited + took)
+            waited = waited + max(took, _FRAME_US) if undrawn[n] else 0
         return {
-            "median": times[count // 2],
-            "p99": times[count * 99 // 100],
-            "worst": times[-1],
+            "median": _ranked(times, count // 2) * _UNIT_US,
+            "p99": _ranked(times, count * 99 // 100) * _UNIT_US,
+            "worst": max(times) * _UNIT_US,
             "drawn": drawn,
             "allocated": allocated,
         }
@@ -106,6 +113,18 @@ class Bench:
             undrawn[n] = session.undrawn != 0
             stamps[n + 1 - first] = self._now_ns()
         return int(self._device.memory(False) - before)
+
+
+def _ranked(times: array[int], rank: int) -> int:
+    """As `sorted(times)[rank]`, but with no copy."""
+    low, high = 0, max(times)
+    while low < high:
+        middle = (low + high) // 2
+        if sum(each <= middle for each in times) > rank:
+            high = middle
+        else:
+            low = middle + 1
+    return low
 
 
 def run(arcade: Arcade, workloads: tuple[Workload, ...]) -> None:
