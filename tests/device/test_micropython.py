@@ -151,7 +151,7 @@ def test_the_workloads_allocate_nothing_and_hold_no_more(record_property):
         most = max(workload.heap_budget(), HELD_OVER_BUDGET[workload.game] * 1024)
         assert 20_000 < found["held"] <= most, workload.name
     assert figures["blocks idle"]["bytes"] == 0
-    assert figures["blocks moves, the I"]["tiles"] == 10
+    assert figures["blocks moves, the I"]["tiles"] == 5
     assert [figures["pit moves"][count] for count in ("tiles", "bytes")] == [5, 11564]
     assert [figures[f"snake, {n} long"]["bytes"] for n in (5, 500)] == [483, 478]
 

@@ -23,7 +23,6 @@ _GROUPS = {
     "_store": "shell.menus.storing storage.writing",
     "_resume": "shell.suspending storage.snapshot",
     "_results": "shell.menus.initials shell.menus.results",
-    "_pause": "shell.menus.leaving shell.menus.pause",
     "_show": "shell.showing shell.countdown",
 }
 # Parts of a game, where it has them, that are small and seldom wanted one without the other.
