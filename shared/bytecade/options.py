@@ -38,6 +38,14 @@ def is_subset(allowed: Any) -> bool:
 
 
 class Option:
+    # An option keeps only those that it is given, since a game may have thirty options.
+    standard = personal = False
+    before: Any = None
+    link = 0
+    _unit: Any = ""
+    _step: Any = 1
+    _matters: Callable[[Options, Specs], object] | None = None
+
     def __init__(
         self,
         name: str,
@@ -62,16 +70,23 @@ class Option:
         """
         self.name = name
         self.label = label
-        self.standard = standard
         self.help = help
-        self.personal = personal
-        self.before = before
-        self.link = link
-        self._unit = unit
         self._allowed = allowed
         self._default = default
-        self._step = step
-        self._matters = matters
+        if standard:
+            self.standard = standard
+        if personal:
+            self.personal = personal
+        if before is not None:
+            self.before = before
+        if link:
+            self.link = link
+        if unit:
+            self._unit = unit
+        if step != 1:
+            self._step = step
+        if matters:
+            self._matters = matters
 
     def allowed(self, values: Options, specs: Specs) -> Any:
         return _given(self._allowed, values, specs)

@@ -13,6 +13,8 @@ ROW_UNITS = 10
 SMALL_LINE_UNITS = 7
 # Small glyphs that fit a line of the narrowest menu.
 SMALL_COLUMNS = 28
+# Each takes 400 bytes, and a third of a millisecond to make again.
+_MOST_PENS = 2
 
 
 def wrap(text: str, columns: int) -> list[str]:
@@ -55,6 +57,8 @@ class Painter:
     def pen(self, ink: int, paper: int, large: bool = True, zoom: int = 1) -> Pen:
         key = (ink, paper, large, zoom)
         if key not in self._pens:
+            if len(self._pens) == _MOST_PENS:
+                self._pens.clear()
             self._pens[key] = Pen(self.screen, self.unit * zoom, ink, paper, large)
         return self._pens[key]
 
