@@ -12,6 +12,13 @@ from bytecade_tools.web.bench import browsing, find_browser
 HERE = Path(__file__).parent
 
 
+def new_device(browser, **device):
+    context = browser.new_context(**device)
+    context.set_default_timeout(30_000)
+    context.add_init_script(path=HERE / "stand_ins.js")
+    return context
+
+
 @pytest.fixture(scope="session")
 def site(tmp_path_factory):
     program = find_browser()
@@ -23,20 +30,27 @@ def site(tmp_path_factory):
     assert not main(["web", "--out", str(folder), "--game", str(game)])
     with browsing(program, root) as (browser, address):
         address += "some%20one/arcade/"
-        yield SimpleNamespace(folder=folder, game=game, browser=browser, address=address)
+        site = SimpleNamespace(folder=folder, game=game, browser=browser, address=address)
+        site.computer = new_device(browser)
+        # While one tab stays open, the others find MicroPython already compiled.
+        keeper = site.computer.new_page()
+        keeper.goto(address)
+        keeper.evaluate("started()")
+        tools = site.computer.new_cdp_session(keeper)
+        everything = {"origin": keeper.evaluate("origin"), "storageTypes": "all"}
+        site.forget = lambda: tools.send("Storage.clearDataForOrigin", everything)
+        yield site
 
 
 @pytest.fixture
 def visit(site):
     """Opens a tab whose frames come only from `step(n)`. Any error in it fails the test."""
-    contexts, faults = [], []
+    pages, faults = [], []
+    site.forget()
 
     def open_tab(query="", script="", **device):
-        if not contexts:
-            contexts.append(site.browser.new_context(**device))
-            contexts[0].set_default_timeout(30_000)
-            contexts[0].add_init_script(path=HERE / "stand_ins.js")
-        page = contexts[0].new_page()
+        page = (new_device(site.browser, **device) if device else site.computer).new_page()
+        pages.append(page)
         page.on("pageerror", faults.append)
         page.on("console", lambda said: said.type == "error" and faults.append(said.text))
         page.on("request", lambda r: r.url.startswith(site.address) or faults.append(r.url))
@@ -46,6 +60,6 @@ def visit(site):
         return page
 
     yield open_tab
-    for context in contexts:
-        context.close()
+    for page in pages:
+        (page if page.context is site.computer else page.context).close()
     assert not faults
