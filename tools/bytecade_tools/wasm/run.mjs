@@ -5,6 +5,8 @@ import { createInterface } from "node:readline";
 import { loaderFrom } from "./loading.mjs";
 
 const HEAP_BYTES = 16 * 1024 * 1024;
+// The file system throws for each place where an import looks in vain, and only messages are read.
+Error.stackTraceLimit = 0;
 const loadMicroPython = await loaderFrom(process.argv[2]);
 
 /** @param {{files: Record<string, string>, stackBytes: number, steps: string[]}} job */
