@@ -2,6 +2,7 @@
 
 from array import array
 from cmath import phase
+from functools import cache
 from itertools import pairwise, product
 from math import degrees, dist, floor
 from random import Random
@@ -22,6 +23,19 @@ from support import DESKTOP, SIZES, begin
 
 THEME = Theme("dusk")
 TOP, EDGE, SIDE_X, SIDE_Y = range(4)
+# How finely a ray is followed through a layer.
+STEPS = 8
+
+
+@cache
+def scales(cell, eye, depth):
+    return [cell * (eye - depth) / (eye - step / STEPS) for step in range(STEPS * depth + 1)]
+
+
+@cache
+def cells_along(offset, across, cell, eye, depth):
+    """On one axis, the cell that a ray so far from the middle is in, at each step up."""
+    return [floor(offset / scale + across / 2) for scale in scales(cell, eye, depth)]
 
 
 class Picture:
@@ -40,8 +54,6 @@ class Picture:
         self.size = 5 * self.view.backdrop.side
         self.cell = (self.size - 1) // max(self.game.width, self.game.height)
         self.eye = 1.8 * self.game.depth
-        self.axis = (self.game.width / 2, self.game.height / 2)
-        self.scales = {n / 8: self.scale(n / 8) for n in range(8 * self.game.depth + 9)}
         self.cubes = {tuple(cube) for cube in run.state()["cubes"]}
 
     def send(self, command, data):
@@ -70,26 +82,29 @@ class Picture:
             y - self.game.height / 2
         ) * scale
 
-    def column(self, u, v, z):
-        middle, scale = self.size / 2, self.scales[z]
-        return floor((u - middle) / scale + self.axis[0]), floor(
-            (middle - v) / scale + self.axis[1]
+    def ray(self, u, v):
+        game, middle = self.game, self.size / 2
+        return (
+            cells_along(u - middle, game.width, self.cell, self.eye, game.depth),
+            cells_along(middle - v, game.height, self.cell, self.eye, game.depth),
         )
+
+    def column(self, u, v, z):
+        return tuple(cells[STEPS * z] for cells in self.ray(u, v))
 
     def nearest(self, u, v):
         """The cube and face that a ray through this point meets first, and at what z."""
-        below = self.column(u, v, self.game.top)
+        (xs, ys), cubes = self.ray(u, v), self.cubes
         for layer in reversed(range(self.game.top)):
-            before, below = below, self.column(u, v, layer)
-            if (*before, layer) in self.cubes:
-                return (*before, layer), TOP, layer + 1
-            if before == below:
+            low, high = STEPS * layer, STEPS * (layer + 1)
+            if (xs[high], ys[high], layer) in cubes:
+                return (xs[high], ys[high], layer), TOP, layer + 1
+            if xs[high] == xs[low] and ys[high] == ys[low]:
                 continue
-            for z in (layer + 1 - n / 8 for n in range(1, 9)):
-                x, y = self.column(u, v, z)
-                if (x, y, layer) in self.cubes:
-                    return (x, y, layer), SIDE_X if x != before[0] else SIDE_Y, z
-                before = x, y
+            for step in reversed(range(low, high)):
+                if (xs[step], ys[step], layer) in cubes:
+                    face = SIDE_X if xs[step] != xs[step + 1] else SIDE_Y
+                    return (xs[step], ys[step], layer), face, step / STEPS
         return None, None, 0
 
     def clear_of_edges(self, u, v, reach):

@@ -25,7 +25,11 @@ _UNSEEN = (
 # Our list takes the place of Playwright's, from which these matter to a page on loopback.
 _UNWANTED = ("DestroyProfileOnBrowserClose", "MediaRouter", "OptimizationHints", "PaintHolding",
              "NetworkTimeServiceQuerying", "HttpsUpgrades")  # fmt: skip
-_FLAGS = ["--disable-gpu", "--process-per-site", "--disable-features=" + ",".join(_UNSEEN + _UNWANTED)]
+_FLAGS = [
+    "--disable-gpu",
+    "--process-per-site",
+    "--disable-features=" + ",".join(_UNSEEN + _UNWANTED),
+]
 _SECONDS = 20
 _SLOWDOWNS = (1, 4)
 _TIME_FRAMES = """
