@@ -149,14 +149,20 @@ def _labels(screen: Screen, theme: Theme, left: int, top: int, size: int) -> tup
 
 def _paint_rim(screen: Screen, theme: Theme, left: int, top: int, size: int, rim: int) -> None:
     """A sloping lip, lit from the top left, where the display has more room than memory has."""
+    if not rim:
+        return
     light, shade = mix(theme.paper, theme.frame, 70), mix(theme.paper, theme.frame, 30)
-    for out in range(2, rim + 1, 2):
-        x, y, side = left - out, top - out, size + 2 * out
-        edge = out == rim
-        screen.fill(x, y, side, 2, theme.frame if edge else shade)
-        screen.fill(x, y, 2, side, theme.frame if edge else mix(shade, light, 30))
-        screen.fill(x + side - 2, y, 2, side, theme.frame if edge else mix(shade, light, 60))
-        screen.fill(x, y + side - 2, side, 2, theme.frame if edge else light)
+    west, east = mix(shade, light, 30), mix(shade, light, 60)
+    x, y, side = left - rim, top - rim, size + 2 * rim
+    screen.fill(x, y, side, rim, shade)
+    screen.fill(x, top + size, side, rim, light)
+    # Each strip of a side is longer than the last, which mitres the corners.
+    for out in range(2, rim, 2):
+        screen.fill(left - out, top - out, 2, size + 2 * out - 2, west)
+        screen.fill(left + size + out - 2, top - out, 2, size + 2 * out - 2, east)
+    for far in (0, side - 2):
+        screen.fill(x, y + far, side, 2, theme.frame)
+        screen.fill(x + far, y, 2, side, theme.frame)
 
 
 def _gauge_tiles(theme: Theme, step: int) -> Tiles:

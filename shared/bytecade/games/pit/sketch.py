@@ -57,9 +57,10 @@ class Sketch:
         self.clear()
 
     def clear(self) -> None:
-        self.ends[ALL] = b""
-        for columns, rows in self._pages:
+        for first in range(0, len(self.ends), _PAGE_ENDS):
+            columns, rows = self._pages[first // _PAGE_ENDS]
             columns[ALL] = rows[ALL] = _NO_LINES
+        self.ends[ALL] = b""
         self._points = self._corners
         self._first_cross = _NO_CROSSES
         # To the end of the last page in use.

@@ -48,7 +48,7 @@ class Wire:
         self._backdrop = backdrop
         self._sketch = sketch
         self._plan = game.plan
-        self._zs = bytearray(MOST_CORNERS)
+        self._zs = [0] * MOST_CORNERS
         # Of what has been traced since the view last took it out of the budget.
         self.cost = 0
         # Of drawing ten of its lines in a tile.
@@ -175,13 +175,15 @@ class Wire:
             # A corner can swing out through a wall.
             xs[n] = 0 if u < 0 else u if u < size else size - 1
             ys[n] = 0 if v < 0 else v if v < size else size - 1
-            zs[n] = w // _FINE if w > 0 else 0
+            zs[n] = w
         self.cost += outline.corner_count // 2
         self._begin_sketch()
         top = game.top
         if lowest >= _FINE * top:
             return
         self.cost += _EDGES_COST
+        for n in range(outline.corner_count):
+            zs[n] = zs[n] // _FINE if zs[n] > 0 else 0
         edges = outline.edges
         for at in range(0, len(edges), 2):
             a = edges[at]
