@@ -139,7 +139,7 @@ def test_the_lock_catches_a_frame_that_allocates(fault):
 
 
 # What a game holds where it is over its budget, in KB. These may only fall.
-HELD_OVER_BUDGET = {"blocks": 74, "snake": 68, "pit": 105}
+HELD_OVER_BUDGET = {"blocks": 74, "snake": 68}
 
 
 def test_the_workloads_allocate_nothing_and_hold_no_more(record_property):
@@ -148,7 +148,7 @@ def test_the_workloads_allocate_nothing_and_hold_no_more(record_property):
         found = figures[workload.name]
         record_property(workload.name, found)
         assert found["allocated"] == 0, workload.name
-        most = max(workload.heap_budget(), HELD_OVER_BUDGET[workload.game] * 1024)
+        most = max(workload.heap_budget(), HELD_OVER_BUDGET.get(workload.game, 0) * 1024)
         assert 20_000 < found["held"] <= most, workload.name
     assert figures["blocks idle"]["bytes"] == 0
     assert figures["blocks moves, the I"]["tiles"] == 5
