@@ -396,6 +396,12 @@ def test_attributes_share_names_unless_outsiders_use_them():
     assert set(names) == {"asked", "duty", "_0", "_1"}
 
 
+def test_a_method_for_the_desktop_is_left_out():
+    source = "class Game:\n  def words(self): return 'long'\n  def tick(self): return 1"
+    small = shrink({"toy": source}, Outside(desktop_only=("words",)))["toy"]
+    assert "long" not in small and "return 1" in small
+
+
 def test_a_tune_becomes_its_score():
     small = shrink({"toy": "class Song:\n  TUNE = (4, 'a3 . e3', 'c2')\nWORDS = (4, 'a3')"})
     made = {}

@@ -24,7 +24,7 @@ from bytecade_tools.shrink.program import Program
 from bytecade_tools.shrink.refusals import refuse_reflection
 from bytecade_tools.shrink.text import on_the_same_lines
 from bytecade_tools.shrink.tunes import write_scores
-from bytecade_tools.shrink.unused import drop_unused, keep_imported_modules
+from bytecade_tools.shrink.unused import drop_methods, drop_unused, keep_imported_modules
 
 
 def shrink(sources: dict[str, str], outside: Outside | None = None) -> dict[str, str]:
@@ -61,6 +61,7 @@ def collector_resting() -> Iterator[None]:
 def _shrink(sources: dict[str, str], outside: Outside) -> dict[str, str]:
     program = Program(sources)
     refuse_reflection(program)
+    drop_methods(program, outside.desktop_only)
     write_numbers_in_place(program)
     write_scores(program)
     shorten_arguments(program)

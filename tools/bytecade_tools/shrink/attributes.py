@@ -31,6 +31,8 @@ class Outside:
     """Modules and packages that handle others' objects. Every attribute they mention is kept."""
     names: tuple[str, ...] = ()
     """Attributes that others ask our objects for."""
+    desktop_only: tuple[str, ...] = ()
+    """Methods that nothing calls on a board."""
 
 
 def lists_of_attributes(program: Program) -> set[ast.Constant]:

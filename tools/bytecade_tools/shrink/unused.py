@@ -1,6 +1,7 @@
-"""Drops the constants and imports that nothing needs once numbers are written in place."""
+"""Drops what no board needs: constants and imports once numbers are in place, and some methods."""
 
 import ast
+from collections.abc import Collection
 
 from bytecade_tools.shrink.constants import number
 from bytecade_tools.shrink.program import Module, Program
@@ -22,6 +23,15 @@ def drop_unused(program: Program) -> None:
         wanted = asked_for | {name for origin, name in imported if origin == module.name}
         _Dropper(program, module, wanted).visit(module.tree)
         module.index()
+
+
+def drop_methods(program: Program, names: Collection[str]) -> None:
+    for module in program.modules.values():
+        for owner in module.nodes(ast.ClassDef):
+            kept = [node for node in owner.body if getattr(node, "name", "") not in names]
+            if len(kept) < len(owner.body):
+                owner.body = kept
+                module.analyse()
 
 
 def keep_imported_modules(program: Program) -> None:
