@@ -28,15 +28,6 @@ def driver(name: str) -> Any:
     return sys.modules["bytecade_firmware." + name]
 
 
-def extra(name: str, opener: Callable[[Any], Any], wiring: Any) -> Any:
-    """Open something that the board may lack. A missing extra never stops play."""
-    try:
-        return opener(wiring) if wiring else None
-    except (ImportError, AttributeError, ValueError, RuntimeError, OSError) as error:
-        print("Bytecade goes on without its", name, repr(error))
-        return None
-
-
 class Specs:
     """`bytecade.game.Specs`."""
 
@@ -101,7 +92,7 @@ class Device:
         return pixels
 
     def open_link(self) -> ports.Uart | None:
-        self.uart = self.uart or extra("link", driver("link").open_uart, self.link_pins)
+        self.uart = self.uart or driver("link").open_uart(self.link_pins)
         return self.uart
 
     def game_files(self) -> list[str]:

@@ -11,7 +11,8 @@ import microcontroller
 from bytecade_firmware import at_exit, display
 from bytecade_firmware.audio import open_amplifier, open_speaker
 from bytecade_firmware.buttons import Buttons
-from bytecade_firmware.device import Device, Specs, driver, extra
+from bytecade_firmware.device import Device, Specs, driver
+from bytecade_firmware.extras import extra
 from bytecade_firmware.profile import ProfileError, button, find
 
 TYPE_CHECKING = False

@@ -24,16 +24,22 @@ _MARGIN = 2
 _PATTERNS = (0, 0o020, 0o070, 0o222, 0o421, 0o505, 0o272, 0o124, 0o707, 0o555, 0o252, 0o525)
 
 
+def colours_of(theme: Theme) -> dict[str, int]:
+    """The colour of each character in a picture. A digit is one of the piece colours."""
+    named = (theme.well, theme.frame, theme.ink, theme.dim, theme.accent, theme.danger)
+    return dict(zip("0123456.#o-*!", theme.pieces + named))
+
+
 def tiles(
     screen: Screen, theme: Theme, *pictures: Sequence[str], colours: dict[str, int] | None = None
 ) -> Tiles:
     """A tile for each picture, doubled on a large display. A picture is rows of characters:
     a list of them, or one string with spaces or line ends between them.
 
-    `theme.marks()` gives each character's colour, and `colours` adds your own, as 0xRRGGBB.
+    `colours_of(theme)` gives each character's colour, and `colours` adds your own, as 0xRRGGBB.
     """
     scale = screen.scale
-    marks = theme.marks()
+    marks = colours_of(theme)
     marks.update(colours or {})
     runs = {mark: pixel(marks[mark]) * scale for mark in marks}
     pictures = tuple([rows.split() if isinstance(rows, str) else rows for rows in pictures])

@@ -20,15 +20,3 @@ class Theme:
 
         colours, self.pieces, self.style = PALETTES[name]
         self.paper, self.well, self.frame, self.ink, self.dim, self.accent, self.danger = colours
-
-    def marks(self) -> dict[str, int]:
-        """The colour of each character in a picture. A digit is one of the piece colours."""
-        colours = self.pieces + (
-            self.well,
-            self.frame,
-            self.ink,
-            self.dim,
-            self.accent,
-            self.danger,
-        )
-        return dict(zip("0123456.#o-*!", colours))

@@ -13,7 +13,7 @@ KIT = ROOT / "shared/bytecade"
 # In the kit's modules without a leading `_`, because the shell uses them, but not for games.
 ENGINES_OWN = {
     "": "GAMES",
-    "art": "from_rows flooded_grid",
+    "art": "colours_of from_rows flooded_grid",
     "buttons": "MENU PAUSE_TICKS NAMES",
     "chance": "SEEDS",
     "font": "UP_ARROW DOWN_ARROW TICK LARGE SMALL",
@@ -24,7 +24,7 @@ ENGINES_OWN = {
     "sound": "OWN COUNT GO VOICES Sound",
     "sprite": "Layer",
     "text": "hide send_changes",
-    "themes": "NAMES marks",
+    "themes": "NAMES",
 }
 
 

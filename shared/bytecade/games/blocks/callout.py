@@ -22,44 +22,47 @@ _UNPAINTED = -1
 
 
 class Callout:
-    def __init__(
-        self, player: Player, grid: Grid, words: bytes, pens: list[Pen | None], paper: int
-    ) -> None:
-        """`words` has a comma on each side of each line. One with no pen is not shown here."""
-        self._player = player
-        self._grid = grid
-        self._words = words
-        self._pens = pens
-        self._paper = paper
-        # The rows that it covers; the lines still to be written, and where the next goes.
-        self.low = self.high = self._lines = self._y = 0
-        self._frames = self._margin = 0
+    """`scenery` gives it these. A constructor would stay in memory for the whole game."""
+
+    player: Player
+    grid: Grid
+    # With a comma on each side of each line. One with no pen is not shown here.
+    words: bytes
+    pens: list[Pen | None]
+    paper: int
+    # The rows that it covers; the lines still to be written, and where the next goes.
+    low: int
+    high: int
+    unwritten: int
+    y: int
+    frames: int
+    margin: int
 
     def step(self, piece: list[int]) -> bool:
         """True if that has taken the frame's time. The `piece`'s cells stay in front."""
-        player = self._player
-        grid = self._grid
-        if self._lines:
+        player = self.player
+        grid = self.grid
+        if self.unwritten:
             field = player.field
             if field.low < self.high and field.high > self.low:
                 # The stack is about to be drawn there.
                 return False
-            if self._y == _UNPAINTED:
+            if self.y == _UNPAINTED:
                 self._clear_band()
             else:
                 self._write_line()
             for index in piece:
                 if self.low <= index // grid.columns < self.high:
                     grid.redraw(index)
-        elif self._frames and not player.calls:
-            self._frames -= 1
+        elif self.frames and not player.calls:
+            self.frames -= 1
             if player.place:
                 player.changed &= ~CALLED
             elif player.falling and self.low and player.y < self.high:
-                self._frames = 0
+                self.frames = 0
             return False
         elif self.low < self.high:
-            self._frames = 0
+            self.frames = 0
             self.high -= 1
             for index in range(self.high * grid.columns, (self.high + 1) * grid.columns):
                 grid.redraw(index)
@@ -71,17 +74,17 @@ class Callout:
         return True
 
     def _begin(self) -> None:
-        player = self._player
+        player = self.player
         field = player.field
-        cell = self._grid.tiles.height
+        cell = self.grid.tiles.height
         height = line = 0
         calls = player.calls
         player.calls = 0
         while calls:
-            pen = self._pens[line] if calls & 1 else None
+            pen = self.pens[line] if calls & 1 else None
             if pen and height + _line_height(pen) <= field.height * cell:
                 height += _line_height(pen)
-                self._lines |= 1 << line
+                self.unwritten |= 1 << line
             calls >>= 1
             line += 1
         rows = (height + cell - 1) // cell
@@ -94,36 +97,36 @@ class Callout:
             low = 0
         self.low = low
         self.high = low + rows
-        self._y = _UNPAINTED
-        self._margin = (rows * cell - height) // 2
-        self._frames = _SHOWN_FRAMES if rows else 0
+        self.y = _UNPAINTED
+        self.margin = (rows * cell - height) // 2
+        self.frames = _SHOWN_FRAMES if rows else 0
 
     def _clear_band(self) -> None:
-        grid = self._grid
+        grid = self.grid
         cell = grid.tiles.height
         y = grid.y + (grid.rows - self.high) * cell
-        grid.screen.fill(grid.x, y, grid.columns * cell, (self.high - self.low) * cell, self._paper)
-        self._y = y + self._margin
+        grid.screen.fill(grid.x, y, grid.columns * cell, (self.high - self.low) * cell, self.paper)
+        self.y = y + self.margin
 
     def _write_line(self) -> None:
         line = 0
-        while not self._lines >> line & 1:
+        while not self.unwritten >> line & 1:
             line += 1
-        self._lines ^= 1 << line
-        pen = self._pens[line]
+        self.unwritten ^= 1 << line
+        pen = self.pens[line]
         if pen is None:
             return
-        grid = self._grid
+        grid = self.grid
         width = grid.columns * grid.tiles.width
-        y = self._y + (_line_height(pen) - pen.height) // 2
-        self._y += _line_height(pen)
+        y = self.y + (_line_height(pen) - pen.height) // 2
+        self.y += _line_height(pen)
         number = 0
         if CALL_POINTS <= line < CALL_BONUS:
-            number = self._player.call_numbers[line - CALL_POINTS]
+            number = self.player.call_numbers[line - CALL_POINTS]
         at = 0
         for _ in range(line):
-            at = self._words.find(b",", at + 1)
-        length = letters = self._words.find(b",", at + 1) - at - 1
+            at = self.words.find(b",", at + 1)
+        length = letters = self.words.find(b",", at + 1) - at - 1
         rest = number
         while rest:
             rest //= 10
@@ -132,7 +135,7 @@ class Callout:
         # From the right, as a number's digits come. One that is too long is left out.
         while length and length * pen.advance <= width:
             x -= pen.advance
-            code = _ZERO + number % 10 if length > letters else self._words[at + length]
+            code = _ZERO + number % 10 if length > letters else self.words[at + length]
             pen.glyph(x, y, code)
             number //= 10
             length -= 1

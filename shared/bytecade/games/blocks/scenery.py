@@ -52,6 +52,19 @@ def make_scenery(game: Blocks, screen: Screen, theme: Theme, tiles: dict[int, Ti
     return _Scenery(game, screen, theme, tiles)
 
 
+def _bare_view(player: Player, grid: Grid) -> SeatView:
+    view = SeatView()
+    view.player = player
+    view.grid = grid
+    view.set_cell = grid.set_cell
+    view.grid_size = size = len(grid.cells)
+    view.brim = grid.columns * player.field.height
+    view.covered = [size] * (2 * CELLS)
+    view.vacated = [size] * CELLS
+    view.flash_frames = view.swept = 0
+    return view
+
+
 class _Scenery:
     """Private, which tells the linker not to put it in one file with the parts that last."""
 
@@ -89,7 +102,6 @@ class _Scenery:
             # A small field shows only its place.
             for line in range(0 if is_large else CALL_PLACE, len(pens)):
                 pens[line] = self._call_pen(line, width)
-        callout = Callout(player, grid, self._words, pens, self.theme.well)
         field.low = 0
         field.high = max(field.heights)
         for index in range(field.height * field.width, len(grid.cells)):
@@ -98,8 +110,12 @@ class _Scenery:
         player.calls = 0
         if player.place:
             player.finish(player.place)
-        ghost = is_large and options["ghost"]
-        return SeatView(player, grid, panel, callout, ghost, is_large and not options["calm"])
+        view = _bare_view(player, grid)
+        view.panel = panel
+        view.callout = self._callout(player, grid, pens)
+        view.has_ghost = is_large and options["ghost"]
+        view.is_lively = is_large and not options["calm"]
+        return view
 
     def pen(self, ink: int, large: bool = False, scale: int = 0, paper: int = -1) -> Pen:
         key = (scale or self.screen.scale, ink, self.theme.paper if paper < 0 else paper, large)
@@ -123,6 +139,17 @@ class _Scenery:
         panel.half = pixel(paper) * (cell // 2)
         panel.blank = pixel(paper) * (cell * CELLS)
         panel.line = roomy(len(panel.blank))
+
+    def _callout(self, player: Player, grid: Grid, pens: list[Pen | None]) -> Callout:
+        callout = Callout()
+        callout.player = player
+        callout.grid = grid
+        callout.words = self._words
+        callout.pens = pens
+        callout.paper = self.theme.well
+        callout.low = callout.high = callout.unwritten = callout.y = 0
+        callout.frames = callout.margin = 0
+        return callout
 
     def _call_pen(self, line: int, width: int) -> Pen | None:
         """The largest with which that call fits."""

@@ -30,6 +30,8 @@ from bytecade.games.blocks.constants import (
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
+
     from bytecade.games.blocks.callout import Callout
     from bytecade.games.blocks.panel import Panel
     from bytecade.games.blocks.player import Player
@@ -46,24 +48,26 @@ BUDGET_SPARED = 55
 
 
 class SeatView:
-    def __init__(
-        self, player: Player, grid: Grid, panel: Panel, callout: Callout, ghost: bool, lively: bool
-    ) -> None:
-        """Unless `lively`, a lock does not flash, a drop leaves no trail, and a clear is dim."""
-        self.player = player
-        self.grid = grid
-        self.panel = panel
-        self.callout = callout
-        # Found once, as a move calls it many times.
-        self._set_cell = grid.set_cell
-        self._ghost = ghost
-        self._lively = lively
-        # The cells that the piece and then its ghost cover. One that is off the grid is not drawn.
-        self._size = size = len(grid.cells)
-        self._covered = [size] * (2 * CELLS)
-        self._left = [size] * CELLS
-        self._brim = size - grid.columns * (grid.rows - player.field.height)
-        self._flash_frames = self._swept = 0
+    """`scenery` gives it these. A constructor would stay in memory for the whole game."""
+
+    player: Player
+    grid: Grid
+    panel: Panel
+    callout: Callout
+    # The grid's, found once, as a move calls it many times.
+    set_cell: Callable[[int, int], None]
+    has_ghost: bool
+    # Unless so, a lock does not flash, a drop leaves no trail, and a clear is dim.
+    is_lively: bool
+    # How many cells the grid has, and the first that is above the field.
+    grid_size: int
+    brim: int
+    # The cells that the piece and then its ghost cover; one that is off the grid is not drawn. And
+    # room for those that a move has left.
+    covered: list[int]
+    vacated: list[int]
+    flash_frames: int
+    swept: int
 
     def draw(self) -> bool:
         """For a game with one seat. True while some of it has yet to reach the grid and labels."""
@@ -89,12 +93,12 @@ class SeatView:
                 self._move(0, player.y, player.card >> COLOUR_SHIFT & COLOUR_MASK)
             if changed & GHOST_BEHIND:
                 self._move(CELLS, player.rest, GHOST)
-            elif self._ghost:
+            elif self.has_ghost:
                 player.changed |= GHOST_BEHIND
             changed = player.changed & ~GHOST_BEHIND
         if hurried or behind or not changed:
             return
-        if changed & CALLED and self.callout.step(self._covered):
+        if changed & CALLED and self.callout.step(self.covered):
             return
         if changed & (STACK | FLASHING) == STACK:
             self._draw_stack()
@@ -104,14 +108,14 @@ class SeatView:
             self._sweep()
 
     def _move(self, first: int, row: int, tile: int) -> None:
-        """The piece or its ghost, by where its cells start in `_covered`. The piece is in front."""
+        """The piece or its ghost, by where its cells start in `covered`. The piece is in front."""
         player = self.player
         field = player.field
         shown = self.grid.cells
-        set_cell = self._set_cell
-        size = self._size
-        covered = self._covered
-        left = self._left
+        set_cell = self.set_cell
+        size = self.grid_size
+        covered = self.covered
+        left = self.vacated
         corner = row * field.width + player.x if player.falling else size
         offsets = field.offsets
         shape = player.shape
@@ -126,7 +130,7 @@ class SeatView:
                 set_cell(index, tile)
         for index in left:
             if index < size and index not in covered:
-                set_cell(index, SKY if index >= self._brim else 0)
+                set_cell(index, SKY if index >= self.brim else 0)
             elif index < size and covered.index(index) >= CELLS:
                 set_cell(index, GHOST)
 
@@ -146,7 +150,7 @@ class SeatView:
             shift = field.starts[field.low] - first
             for index in range(first, first + width):
                 tile = cells[index + shift] or empty
-                if tile != shown[index] and index not in self._covered:
+                if tile != shown[index] and index not in self.covered:
                     grid.set_cell(index, tile)
                     changed += 1
             compared += width
@@ -159,44 +163,44 @@ class SeatView:
         """Effects only set tiles, and `touch` their rows. Drawing the stack then wipes them."""
         player = self.player
         field = player.field
-        covered = self._covered
-        size = self._size
+        covered = self.covered
+        size = self.grid_size
         for cell in range(2 * CELLS):
             index = covered[cell]
             covered[cell] = size
             if index < size:
-                self._set_cell(index, SKY if index >= self._brim else 0)
+                self.set_cell(index, SKY if index >= self.brim else 0)
         for at in range(player.locked_shape, player.locked_shape + CELLS):
             index = player.locked_at + field.offsets[at]
             if index < size:
-                self._set_cell(index, FLASH if self._lively else player.locked_colour)
-        if self._lively and player.dropped:
+                self.set_cell(index, FLASH if self.is_lively else player.locked_colour)
+        if self.is_lively and player.dropped:
             top = player.locked_at // field.width + field.box[player.locked_shape + BOX_HEIGHT]
             field.touch(field.low, top + _TRAIL_ROWS)
-        self._flash_frames = 0
+        self.flash_frames = 0
         player.changed ^= LOCKED
-        if self._lively or player.cleared:
+        if self.is_lively or player.cleared:
             player.changed |= FLASHING
 
     def _flash(self) -> None:
         """Light full rows from the middle out. The display still shows them in their places."""
         player = self.player
         width = player.field.width
-        self._flash_frames = frame = self._flash_frames + 1
-        if frame == 1 and self._lively:
+        self.flash_frames = frame = self.flash_frames + 1
+        if frame == 1 and self.is_lively:
             self._draw_trail()
         clearing = player.cleared and player.wait_ticks
         if frame > (_CLEAR_FRAMES if clearing else _LOCK_FRAMES):
             player.changed ^= FLASHING
         elif clearing:
-            tile = FLASH if self._lively else TRAIL
+            tile = FLASH if self.is_lively else TRAIL
             half = (width + 1) // 2
             for out in range((frame - 1) * half // _CLEAR_FRAMES, frame * half // _CLEAR_FRAMES):
                 for row in range(CELLS):
                     start = (player.y + row) * width
-                    if player.cleared >> row & 1 and start < self._size:
-                        self._set_cell(start + half - 1 - out, tile)
-                        self._set_cell(start + width - half + out, tile)
+                    if player.cleared >> row & 1 and start < self.grid_size:
+                        self.set_cell(start + half - 1 - out, tile)
+                        self.set_cell(start + width - half + out, tile)
 
     def _draw_trail(self) -> None:
         player = self.player
@@ -205,16 +209,16 @@ class SeatView:
         for column in range(field.box[shape + BOX_WIDTH]):
             index = player.locked_at + column + field.tops[shape + column] * field.width
             for _ in range(min(player.dropped, _TRAIL_ROWS)):
-                if index < self._brim and not self.grid.cells[index]:
-                    self._set_cell(index, TRAIL)
+                if index < self.brim and not self.grid.cells[index]:
+                    self.set_cell(index, TRAIL)
                 index += field.width
 
     def _sweep(self) -> None:
         """The ending, a row at a time: a beaten stack turns grey, and light runs up any other."""
         player = self.player
         grid = self.grid
-        row = self._swept
-        self._swept += 1
+        row = self.swept
+        self.swept += 1
         if row >= grid.rows:
             player.changed ^= ENDED
         elif not self.callout.low <= row < self.callout.high:
@@ -222,7 +226,7 @@ class SeatView:
                 if player.out:
                     if player.field.cells[player.field.starts[row] + index % grid.columns]:
                         grid.set_cell(index, HOLED)
-                elif self._lively and index not in self._covered:
+                elif self.is_lively and index not in self.covered:
                     grid.set_cell(index, FLASH)
             if not player.out:
                 player.field.touch(row, row + 1)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from bytecade import TICKS_PER_SECOND
+from bytecade.art import colours_of
 from bytecade.buttons import DOWN, LEFT, RIGHT, UP, A
 from bytecade.screen import pixel
 from bytecade.shell import battery, catalogue, scenes
@@ -215,7 +216,7 @@ class Launcher(Menu):
         screen.fill(x, y, width, height, theme.well)
         dot = 2 * paint.unit
         # By character code, because a board searches all its names for each letter of a string.
-        runs = {ord(mark): pixel(colour) * dot for mark, colour in theme.marks().items()}
+        runs = {ord(mark): pixel(colour) * dot for mark, colour in colours_of(theme).items()}
         plain = runs[ord("o")]
         picture = picture[:_PICTURE_ROWS]
         top = y + dot + (_PICTURE_ROWS - len(picture)) * paint.unit
