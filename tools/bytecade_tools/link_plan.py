@@ -6,13 +6,14 @@ from bytecade import GAMES
 from bytecade_tools.linker import Plan
 from bytecade_tools.shrink.attributes import Outside
 
-# `bytecade.shell.loading.forget` knows the first seven by name, and keeps them.
+# `bytecade.shell.loading.forget` knows the first eight by name, and keeps them.
 _GROUPS = {
     # These two are always loaded. As one they would have so many globals that the garbage
     # collector's stack of 64 would overflow, which makes every collection take twice as long.
     "_kit": "buffers font grid screen text themes",
     "_core": "chance game sound shell.arcade shell.battery shell.session",
-    "_shell": "shell.loading shell.notation shell.opening shell.placing shell.scenes",
+    "_shell": "shell.loading shell.opening shell.scenes",
+    "_show": "shell.countdown shell.placing shell.showing",
     "_menus": "shell.menus.dialog shell.menus.menu shell.menus.painter",
     "_saves": "storage.saves storage.scores",
     "_settings": "games.listing shell.kinds shell.launch storage.settings",
@@ -23,7 +24,6 @@ _GROUPS = {
     "_store": "shell.menus.storing storage.writing",
     "_resume": "shell.suspending storage.snapshot",
     "_results": "shell.menus.initials shell.menus.results",
-    "_show": "shell.showing shell.countdown",
 }
 # Parts of a game, where it has them, that are small and seldom wanted one without the other.
 _PAIRS = (("game", "controls"), ("options", "modes"), ("help", "report"))

@@ -15,8 +15,8 @@ _KEPT = (
     # Nearly every menu needs these, so they stay until a game needs the room.
     b" _menus _saves _settings _options options shell.menus.dialog shell.menus.menu"
     b" shell.menus.painter storage.saves storage.scores storage.settings ",
-    # These change the scene, and set a game up.
-    b" _shell shell.loading shell.notation shell.opening shell.placing shell.scenes ",
+    # These change the scene, and put a game on the screen.
+    b" _shell _show shell.loading shell.opening shell.scenes ",
     # Live objects always use these, so a second copy would only waste memory.
     b" _kit _core buffers chance font game games grid screen shell sound storage text themes"
     b" shell.arcade shell.menus shell.session ",
