@@ -61,6 +61,12 @@ def test_a_small_function_is_copied_to_spare_loading_its_module():
     assert not any("Big" in file.source for file in files.values())
 
 
+def test_a_group_has_its_own_copy_of_a_function_from_a_module_that_stays():
+    groups = {"bytecade._all": ("bytecade.pong.game",)}
+    files = link(GAME, Plan("bytecade", ENTRIES, groups, unmoved=("bytecade.kit",)))
+    assert "kit game" in units(files) and "def share" in files["bytecade.kit"].source
+
+
 def test_a_group_takes_in_what_lies_between_its_members_and_passes_over_the_absent():
     group = ("bytecade.pong.game", "bytecade.kit", "bytecade.gone")
     sources = GAME | {"bytecade.pong.ball": "from bytecade.kit import share\nclass Ball: size = 2"}

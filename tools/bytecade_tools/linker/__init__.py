@@ -11,7 +11,7 @@ A traceback names a unit and a line of it. `index` writes the file that leads ba
 """
 
 import json
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from functools import cache
 from pathlib import Path
 
@@ -62,5 +62,11 @@ def _link(sources: dict[str, str], plan: Plan) -> dict[str, Linked]:
     kept = {name for unit in plan.kept for name in plan.groups[unit]}
     passing = settled - resident - kept
     copy_small_constants(program, passing)
-    movable |= take_excerpts(program, movable - grouped, passing, resident)
-    return Joiner(program, movable, plan).files()
+    copies = take_excerpts(program, movable - grouped, passing, resident)
+    # A group is drawn up by hand, so it takes only from the modules that it could not take in.
+    copies |= take_excerpts(program, movable & grouped & passing, settled - movable, resident)
+    groups = {
+        unit: members + tuple(copy for copy, taker in copies.items() if taker in members)
+        for unit, members in plan.groups.items()
+    }
+    return Joiner(program, movable | set(copies), replace(plan, groups=groups)).files()

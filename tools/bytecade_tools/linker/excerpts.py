@@ -21,9 +21,9 @@ _LONGEST = 2500
 
 def take_excerpts(
     program: Program, takers: set[str], origins: set[str], resident: set[str]
-) -> set[str]:
-    """Returns the new modules' names. They import only from `resident` modules."""
-    made: set[str] = set()
+) -> dict[str, str]:
+    """Returns each new module's name, with its taker's. They import only from `resident` ones."""
+    made: dict[str, str] = {}
     for module in [program.modules[name] for name in sorted(takers)]:
         wanted: dict[str, list[ast.ImportFrom]] = {}
         for node in module.tree.body:
@@ -36,10 +36,10 @@ def take_excerpts(
                 continue
             body = _excerpt(origin, [alias.name for alias in aliases], resident)
             if body and sum(len(ast.unparse(node)) for node in body) <= _LONGEST:
-                copy = f"{name}{MARK}{len(made)}"
+                copy = f"{name}{MARK}{len(program.modules)}"
                 source = on_the_same_lines(ast.Module(deepcopy(body), []))
                 program.modules[copy] = Module(copy, source, False)
-                made.add(copy)
+                made[copy] = module.name
                 for node in statements:
                     node.module = copy
     return made
