@@ -16,7 +16,7 @@ _GROUPS = {
     "_show": "shell.countdown shell.placing shell.showing",
     "_menus": "shell.menus.dialog shell.menus.menu shell.menus.painter",
     "_saves": "storage.saves storage.scores",
-    "_settings": "games.listing shell.kinds shell.launch storage.settings",
+    "_settings": "games.listing shell.kinds shell.setups storage.settings",
     # Alone, because an owner's game that declares options keeps this unit in play.
     "_options": "options",
     "_device": "shell.boot shell.device_options shell.palettes",

@@ -13,6 +13,7 @@ from bytecade.game import Game, Options, Pilot, Specs
 from bytecade.screen import Screen
 from bytecade.shell.launch import make_game, make_pilots
 from bytecade.shell.session import Setup
+from bytecade.shell.setups import recorded_options
 from bytecade.storage import snapshot
 from bytecade.themes import Theme
 from bytecade_firmware.arrays import Arrays
@@ -64,6 +65,7 @@ class Run:
         kind = scenario.shelf.kind(scenario.game)
         self.words = scenario.words
         self.setup = Setup(scenario.game, kind, scenario.options, scenario.seed)
+        self.setup.recorded = recorded_options(self.setup)
         self.game = make_game(self.setup, scenario.specs)
         self.pilots = make_pilots(self.setup, self.game)
         self.scripts = scenario.prepare(self.game, self.pilots)

@@ -2,39 +2,19 @@
 
 from __future__ import annotations
 
-from bytecade.chance import Chance
 from bytecade.shell import scenes
 from bytecade.shell.kinds import load
 from bytecade.shell.scenes import Route
 from bytecade.shell.session import Session, Setup
+from bytecade.shell.setups import make_setup
 from bytecade.storage import settings
 from bytecade.storage.saves import open_saves
-from bytecade.storage.scores import Table
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from bytecade.game import Game, Options, Pilot, Specs
+    from bytecade.game import Game, Pilot, Specs
     from bytecade.shell.arcade import Arcade
     from bytecade.shell.ports import Scene
-
-
-def make_setup(
-    arcade: Arcade, name: str, kind: type[Game], values: Options, demo: bool = False
-) -> Setup:
-    options = dict(arcade.settings)
-    options.update(values)
-    setup = Setup(name, kind, options, arcade.seed, demo)
-    arcade.seed = Chance(arcade.seed).next_seed()
-    # Now, because a match of four leaves no room to load the game's options again.
-    setup.recorded = recorded_options(setup)
-    setup.table = None if demo else kind.table_for(options, arcade.device.specs)
-    if setup.table is not None:
-        setup.to_beat = Table(open_saves(arcade), name, setup.table).to_beat()
-    return setup
-
-
-def recorded_options(setup: Setup) -> list[str]:
-    return [o.name for o in setup.kind.list_options() if setup.options[o.name] != o.before]
 
 
 def make_game(setup: Setup, specs: Specs) -> Game:
@@ -54,17 +34,14 @@ def make_pilots(setup: Setup, game: Game) -> list[Pilot]:
     return [make_pilot(setup, game, seat) for seat in range(game.seats)]
 
 
-def with_own_options(arcade: Arcade, name: str, demo: bool) -> Route:
+def with_own_options(arcade: Arcade, name: str, demo: bool, kind: type[Game] | None) -> Route:
     if name in arcade.device.specs.without:
         text = "This board has too little memory for this game."
         return Route(scenes.notice, "SORRY", text, Route(scenes.launcher, name))
-    return with_saved_options(arcade, name, load(arcade, name), demo)
-
-
-def with_saved_options(arcade: Arcade, name: str, kind: type[Game], demo: bool = False) -> Route:
+    kind = kind or load(arcade, name)
     problems: list[str] = []
     values = settings.current(arcade, open_saves(arcade), name, kind.list_options(), problems)
-    route = begin(make_setup(arcade, name, kind, values, demo), True)
+    route = Route(start, make_setup(arcade, name, kind, values, demo), True)
     if problems and not demo:
         text = "A saved option cannot be used: " + problems[0] + "."
         return Route(scenes.notice, "OPTIONS", text, route)
@@ -77,22 +54,14 @@ def once_more(arcade: Arcade, old: Setup) -> Route:
     setup = make_setup(arcade, old.name, old.kind, values, old.demo)
     setup.wins = old.wins
     setup.home = old.home
-    return begin(setup, False)
+    return Route(start, setup, False)
 
 
-def begin(setup: Setup, first: bool) -> Route:
-    return (
-        Route(_meet_over_link, setup) if setup.options.get("link") else Route(_make, setup, first)
-    )
+def start(arcade: Arcade, setup: Setup, first: bool) -> Scene | Route:
+    if setup.options.get("link"):
+        from bytecade.link.lobby import lobby
 
-
-def _meet_over_link(arcade: Arcade, setup: Setup) -> Scene | Route:
-    from bytecade.link.lobby import lobby
-
-    return lobby(arcade, setup)
-
-
-def _make(arcade: Arcade, setup: Setup, first: bool) -> Route:
+        return lobby(arcade, setup)
     game = make_game(setup, arcade.device.specs)
     session = Session(arcade, setup, game, make_pilots(setup, game))
     if first and session.people > 1 and arcade.waits_for_people and not setup.demo:

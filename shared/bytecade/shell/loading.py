@@ -14,7 +14,7 @@ IN_PLAY = 2
 _KEPT = (
     # Nearly every menu needs these, so they stay until a game needs the room.
     b" _menus _saves _settings _options options shell.menus.dialog shell.menus.menu"
-    b" shell.menus.painter storage.saves storage.scores storage.settings ",
+    b" shell.menus.painter shell.setups storage.saves storage.scores storage.settings ",
     # These change the scene, and put a game on the screen.
     b" _shell _show shell.loading shell.opening shell.scenes ",
     # Live objects always use these, so a second copy would only waste memory.
@@ -25,7 +25,6 @@ _KEPT = (
 
 def forget(stage: int) -> None:
     """Unload the owner's games, and those of the engine's modules that this stage does not keep."""
-    kept = b"".join(_KEPT[stage:])
     for name in list(sys.modules):
         # An empty package costs less to keep than to find again.
         if hasattr(sys.modules[name], "__path__"):
@@ -38,7 +37,10 @@ def forget(stage: int) -> None:
                 for kind in sys.modules[name].__dict__.values():
                     if isinstance(kind, type) and kind.__module__ == name:
                         empty(kind)
-            if word not in kept:
+            for kept in _KEPT[stage:]:
+                if word in kept:
+                    break
+            else:
                 unload(name)
 
 

@@ -10,7 +10,7 @@ if TYPE_CHECKING:
     from bytecade.shell.ports import Scene
     from bytecade.shell.scenes import Route
 
-_RESERVE_BYTES = 768
+_RESERVE_BYTES = 512
 
 
 def opening(arcade: Arcade, route: Route) -> Scene:

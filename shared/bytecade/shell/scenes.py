@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import Concatenate, ParamSpec
 
+    from bytecade.game import Game
     from bytecade.shell.arcade import Arcade
     from bytecade.shell.ports import Scene
     from bytecade.shell.session import Session, Setup
@@ -78,11 +79,17 @@ def store(arcade: Arcade, then: Route, quietly: bool = False) -> Scene | Route:
     return write_changes(arcade, then, quietly)
 
 
-def play(arcade: Arcade, game: str, demo: bool = False) -> Route:
-    """Straight into a game, with the owner's options."""
+def play(arcade: Arcade, game: str, demo: bool = False, kind: type[Game] | None = None) -> Route:
+    """Straight into a game, with the owner's options. `kind` is its class, if that is loaded."""
     from bytecade.shell.launch import with_own_options
 
-    return with_own_options(arcade, game, demo)
+    return with_own_options(arcade, game, demo, kind)
+
+
+def begin(arcade: Arcade, setup: Setup) -> Scene | Route:
+    from bytecade.shell.launch import start
+
+    return start(arcade, setup, True)
 
 
 def again(arcade: Arcade, old: Setup) -> Route:

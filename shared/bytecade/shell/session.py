@@ -42,8 +42,8 @@ class Setup:
         self.home = 0
         # Matches won by each seat, carried from one rematch to the next.
         self.wins = [0, 0, 0, 0]
-        # The options that a suspended game's record names, if that has been worked out.
-        self.recorded: list[str] | None = None
+        # The options that a suspended game's record names.
+        self.recorded: list[str]
 
 
 class Session:

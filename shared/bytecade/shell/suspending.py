@@ -4,8 +4,6 @@ from __future__ import annotations
 
 from bytecade.options import as_before, from_text, resolve, to_text
 from bytecade.shell import scenes
-from bytecade.shell.kinds import load
-from bytecade.shell.launch import make_game, make_pilots, make_setup, recorded_options
 from bytecade.shell.scenes import Route
 from bytecade.shell.session import Session
 from bytecade.storage import snapshot
@@ -22,7 +20,7 @@ if TYPE_CHECKING:
 def record_of(setup: Setup, game: Game, pilots: list[Pilot], block: bytearray) -> bytes:
     """`block` is borrowed."""
     values = {"game": setup.name, "ranked": setup.table is not None}
-    for name in recorded_options(setup) if setup.recorded is None else setup.recorded:
+    for name in setup.recorded:
         values[name] = setup.options[name]
     block[:] = to_text(values) + b"\n"
     snapshot.freeze_into(block, game, pilots)
@@ -44,6 +42,9 @@ def keep(saves: Saves, session: Session) -> None:
 
 
 def go_on(arcade: Arcade, slot: str) -> Route:
+    from bytecade.shell.kinds import load
+    from bytecade.shell.setups import make_setup
+
     record = open_saves(arcade).get(slot)
     start = record.find(b"\n") + 1
     given = from_text(record[:start])
@@ -63,6 +64,8 @@ def go_on(arcade: Arcade, slot: str) -> Route:
 
 
 def _thaw(arcade: Arcade, setup: Setup, state: memoryview) -> Route:
+    from bytecade.shell.launch import make_game, make_pilots
+
     game = make_game(setup, arcade.device.specs)
     pilots = make_pilots(setup, game)
     try:

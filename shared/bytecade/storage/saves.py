@@ -23,7 +23,7 @@ HEADER_BYTES = 5
 LENGTH_BYTES = 2
 CHECKSUM_BYTES = 4
 RECORD_HEAD_BYTES = 3
-PIECE_BYTES = 256
+PIECE_BYTES = 128
 ERASED = b"\xff"
 
 # Further suspended games have a number after this.

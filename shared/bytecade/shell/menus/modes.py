@@ -8,6 +8,7 @@ from bytecade.shell import scenes
 from bytecade.shell.kinds import load
 from bytecade.shell.menus.listing import Listing
 from bytecade.shell.scenes import Route
+from bytecade.shell.setups import make_setup
 from bytecade.storage import settings
 from bytecade.storage.saves import open_saves
 from bytecade.storage.scores import Table
@@ -50,13 +51,11 @@ def _start(
     arcade: Arcade, name: str, kind: type[Game], values: Options | None, choice: Options
 ) -> Route:
     """With no `values`, the owner's own options. `choice` is what to remember."""
-    from bytecade.shell import launch
-
     is_first = _remember(open_saves(arcade), name, kind, choice)
     if values is None:
-        route = launch.with_saved_options(arcade, name, kind)
+        route = Route(scenes.play, name, False, kind)
     else:
-        route = launch.begin(launch.make_setup(arcade, name, kind, values), True)
+        route = Route(scenes.begin, make_setup(arcade, name, kind, values))
     if is_first and kind.TEACH:
         route = Route(_teach, name, kind, route)
     return Route(scenes.store, route, True) if arcade.unsaved else route
