@@ -81,7 +81,7 @@ def _tiles(theme: Theme, cell: int, gap: int) -> list[bytes | bytearray]:
     colours["d"] = mix(skin, theme.well, 35)
     colours["e"] = theme.well if cell > 5 else mix(skin, theme.well, 60)
     inks = {ord(mark): pixel(colour) for mark, colour in colours.items()}
-    # Most rows come many times.
+    # Most rows come many times in a picture and its turns.
     made: dict[bytes, bytes] = {}
 
     def tile(rows: list[bytes]) -> bytearray:
@@ -100,6 +100,7 @@ def _tiles(theme: Theme, cell: int, gap: int) -> list[bytes | bytearray]:
     ]
     for picture in (_stretched(_MICE, cell), head, crashed, _tail(cell, gap)):
         tiles += [tile(_turned(picture, heading)) for heading in range(WAYS)]
+        made.clear()
     # A snake never turns straight back, so those four cell values need no tile of their own.
     bodies = dict.fromkeys(HEADINGS, tiles[0])
     for came in range(WAYS):
