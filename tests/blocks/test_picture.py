@@ -50,7 +50,7 @@ def count(device, name, grid=None, margin=0):
 def words(device, frames):
     """What is written over the field in that time, line by line."""
     lines = {}
-    for pen in {pen for pen in device.scene.game.view.callout._pens if pen}:
+    for pen in {pen for pen in device.scene.game.view.callout.pens if pen}:
         pen.glyph = lambda x, y, code: lines.setdefault(y, {}).update({x: chr(code)})
     device.run(frames)
     return ["".join(line[x] for x in sorted(line)) for _, line in sorted(lines.items())]

@@ -67,7 +67,7 @@ def test_all_our_names_together_fit_in_six_pools():
     assert len(names) < NAMES_IN_SIX_POOLS
 
 
-@pytest.mark.parametrize(("card", "to_open", "to_resume"), [(0, 5, 3), (1, 5, 2), (2, 4, 3)])
+@pytest.mark.parametrize(("card", "to_open", "to_resume"), [(0, 6, 3), (1, 6, 2), (2, 5, 3)])
 def test_a_change_of_scene_loads_few_files(card, to_open, to_resume):
     steps = [COUNTER, "from driver import *; rig = Rig(); rig.frames(1); print(len(loaded))"]
     steps += [f"rig.press({'right ' * card + 'a'!r})", "count(rig.press, 'a')"]

@@ -128,7 +128,7 @@ def test_nvm_is_read_in_small_pieces_and_written_from_the_block_that_is_lent():
     nvm = Watched("samd51")
     for name in ("suspended", "scores"):
         write(nvm, False, {name: bytes(1900)}, block)
-    assert opened(nvm).names() == ["scores", "suspended"] and max(sizes) == 256
+    assert opened(nvm).names() == ["scores", "suspended"] and max(sizes) == saves.PIECE_BYTES
 
 
 def test_a_write_that_was_overtaken_is_tried_again_and_keeps_both():
