@@ -31,6 +31,7 @@ if TYPE_CHECKING:
 
     from bytecade.checks import Words
     from bytecade.game import Options, Parts, Pilot, Specs
+    from bytecade.grid import Tiles
     from bytecade.options import Mode, Option
     from bytecade.screen import Screen
     from bytecade.themes import Theme
@@ -72,6 +73,8 @@ class Snake(Game):
         # A cell's value is also its tile's number.
         self.field = Grid(width, self.height, upward=True)
         self.grid = self.field.cells
+        # A theme and its tiles. They are slow to make, so they are kept through a menu.
+        self.art: dict[Theme, Tiles] = {}
         lay_walls(self.grid, options)
         self.room = len(self.grid) - sum(self.grid)
         # The body: from `tail_at` on, the heading from each cell to the next.

@@ -122,7 +122,9 @@ def make_view(game: Snake, screen: Screen, theme: Theme) -> View:
     header = HEADER_UNITS * unit
     y = header + (screen.height - header - CORNER_HEIGHT - game.height * cell) // 2
     x = (screen.width - game.width * cell) // 2
-    game.field.show(screen, Tiles(cell, cell, _tiles(theme, cell, gap)), x, y)
+    if theme not in game.art:
+        game.art = {theme: Tiles(cell, cell, _tiles(theme, cell, gap))}
+    game.field.show(screen, game.art[theme], x, y)
 
     y -= 9 * unit
     left = max(_MARGIN * unit, min(x, screen.width // 2 - 58 * unit) + unit)
