@@ -37,6 +37,12 @@ class Pause(Dialog):
         self._changes: Options = {}
         super().__init__(arcade, "PAUSED", choices, back=0, cursor=cursor)
 
+    def tick(self, held: int) -> None:
+        super().tick(held)
+        if self.idle_ticks == 1:
+            # While nobody is waiting, so that the game comes back sooner.
+            from bytecade.shell.showing import paint  # noqa: F401
+
     def value(self, label: str) -> str | None:
         settings = self.arcade.settings
         if label == _VOLUME:
