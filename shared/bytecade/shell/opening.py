@@ -17,6 +17,13 @@ def opening(arcade: Arcade, route: Route) -> Scene:
     return _Opening(arcade, route, getattr(arcade, "scene", None))
 
 
+def answer(arcade: Arcade) -> None:
+    """The next scene may take a moment, so the press gets a bar across the top first."""
+    screen = arcade.screen
+    if arcade.settings:
+        screen.fill(0, 0, screen.width, 2 * screen.scale, arcade.theme.accent)
+
+
 class _Opening:
     """Stands between two scenes, so that the old one is freed before the new one is made."""
 
@@ -37,10 +44,7 @@ class _Opening:
 
     def draw(self) -> bool:
         arcade = self._arcade
-        screen = arcade.screen
-        if arcade.settings:
-            # The next scene may take a moment, so the press gets its answer first.
-            screen.fill(0, 0, screen.width, 2 * screen.scale, arcade.theme.accent)
+        answer(arcade)
         arcade.device.ignore_held()
         self.dismantle()
         if not (arcade.reserve or arcade.rescues):

@@ -39,6 +39,12 @@ def edit(arcade: Arcade, scope: str, kind: type[Game] | None, back: Route) -> Sc
     return Editor(arcade, Draft(arcade, scope, kind, back))
 
 
+def _finish(arcade: Arcade, draft: Draft) -> Route:
+    if to_text(draft.chosen) != to_text(draft.original):
+        settings.change(arcade, open_saves(arcade), draft.scope, draft.original, draft.chosen)
+    return Route(scenes.store, draft.back)
+
+
 def _ask_to_reset(arcade: Arcade, draft: Draft) -> Scene:
     choices = [("KEEP THEM", Route(Editor, draft)), (_RESET, Route(_reset, draft))]
     return Dialog(arcade, "RESET?", choices, "These options go back to how they came.", back=0)
@@ -73,10 +79,7 @@ class Editor(Listing):
         draft = self._draft
         draft.cursor = self.cursor
         if button == B:
-            if to_text(draft.chosen) != to_text(draft.original):
-                saves = open_saves(arcade)
-                settings.change(arcade, saves, draft.scope, draft.original, draft.chosen)
-            arcade.open(Route(scenes.store, draft.back))
+            arcade.open(Route(_finish, draft))
         elif self.cursor == len(self.rows):
             if button == A:
                 arcade.open(Route(_ask_to_reset, draft))
@@ -117,11 +120,14 @@ class Editor(Listing):
         declared = self._draft.declared
         chosen = self._draft.chosen
         option = self.rows[self.cursor]
-        chosen[option.name] = option.neighbour(self.values, specs, direction)
+        before = dict(self.values)
+        chosen[option.name] = self.values[option.name] = option.neighbour(before, specs, direction)
+        # At once, because working out what it means for the others takes a moment.
+        self.paint_row(self.cursor, self.value(self.cursor), True)
         after = resolve(declared, chosen, specs, [])
         for other in declared:
             # A goal of 40 means nothing once the mode counts points instead of lines.
-            if other.default(self.values, specs) != other.default(after, specs):
+            if other.default(before, specs) != other.default(after, specs):
                 chosen.pop(other.name, None)
         after = resolve(declared, chosen, specs, [])
         for name in after:

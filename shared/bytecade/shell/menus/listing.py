@@ -24,6 +24,7 @@ class Listing(Menu):
         self.labels: list[str] = []
         # What each line of the screen shows, so that only those that differ are painted.
         self._shown: dict[int, object] = {}
+        self._lit_value = ""
         self._y = self.paint.heading(title)
 
     def act(self, button: int) -> None:
@@ -39,6 +40,8 @@ class Listing(Menu):
 
     def press(self, button: int) -> None:
         if button in (UP, DOWN):
+            # At once, because working out the rest may take a moment.
+            self.paint_row(self.cursor, self._lit_value, False)
             self.cursor = (self.cursor + (1 if button == DOWN else -1)) % len(self.labels)
         else:
             self.act(button)
@@ -50,11 +53,9 @@ class Listing(Menu):
         theme = self.arcade.theme
         unit = paint.unit
         first = self.cursor - self.cursor % _PAGE
-        for slot in range(_PAGE):
-            index = first + slot
-            row = (self.labels[index], self.value(index)) if index < len(self.labels) else ("", "")
-            if self._differs(slot, (row, index == self.cursor)):
-                paint.row(self._y + slot * ROW_UNITS * unit, row[0], row[1], index == self.cursor)
+        for index in range(first, first + _PAGE):
+            value = self.value(index) if index < len(self.labels) else ""
+            self.paint_row(index, value, index == self.cursor)
         note, text = self.explain()
         more = font.UP_ARROW if first else " "
         more += font.DOWN_ARROW if first + _PAGE < len(self.labels) else " "
@@ -66,6 +67,14 @@ class Listing(Menu):
         for at in range(_HELP_LINES):
             if self._differs(_PAGE + 1 + at, lines[at]):
                 paint.centred(y + (8 + at * SMALL_LINE_UNITS) * unit, lines[at], theme.ink, False)
+
+    def paint_row(self, index: int, value: str, lit: bool) -> None:
+        slot = index % _PAGE
+        label = self.labels[index] if index < len(self.labels) else ""
+        if lit:
+            self._lit_value = value
+        if self._differs(slot, (label, value, lit)):
+            self.paint.row(self._y + slot * ROW_UNITS * self.paint.unit, label, value, lit)
 
     def _differs(self, slot: int, content: object) -> bool:
         old = self._shown.get(slot)

@@ -7,6 +7,7 @@ from bytecade.options import from_text, resolve, to_text
 from bytecade.shell import scenes
 from bytecade.shell.kinds import load
 from bytecade.shell.menus.listing import Listing
+from bytecade.shell.opening import answer
 from bytecade.shell.scenes import Route
 from bytecade.shell.setups import make_setup
 from bytecade.storage import settings
@@ -104,6 +105,7 @@ class Modes(Listing):
         elif button == A and self.labels[self.cursor] == _CHANGE:
             arcade.open(Route(_change, self._name, self._kind))
         elif button == A:
+            answer(arcade)
             self._choice["last"] = _key(self.labels[self.cursor])
             values = None if mode is None else self._values(mode)
             # A write is slow, and wears the flash. With nothing stored, the first mode comes up.
@@ -117,6 +119,7 @@ class Modes(Listing):
             value = option.neighbour(self._values(mode), arcade.device.specs, step)
             self._choice[f"{_key(mode.title)}.{mode.vary}"] = value
             self._bests.pop(self.cursor, None)
+            self.paint_row(self.cursor, f"<{value}>", True)
 
     def repaint(self) -> None:
         super().repaint()

@@ -46,8 +46,8 @@ class Tables(Menu):
         paint = self.paint
         theme = self.arcade.theme
         words = self._tables[self._index]
-        table = Table(open_saves(self.arcade), self._name, words, self._kind.ranks_by_time(words))
         paint.centred(self._y + 4 * paint.unit, words, theme.dim)
+        table = Table(open_saves(self.arcade), self._name, words, self._kind.ranks_by_time(words))
         for place in range(PLACES):
             name, result = "---", ""
             if place < len(table.entries):
