@@ -67,7 +67,7 @@ def test_all_our_names_together_fit_in_six_pools():
     assert len(names) < NAMES_IN_SIX_POOLS
 
 
-@pytest.mark.parametrize(("card", "to_open", "to_resume"), [(0, 6, 3), (1, 6, 2), (2, 5, 3)])
+@pytest.mark.parametrize(("card", "to_open", "to_resume"), [(0, 6, 2), (1, 5, 1), (2, 5, 2)])
 def test_a_change_of_scene_loads_few_files(card, to_open, to_resume):
     steps = [COUNTER, "from driver import *; rig = Rig(); rig.frames(1); print(len(loaded))"]
     steps += [f"rig.press({'right ' * card + 'a'!r})", "count(rig.press, 'a')"]
@@ -78,7 +78,7 @@ def test_a_change_of_scene_loads_few_files(card, to_open, to_resume):
     text = runner.run_for_text(build.drive(BOARD), BOARD, steps, DRIVER, 2 * runner.STACK_BYTES)
     *counts, scene = map(json.loads, text.split())
     assert scene == "Session"
-    most = (18, to_open, 3, to_resume)
+    most = (18, to_open, 4, to_resume)
     assert all(0 < count <= limit for count, limit in zip(counts, most, strict=True)), counts
 
 

@@ -52,6 +52,9 @@ def tour(table: Table, firmware: Firmware, games: Sequence[str]) -> None:
         table.row(game, "heap held, KB", visit.held / _KB, workloads.heap_budget(game) / _KB)
         table.row(game, "heap free, KB", visit.free / _KB)
         stacks.append(visit.stack)
+    if GAMES[0] in games:
+        took, press = timings.slowest_answer(firmware)
+        table.row("menus, full save", "press to first pixel, ms", took, workloads.ANSWER_MS, press)
     table.row("games, pause and a page", "deepest stack, bytes", *max(stacks))
 
 

@@ -14,6 +14,7 @@ from bytecade_tools.bench import workloads
 from bytecade_tools.bench.chips import switch_on
 from bytecade_tools.bench.emulator import BoardError, Emulator
 from bytecade_tools.bench.firmware import Firmware
+from bytecade_tools.bench.full_save import full_save
 from bytecade_tools.bench.player import LAUNCHER, PAGES, SESSION, Conditions, Player
 from bytecade_tools.bench.workloads import Workload
 
@@ -22,6 +23,13 @@ _MOVES = 11
 # So long with nothing sent ends a move's drawing, or a page's.
 _MOVE_QUIET_MS = 12
 _LAUNCHER_ROWS = 6
+_TAP_MS = 20
+_ANSWER_QUIET_MS = 120
+# Through the first game's scores, options and modes, and into a pause. `!` changes the scene.
+_WALKS = (
+    "down down a! a! right b! b! down a! down a! right down down down down right b!",
+    "right left a! up down down down down down right up up up up a! menu! down",
+)
 
 
 def _simulated_pictures(board_id: str, chosen: list[Workload]) -> list[bytes]:
@@ -109,6 +117,31 @@ def page_stack(firmware: Firmware) -> tuple[int, int]:
             return player.emulator.stack_use()
         player.reach(LAUNCHER, "b")
     raise BoardError("no row of the launcher leads straight to a page")
+
+
+def slowest_answer(firmware: Firmware) -> tuple[float, str]:
+    """The longest from a press to its first pixel with a full save, and which press that was."""
+    answers = []
+    for walk in _WALKS:
+        player = Player(firmware, Conditions(nvm=full_save(firmware.board_id), measuring=True))
+        player.first_scene()
+        for word in walk.split():
+            name, place = player.scenes[-1].name, word.rstrip("!")
+            answers.append((_answer(player, place, word != place), f"{place} in {name}"))
+    return max(answers)
+
+
+def _answer(player: Player, place: str, changes_scene: bool) -> float:
+    emulator = player.emulator
+    pressed = emulator.ms
+    emulator.press(place, 0, _TAP_MS)
+    if not emulator.run_until(lambda: emulator.display.drawn_ms > pressed, _LIMIT_MS):
+        raise BoardError(f"the board never answered {place}")
+    took = emulator.ms - pressed
+    if changes_scene and not player.wait(_LIMIT_MS):
+        raise BoardError(f"pressing {place} never led away from {player.scenes[-1].name}")
+    _drawn(emulator, pressed, _ANSWER_QUIET_MS)
+    return took
 
 
 def _move(emulator: Emulator, number: int) -> float:

@@ -19,6 +19,7 @@ ANYTHING_FREE_BYTES = 120 * _KB
 FRAME_MS = 16.7
 LAUNCHER_MS = 550
 PAUSE_MS = 200
+ANSWER_MS = 50
 _OPEN_MS = 350
 _OPEN_MATCH_MS = 700
 _BUTTONS = {"cw": "a", "ccw": "b", "hold": "c"}

@@ -70,6 +70,14 @@ def _run_program(arcade: Arcade, path: str) -> Route:
     return Route(scenes.notice, "MY PROGRAM", text, Route(scenes.launcher))
 
 
+def _pixels(marks: str, dots: dict[int, bytes]) -> bytes:
+    try:
+        return b"".join([dots[code] for code in marks.encode()])
+    except KeyError:
+        # An owner's picture may have any character in it.
+        return b"".join([dots.get(ord(mark), dots[ord("o")]) for mark in marks])
+
+
 class Launcher(Menu):
     SINGLE_USE = True
 
@@ -202,11 +210,13 @@ class Launcher(Menu):
             pen.write(paint.left, y, b"<" if first else b" ")
             x = paint.left + paint.width - pen.advance
             pen.write(x, y, b">" if first + _CARDS < len(self.names) else b" ")
+        # By character code, because a board searches all its names for each letter of a string.
+        dots = {ord(mark): pixel(ink) * (2 * unit) for mark, ink in colours_of(theme).items()}
         for game in range(first, min(first + _CARDS, len(self.names))):
-            self._card(found, game)
+            self._card(found, game, dots)
             self._frame(game)
 
-    def _card(self, found: saves.Saves, game: int) -> None:
+    def _card(self, found: saves.Saves, game: int, dots: dict[int, bytes]) -> None:
         paint = self.paint
         theme = self.arcade.theme
         screen = self.arcade.screen
@@ -215,18 +225,14 @@ class Launcher(Menu):
         x, y, width, height = self._box(game)
         screen.fill(x, y, width, height, theme.well)
         dot = 2 * paint.unit
-        # By character code, because a board searches all its names for each letter of a string.
-        runs = {ord(mark): pixel(colour) * dot for mark, colour in colours_of(theme).items()}
-        plain = runs[ord("o")]
         picture = picture[:_PICTURE_ROWS]
         top = y + dot + (_PICTURE_ROWS - len(picture)) * paint.unit
+        last = None
         for row, marks in enumerate(picture):
-            marks = marks[:_PICTURE_COLUMNS] or "."
-            codes = marks.encode()
-            if len(codes) > len(marks):
-                codes = bytes([min(ord(mark), 255) for mark in marks])
-            pixels = b"".join([runs.get(code, plain) for code in codes]) * dot
-            across = len(marks) * dot
+            if marks != last:
+                last = marks
+                pixels = _pixels(marks[:_PICTURE_COLUMNS] or ".", dots) * dot
+            across = len(pixels) // (2 * dot)
             screen.put(x + (width - across) // 2, top + row * dot, across, dot, pixels)
         tables = found.names(f"scores {name} ")
         best = Table(found, name, words).best()
