@@ -178,3 +178,17 @@ def test_the_full_save_opens_with_no_notice(handheld):
     device.run(1)
     device.pick("CONTINUE BLOCKS")
     assert device.scene.game.seats == 4
+
+
+@pytest.mark.parametrize("mended", [False, True])
+def test_the_rp2040_wakes_for_an_interrupt_that_came_just_before_it_slept(mended):
+    rp2040 = pytest.importorskip("bytecade_tools.bench.chips.rp2040", exc_type=ImportError)
+    simulator = rp2040.Simulator()
+    core = simulator.rp2040.core
+    if mended:
+        rp2040.end_missed_sleeps(simulator)
+    core.enabled_interrupts, core.pm = 1, True
+    core.set_interrupt(0, True)
+    core.waiting = True
+    simulator.clock.tick(1e6)
+    assert core.waiting != mended

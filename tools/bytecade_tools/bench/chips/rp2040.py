@@ -23,6 +23,24 @@ _DRIVE_AT = 0x100000
 _COMMAND_PIN = 9
 _BATTERY_ADC = 1640
 _RACE_NANOS = 10_000
+_WAKE_NANOS = 250_000
+
+
+def end_missed_sleeps(simulator: Simulator) -> None:
+    """A real core does not sleep with an interrupt pending, even a masked one.
+
+    rp2040py wakes only for one that comes later. CircuitPython masks them just before it sleeps, so
+    now and then its tick would come in that gap, and the board would never wake.
+    """
+    core = simulator.rp2040.core
+
+    def look() -> None:
+        if core.waiting and core.check_for_interrupts():
+            core.waiting = False
+        alarm.schedule(_WAKE_NANOS)
+
+    alarm = simulator.clock.create_alarm(look)
+    look()
 
 
 class Rp2040Board(Emulator):
@@ -45,6 +63,7 @@ class Rp2040Board(Emulator):
             self._hold(place, False)
         self._spi_done = self._clock.create_alarm(lambda: chip.spi[0].complete_transmit(0))
         chip.spi[0].on_transmit = self._transmit
+        end_missed_sleeps(self._simulator)
         chip.core.pc = _FLASH_AT
         self._simulator.stopped = False
 
