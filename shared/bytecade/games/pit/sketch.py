@@ -53,7 +53,8 @@ class Sketch:
         self._corners = corners
         # What `draw` needs, which it can unpack far sooner than it could look up each.
         self._tools = (pixels.line, side, self.xs, self.ys, self.inks, self.ends, _PLACES)
-        self._tiles = 0
+        # A bit for each tile that has lines, as of the last `sort`.
+        self.tiles = 0
         self.clear()
 
     def clear(self) -> None:
@@ -123,7 +124,7 @@ class Sketch:
         if self._sorted:
             return 0
         self._sorted = True
-        before = self._tiles
+        before = self.tiles
         tiles = 0
         self._sorted_ends = 0
         for columns, rows in self._pages:
@@ -141,7 +142,7 @@ class Sketch:
                     if lines & others:
                         tiles |= tile
                     tile <<= 1
-        self._tiles = tiles
+        self.tiles = tiles
         return tiles | before
 
     def draw(self, onto: Picture, tile: int) -> int:

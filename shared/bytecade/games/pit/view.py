@@ -204,6 +204,7 @@ class View:
         canvas, picture, tiles = backdrop.canvas, backdrop.picture, backdrop.tiles
         side = backdrop.side
         sketch = self.sketch
+        crossed = sketch.tiles
         ten_lines_cost = self.wire.ten_lines_cost
         tallest = _STRIP_BYTES // (2 * side) - side
         due = self._due
@@ -216,10 +217,14 @@ class View:
             height = 0
             budget = screen.budget
             while due >> tile & 1 and height <= tallest and budget > height // _ROWS_A_UNIT:
-                # This is `compose`, whose call would add a tenth to a tile's time.
-                canvas[ALL] = tiles[tile]
-                budget -= _COPY_COST + sketch.draw(picture, tile) * ten_lines_cost // 10
-                strip += canvas
+                budget -= _COPY_COST
+                if crossed >> tile & 1:
+                    # This is `compose`, whose call would add a tenth to a tile's time.
+                    canvas[ALL] = tiles[tile]
+                    budget -= sketch.draw(picture, tile) * ten_lines_cost // 10
+                    strip += canvas
+                else:
+                    strip += tiles[tile]
                 due ^= 1 << tile
                 tile += TILES
                 height += side
