@@ -23,6 +23,8 @@ _MOVES = 11
 # So long with nothing sent ends a move's drawing, or a page's.
 _MOVE_QUIET_MS = 12
 _LAUNCHER_ROWS = 6
+# Nobody leaves a menu sooner than this.
+_GLANCE_MS = 100
 _TAP_MS = 20
 _ANSWER_QUIET_MS = 120
 # Through the first game's scores, options and modes, and into a pause. `!` changes the scene.
@@ -100,6 +102,7 @@ def visit(firmware: Firmware, card: int, game: str, with_moves: bool) -> Visit:
     scene = player.scenes[-1]
     moves = [_move(player.emulator, number) for number in range(_MOVES if with_moves else 0)]
     pausing = player.change_scene("menu")
+    player.wait(_GLANCE_MS)
     resuming = player.reach(SESSION, "b")
     stack = player.emulator.stack_use()
     return Visit(launcher, opening, pausing, resuming, moves, scene.held, scene.free, stack)
