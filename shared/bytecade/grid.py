@@ -154,7 +154,7 @@ class Grid:
         tiles = self.tiles.pixels
         width = self.tiles.width
         height = self.tiles.height
-        aimed_row = aimed_count = 0
+        aimed_row = aimed_count = screen.aimed_rows = 0
         # It goes on from where the budget last ran out, so that no row is starved.
         index = marks.find(_MARK, self._next)
         while index >= 0:

@@ -72,6 +72,7 @@ CORNER_HEIGHT = 12
 # The one large block in the engine. It is taken at boot, before the heap can break up.
 STRIP_BYTES = 4096
 _STRIP_PIXELS = STRIP_BYTES // 2
+_HEIGHT_BITS = 10
 
 
 def rgb565(colour: int) -> int:
@@ -110,6 +111,8 @@ class Screen:
         self.watchers: list[Callable[[], None]] = []
         # The grids on which the countdown is shown. The first grid puts itself here.
         self.focus: list[Grid] = []
+        # The rows that `put` last aimed the controller at, which a line of text shares; or 0.
+        self.aimed_rows = 0
         self._span = bytearray(4)
         self._pixel = bytearray(2)
 
@@ -145,8 +148,11 @@ class Screen:
         edges = self._span
         pack_into(">HH", edges, 0, x, x + width - 1)
         send(COLUMNS, edges)
-        pack_into(">HH", edges, 0, y, y + height - 1)
-        send(ROWS, edges)
+        rows = y << _HEIGHT_BITS | height
+        if rows != self.aimed_rows:
+            self.aimed_rows = rows
+            pack_into(">HH", edges, 0, y, y + height - 1)
+            send(ROWS, edges)
         send(WRITE, pixels)
         self.budget -= SEND_COST + width * height // PIXELS_A_UNIT
 
