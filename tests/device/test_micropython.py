@@ -152,7 +152,7 @@ def test_the_workloads_allocate_nothing_and_hold_no_more(record_property):
         assert 20_000 < found["held"] <= most, workload.name
     assert figures["blocks idle"]["bytes"] == 0
     assert figures["blocks moves, the I"]["tiles"] == 5
-    assert [figures["pit moves"][count] for count in ("tiles", "bytes")] == [5, 11564]
+    assert [figures["pit moves"][count] for count in ("tiles", "bytes")] == [5, 11554]
     assert [figures[f"snake, {n} long"]["bytes"] for n in (5, 500)] == [483, 478]
 
 

@@ -6,7 +6,7 @@ from bytecade.shell import scenes
 from bytecade.shell.kinds import load
 from bytecade.shell.scenes import Route
 from bytecade.shell.session import Session, Setup
-from bytecade.shell.setups import make_setup
+from bytecade.shell.setups import make_setup, read_score_to_beat
 from bytecade.storage import settings
 from bytecade.storage.saves import open_saves
 
@@ -41,7 +41,9 @@ def with_own_options(arcade: Arcade, name: str, demo: bool, kind: type[Game] | N
     kind = kind or load(arcade, name)
     problems: list[str] = []
     values = settings.current(arcade, open_saves(arcade), name, kind.list_options(), problems)
-    route = Route(start, make_setup(arcade, name, kind, values, demo), True)
+    setup = make_setup(arcade, name, kind, values, demo)
+    read_score_to_beat(arcade, setup)
+    route = Route(start, setup, True)
     if problems and not demo:
         text = "A saved option cannot be used: " + problems[0] + "."
         return Route(scenes.notice, "OPTIONS", text, route)
@@ -52,6 +54,7 @@ def once_more(arcade: Arcade, old: Setup) -> Route:
     """The same game anew, with another seed."""
     values = {option.name: old.options[option.name] for option in old.kind.list_options()}
     setup = make_setup(arcade, old.name, old.kind, values, old.demo)
+    read_score_to_beat(arcade, setup)
     setup.wins = old.wins
     setup.home = old.home
     return Route(start, setup, False)

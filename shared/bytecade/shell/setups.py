@@ -23,9 +23,12 @@ def make_setup(
     # Now, because a match of four leaves no room to load the game's options again.
     setup.recorded = recorded_options(setup)
     setup.table = None if demo else kind.table_for(options, arcade.device.specs)
-    if setup.table is not None:
-        setup.to_beat = Table(open_saves(arcade), name, setup.table).to_beat()
     return setup
+
+
+def read_score_to_beat(arcade: Arcade, setup: Setup) -> None:
+    if setup.table is not None:
+        setup.to_beat = Table(open_saves(arcade), setup.name, setup.table).to_beat()
 
 
 def recorded_options(setup: Setup) -> list[str]:

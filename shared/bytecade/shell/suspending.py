@@ -43,7 +43,7 @@ def keep(saves: Saves, session: Session) -> None:
 
 def go_on(arcade: Arcade, slot: str) -> Route:
     from bytecade.shell.kinds import load
-    from bytecade.shell.setups import make_setup
+    from bytecade.shell.setups import make_setup, read_score_to_beat
 
     record = open_saves(arcade).get(slot)
     start = record.find(b"\n") + 1
@@ -60,6 +60,7 @@ def go_on(arcade: Arcade, slot: str) -> Route:
     setup.slot_sum = sum(record)
     if given.get("ranked") != "true":
         setup.table = None
+    read_score_to_beat(arcade, setup)
     return Route(_thaw, setup, memoryview(record)[start:])
 
 

@@ -9,7 +9,7 @@ from bytecade.shell.kinds import load
 from bytecade.shell.menus.listing import Listing
 from bytecade.shell.opening import answer
 from bytecade.shell.scenes import Route
-from bytecade.shell.setups import make_setup
+from bytecade.shell.setups import make_setup, read_score_to_beat
 from bytecade.storage import settings
 from bytecade.storage.saves import open_saves
 from bytecade.storage.scores import Table
@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from bytecade.options import Mode
     from bytecade.shell.arcade import Arcade
     from bytecade.shell.ports import Scene
+    from bytecade.shell.session import Setup
     from bytecade.storage.saves import Saves
 
 _CUSTOM = "CUSTOM"
@@ -49,14 +50,15 @@ def _remember(saves: Saves, name: str, kind: type[Game], choice: Options) -> boo
 
 
 def _start(
-    arcade: Arcade, name: str, kind: type[Game], values: Options | None, choice: Options
+    arcade: Arcade, name: str, kind: type[Game], setup: Setup | None, choice: Options
 ) -> Route:
-    """With no `values`, the owner's own options. `choice` is what to remember."""
+    """With no `setup`, the owner's own options. `choice` is what to remember."""
     is_first = _remember(open_saves(arcade), name, kind, choice)
-    if values is None:
+    if setup is None:
         route = Route(scenes.play, name, False, kind)
     else:
-        route = Route(scenes.begin, make_setup(arcade, name, kind, values))
+        read_score_to_beat(arcade, setup)
+        route = Route(scenes.begin, setup)
     if is_first and kind.TEACH:
         route = Route(_teach, name, kind, route)
     return Route(scenes.store, route, True) if arcade.unsaved else route
@@ -107,12 +109,14 @@ class Modes(Listing):
         elif button == A:
             answer(arcade)
             self._choice["last"] = _key(self.labels[self.cursor])
-            values = None if mode is None else self._values(mode)
+            setup = None
+            if mode is not None:
+                # At once, while the game's options are still loaded.
+                setup = make_setup(arcade, self._name, self._kind, self._values(mode))
             # A write is slow, and wears the flash. With nothing stored, the first mode comes up.
             is_usual = self._choice == {"last": _key(self.labels[0])} and not self._is_stored
             choice = {} if is_usual else self._choice
-            # At once, while the game's options are still loaded.
-            arcade.open(_start(arcade, self._name, self._kind, values, choice))
+            arcade.open(Route(_start, self._name, self._kind, setup, choice))
         elif mode is not None and mode.vary:
             option = next(option for option in self._declared if option.name == mode.vary)
             step = -1 if button == LEFT else 1
