@@ -99,14 +99,14 @@ class Label:
         self._pen = pen
         self._x = x
         self._y = y
-        self._blank = b" " * length
-        self._wanted = bytearray(self._blank)
-        self._shown = bytearray(self._blank)
+        # A zero is a blank, which is what `pack_into` pads with.
+        self._wanted = bytearray(length)
+        self._shown = bytearray(length)
         self._value = -1
 
     def forget(self) -> None:
         """Something else has wiped the text away."""
-        self._shown[ALL] = self._blank
+        pack_into(self._format, self._shown, 0, b"")
         self._clear()
         self.stale = False
 
@@ -122,8 +122,6 @@ class Label:
         self._value = number
         encoded = text.encode() if _must_encode and isinstance(text, str) else text
         pack_into(self._format, wanted, 0, encoded)
-        for at in range(len(text), len(wanted)):
-            wanted[at] = _SPACE
         if 0 <= number and len(text) < len(wanted):
             self._digits(len(text), number)
 
@@ -153,7 +151,7 @@ class Label:
         for at in range(len(wanted)):
             if wanted[at] != shown[at]:
                 shown[at] = wanted[at]
-                pen.glyph(self._x + at * pen.advance, self._y, wanted[at])
+                pen.glyph(self._x + at * pen.advance, self._y, wanted[at] or _SPACE)
                 screen.budget -= pen.cost
                 if screen.budget <= 0:
                     return
@@ -163,7 +161,7 @@ class Label:
         self.stale = self._pen.screen.stale = True
         self._value = -1
         self._text = None
-        self._wanted[ALL] = self._blank
+        pack_into(self._format, self._wanted, 0, b"")
         return self._wanted
 
     def _digits(self, start: int, value: int) -> int:

@@ -41,8 +41,16 @@ _SHOWN = 3
 
 
 class Panel:
-    """`scenery` adds the parts that a seat has room for."""
+    """`scenery` gives it these, with the parts that a seat has room for."""
 
+    screen: Screen
+    theme: Theme
+    player: Player
+    wall_colour: int
+    # Boxes, as `Screen.fill` takes them.
+    walls: list[tuple[int, int, int, int]]
+    slots: list[list[int]]
+    labels: list[tuple[int, Label]]
     # To draw a piece small, in a box four cells by two, these are joined: each colour's row of one
     # cell, from paper up; and paper for half a cell, and for the box's width. `line` is room to
     # join them in, and of a cell's rows the first `solid` are not its gap.
@@ -52,22 +60,12 @@ class Panel:
     line: bytearray
     solid: int
 
-    def __init__(self, screen: Screen, theme: Theme, player: Player) -> None:
-        self._screen = screen
-        self._theme = theme
-        self._player = player
-        self._wall_colour = -1
-        # Boxes, as `Screen.fill` takes them.
-        self.walls: list[tuple[int, int, int, int]] = []
-        self.slots: list[list[int]] = []
-        self.labels: list[tuple[int, Label]] = []
-
     def draw(self) -> None:
         """The walls, the figures, or one preview: each takes a good part of a frame."""
-        player = self._player
+        player = self.player
         if player.changed & NUMBERS:
-            colour = self._theme.danger if player.is_in_danger() else self._theme.frame
-            if colour != self._wall_colour:
+            colour = self.theme.danger if player.is_in_danger() else self.theme.frame
+            if colour != self.wall_colour:
                 self.paint_walls(colour)
             else:
                 self._draw_figures()
@@ -83,12 +81,12 @@ class Panel:
         player.changed &= ~QUEUE
 
     def paint_walls(self, colour: int) -> None:
-        self._wall_colour = colour
+        self.wall_colour = colour
         for x, y, width, height in self.walls:
-            self._screen.fill(x, y, width, height, colour)
+            self.screen.fill(x, y, width, height, colour)
 
     def _draw_figures(self) -> None:
-        player = self._player
+        player = self.player
         game = player.game
         player.changed &= ~NUMBERS
         for kind, label in self.labels:
@@ -103,7 +101,7 @@ class Panel:
                 label.number(game.to_go(player) if kind == TO_GO else player.lines)
 
     def _draw_card(self, x: int, y: int, card: int) -> None:
-        field = self._player.field
+        field = self.player.field
         shape = (card & PIECE_MASK) << PIECE_SHIFT
         colour = card >> COLOUR_SHIFT
         wide = field.box[shape + BOX_WIDTH]
@@ -112,7 +110,7 @@ class Panel:
         # Half a cell of two-byte pixels.
         cell = len(self.half)
         line = self.line
-        strip = self._screen.strip
+        strip = self.screen.strip
         strip[ALL] = b""
         for _ in range((2 - high) * cell // 2):
             strip += blank
@@ -129,4 +127,4 @@ class Panel:
                 strip += line if n < self.solid else blank
         for _ in range((2 - high) * cell // 2):
             strip += blank
-        self._screen.put(x, y, CELLS * cell, 2 * cell, strip)
+        self.screen.put(x, y, CELLS * cell, 2 * cell, strip)

@@ -93,8 +93,8 @@ class _Scenery:
         top = y + cell * is_large
         left = x - unit - (0 if style == layout.PANELS else unit + 1)
         gap = 6 * unit if style == layout.NUMBERED else 0
-        panel = Panel(self.screen, self.theme, player)
-        panel.walls += [(left, top + gap, unit, height - gap), (x + width, top, unit, height)]
+        panel = self._bare_panel(player)
+        panel.walls = [(left, top + gap, unit, height - gap), (x + width, top, unit, height)]
         panel.walls.append((left, top + height, x + width + unit - left, unit))
         pens = self._call_pens.get(style)
         if pens is None:
@@ -139,6 +139,16 @@ class _Scenery:
         panel.half = pixel(paper) * (cell // 2)
         panel.blank = pixel(paper) * (cell * CELLS)
         panel.line = roomy(len(panel.blank))
+
+    def _bare_panel(self, player: Player) -> Panel:
+        panel = Panel()
+        panel.screen = self.screen
+        panel.theme = self.theme
+        panel.player = player
+        panel.wall_colour = -1
+        panel.slots = []
+        panel.labels = []
+        return panel
 
     def _callout(self, player: Player, grid: Grid, pens: list[Pen | None]) -> Callout:
         callout = Callout()
