@@ -74,10 +74,19 @@ def _tail(cell: int, gap: int) -> list[bytes]:
     return [b"." * min(cut, cell) + b"s" * (cell - cut) for cut in cuts]
 
 
+def _wreck(cell: int) -> list[bytes]:
+    """A crashed head is crossed out, and so is the same whichever way it faces."""
+    rows = [bytearray(b"x" * cell) for _ in range(cell)]
+    for at in range(1, cell - 1 if cell > 4 else 0):
+        rows[at][at] = rows[at][cell - 1 - at] = ord("e")
+    return [bytes(row) for row in rows]
+
+
 def _tiles(theme: Theme, cell: int, gap: int) -> list[bytes | bytearray]:
     """In the order of the cell values in `constants`."""
     skin = theme.pieces[4]
     colours = {".": theme.well, "o": theme.ink, "p": theme.pieces[0], "s": skin}
+    colours["x"] = theme.danger
     colours["d"] = mix(skin, theme.well, 35)
     colours["e"] = theme.well if cell > 5 else mix(skin, theme.well, 60)
     inks = {ord(mark): pixel(colour) for mark, colour in colours.items()}
@@ -91,16 +100,14 @@ def _tiles(theme: Theme, cell: int, gap: int) -> list[bytes | bytearray]:
         # Bytes have a zero after them, which would often take one more block of the heap.
         return bytearray(b"".join([made[row] for row in rows]))
 
-    head = _stretched(_HEADS, cell)
-    inks[ord("x")] = pixel(theme.danger)
-    crashed = [row.replace(b"s", b"x") for row in head]
-    tiles: list[bytes | bytearray] = [
-        art.plain(theme.well, cell),
-        art.block(theme, theme.frame, 0, cell, 0),
-    ]
-    for picture in (_stretched(_MICE, cell), head, crashed, _tail(cell, gap)):
-        tiles += [tile(_turned(picture, heading)) for heading in range(WAYS)]
+    def turns(picture: list[bytes]) -> list[bytearray]:
         made.clear()
+        return [tile(_turned(picture, heading)) for heading in range(WAYS)]
+
+    tiles: list[bytes | bytearray] = [art.plain(theme.well, cell)]
+    tiles.append(art.block(theme, theme.frame, 0, cell, 0))
+    tiles += turns(_stretched(_MICE, cell)) + turns(_stretched(_HEADS, cell))
+    tiles += [tile(_wreck(cell))] * WAYS + turns(_tail(cell, gap))
     # A snake never turns straight back, so those four cell values need no tile of their own.
     bodies = dict.fromkeys(HEADINGS, tiles[0])
     for came in range(WAYS):
