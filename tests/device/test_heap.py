@@ -28,7 +28,7 @@ BLOCK_BYTES = 16
 # One byte for each cell of the largest Snake, and a row more.
 LARGEST_BLOCK = 64 * 49
 # Of the 120 KB, the rest is for the firmware's own buffers and for gaps.
-HIGHEST_PEAK = 112 * 1024
+HIGHEST_PEAK = 108 * 1024
 
 LARGEST_GAMES = [
     ("blocks", {"players": 4, "cpu": 3, "bonus": True}),

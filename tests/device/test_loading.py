@@ -14,6 +14,8 @@ BOARD = "pybadge"
 DRIVER = {"driver": Path(__file__).with_name("on_micropython.py").read_text()}
 # CircuitPython's pools of names hold 20, 40 and so on. Past six it asks for one block of 7.7 KB.
 NAMES_IN_SIX_POOLS = 1260
+# Five hold 620, and the sixth takes 3.9 KB. A firmware has a hundred of a game's names already.
+NAMES_FOR_ONE_GAME = 660
 # Prints how many of our files each call loads.
 COUNTER = """
 import builtins, sys
@@ -67,6 +69,19 @@ def test_all_our_names_together_fit_in_six_pools():
     assert len(names) < NAMES_IN_SIX_POOLS
 
 
+@pytest.mark.parametrize("card", range(3))
+def test_the_way_into_a_game_fits_in_five_pools(card):
+    steps = [COUNTER, "from driver import *; rig = Rig(); rig.frames(1)"]
+    steps += [f"rig.press({'right ' * card + 'a a'!r})"]
+    steps += ["while rig.showing() != 'Session': rig.press('a')"]
+    steps += ["print(json.dumps([module.__name__ for module in loaded]))"]
+    drive = build.drive(BOARD)
+    modules = json.loads(runner.run_for_text(drive, BOARD, steps, DRIVER, 2 * runner.STACK_BYTES))
+    files = {f"lib/{module.replace('.', '/')}.mpy" for module in modules} & set(drive)
+    names = {name for path in files for name in (*names_in(drive[path]), path)}
+    assert len(files) > 15 and len(names) < NAMES_FOR_ONE_GAME, len(names)
+
+
 @pytest.mark.parametrize(("card", "to_open", "to_resume"), [(0, 6, 2), (1, 5, 1), (2, 5, 2)])
 def test_a_change_of_scene_loads_few_files(card, to_open, to_resume):
     steps = [COUNTER, "from driver import *; rig = Rig(); rig.frames(1); print(len(loaded))"]
@@ -93,3 +108,11 @@ except TypeError as error:
     text = runner.run_for_text(build.drive(BOARD), BOARD, steps, DRIVER | {"traceback": TRACEBACK})
     number = re.findall(r'File "bytecade.shell.scenes", line (\d+)', text)[0]
     assert "self._maker(" in Path(scenes.__file__).read_text().split("\n")[int(number) - 1]
+
+
+def test_only_the_core_stays_loaded_in_play():
+    say = "print(json.dumps(sorted(m for m in sys.modules if m.startswith('bytecade.'))))"
+    steps = ["import sys; from driver import *; rig = Rig(); rig.frames(1); rig.press('a a')"]
+    steps += ["while rig.showing() != 'Session': rig.press('a')", say, "rig.press('menu b')", say]
+    first, resumed = runner.run(build.drive(BOARD), BOARD, steps, DRIVER)
+    assert first == resumed == ["bytecade._core", "bytecade._kit"]

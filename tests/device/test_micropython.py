@@ -138,8 +138,13 @@ def test_the_lock_catches_a_frame_that_allocates(fault):
         run([BOOT, start, spoil, play])
 
 
-# What a game holds where it is over its budget, in KB. These may only fall.
-HELD_OVER_BUDGET = {"blocks": 74, "snake": 68}
+# In KB, where a workload is over its budget here (see docs/performance.md). They may only fall.
+HELD_OVER_BUDGET = {"blocks": 65.5, "snake": 54, "pit": 0}
+HELD_WITH_MORE_LOADED = {
+    "blocks quad, level, rise": 70,
+    "blocks ladder level": 68,
+    "snake pocket": 56,
+}
 
 
 def test_the_workloads_allocate_nothing_and_hold_no_more(record_property):
@@ -148,7 +153,8 @@ def test_the_workloads_allocate_nothing_and_hold_no_more(record_property):
         found = figures[workload.name]
         record_property(workload.name, found)
         assert found["allocated"] == 0, workload.name
-        most = max(workload.heap_budget(), HELD_OVER_BUDGET.get(workload.game, 0) * 1024)
+        ceiling = HELD_WITH_MORE_LOADED.get(workload.name, HELD_OVER_BUDGET[workload.game])
+        most = max(workload.heap_budget(), ceiling * 1024)
         assert 20_000 < found["held"] <= most, workload.name
     assert figures["blocks idle"]["bytes"] == 0
     assert figures["blocks moves, the I"]["tiles"] == 5

@@ -43,3 +43,17 @@ def test_one_theme_tells_pieces_apart_without_colour():
     for cell in (4, 6, 11):
         tiles = {art.block(themes.Theme("pattern"), 0xFFFFFF, n, cell, 0) for n in range(12)}
         assert len(tiles) == 12
+
+
+def test_a_step_sends_the_snake_at_once_and_its_mice_within_two_frames(handheld):
+    device = handheld("pybadge", "snake")
+    game = device.scene.game
+    while not game.moves:
+        device.run(1)
+    sent = [device.panel.bytes_sent]
+    assert game.unshown == 12 and not game.field.stale
+    for _ in range(3):
+        device.run(1)
+        sent.append(device.panel.bytes_sent)
+    assert all(sent[:3]) and not sent[3]
+    device.assert_picture_is_a_full_repaint()

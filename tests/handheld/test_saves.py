@@ -199,7 +199,9 @@ def test_blank_nvm_needs_no_notice(handheld, tmp_path, blank):
     assert device.showing == "OPTIONS" and opened(device.hardware.nvm).state == saves.SOUND
 
 
-@pytest.mark.parametrize("data", [b"BCAD\x02 from the future", b"somebody else's settings"])
+@pytest.mark.parametrize(
+    "data", [b"BCAD\x02 from the future", b"somebody else's settings", b"\xff" * 3000 + b"far in"]
+)
 @pytest.mark.parametrize("answer", ["KEEP IT", "ERASE AND SAVE"])
 def test_a_newer_save_or_another_programs_data_is_not_erased_unasked(
     handheld, tmp_path, data, answer
