@@ -39,6 +39,7 @@ if TYPE_CHECKING:
 # The rings and net of five cleared layers need 32. Pieces among scattered cubes have needed 22.
 _LOOSE_LINES = 36
 _STRIP_BYTES = 4096
+_A_ROW_OF_TILES = (1 << TILES) - 1
 
 # Costs, in the units of the frame's budget. Pit's rules leave it more of a frame than most do,
 # unless they have just moved the piece or landed it.
@@ -210,6 +211,8 @@ class View:
         due = self._due
         first = 0
         while due and screen.budget > 0:
+            while not due >> first & _A_ROW_OF_TILES:
+                first += TILES
             while not due >> first & 1:
                 first += 1
             strip[ALL] = b""
@@ -217,14 +220,14 @@ class View:
             height = 0
             budget = screen.budget
             while due >> tile & 1 and height <= tallest and budget > height // _ROWS_A_UNIT:
-                budget -= _COPY_COST
                 if crossed >> tile & 1:
                     # This is `compose`, whose call would add a tenth to a tile's time.
                     canvas[ALL] = tiles[tile]
-                    budget -= sketch.draw(picture, tile) * ten_lines_cost // 10
+                    budget -= _COPY_COST + sketch.draw(picture, tile) * ten_lines_cost // 10
                     strip += canvas
                 else:
                     strip += tiles[tile]
+                    budget -= _COPY_COST
                 due ^= 1 << tile
                 tile += TILES
                 height += side
