@@ -5,18 +5,17 @@ from __future__ import annotations
 import board
 import busio
 
-from bytecade_firmware.extras import extra
-
 _BAUD = 230400
 # Twelve frames: more than can arrive during the slowest frame of play.
 _BUFFER_BYTES = 256
 
 
 def open_uart(pins: tuple[str, str] | None) -> busio.UART | None:
-    uart: busio.UART | None = extra("link", _open, pins)
-    return uart
-
-
-def _open(pins: tuple[str, str]) -> busio.UART:
-    tx, rx = (getattr(board, name) for name in pins)
-    return busio.UART(tx, rx, baudrate=_BAUD, timeout=0, receiver_buffer_size=_BUFFER_BYTES)
+    if pins is None:
+        return None
+    try:
+        tx, rx = (getattr(board, name) for name in pins)
+        return busio.UART(tx, rx, baudrate=_BAUD, timeout=0, receiver_buffer_size=_BUFFER_BYTES)
+    except (AttributeError, ValueError, RuntimeError, OSError) as error:
+        print("Bytecade goes on without its link", repr(error))
+        return None

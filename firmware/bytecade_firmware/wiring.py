@@ -12,11 +12,11 @@ from bytecade_firmware import at_exit, display
 from bytecade_firmware.audio import open_amplifier, open_speaker
 from bytecade_firmware.buttons import Buttons
 from bytecade_firmware.device import Device, Specs, driver
-from bytecade_firmware.extras import extra
 from bytecade_firmware.profile import ProfileError, button, find
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
     from typing import Any
 
     from bytecade_firmware.profile import Profile
@@ -59,18 +59,27 @@ def wire() -> Device:
     if profile.save_file:
         device.nvm = driver("save_file").SaveFile(os.path.expanduser(profile.save_file))
     device.nvm_appends = profile.nvm_appends
-    device.speaker = speaker = extra("sound", open_speaker, profile.speaker and profile)
+    device.speaker = speaker = _extra("sound", open_speaker, profile.speaker and profile)
     if speaker and profile.speaker and profile.speaker[0] == "i2s":
         # Drawing the error page would starve it too.
         at_exit.append(speaker.stop)
         if device.nvm is not None:
             device.nvm = driver("quiet_nvm").QuietNvm(device.nvm, speaker)
-    device.amplifier = device.speaker and extra("sound", open_amplifier, profile.speaker_enable)
-    device.battery = extra("battery", _battery, profile.battery)
+    device.amplifier = device.speaker and _extra("sound", open_amplifier, profile.speaker_enable)
+    device.battery = _extra("battery", _battery, profile.battery)
     device.link_pins = profile.link
     device.uart = None
     device.slowest_ms = 0
     return device
+
+
+def _extra(name: str, opener: Callable[[Any], Any], wiring: Any) -> Any:
+    """Open something that the board may lack. A missing extra never stops play."""
+    try:
+        return opener(wiring) if wiring else None
+    except (ImportError, AttributeError, ValueError, RuntimeError, OSError) as error:
+        print("Bytecade goes on without its", name, repr(error))
+        return None
 
 
 def _buttons(profile: Profile, keys: Any) -> Buttons:

@@ -110,6 +110,12 @@ except TypeError as error:
     assert "self._maker(" in Path(scenes.__file__).read_text().split("\n")[int(number) - 1]
 
 
+def test_opening_the_link_loads_only_its_driver():
+    steps = ["import sys; from driver import *; rig = Rig(); before = set(sys.modules)"]
+    steps += ["assert rig.device.open_link(); print(json.dumps(list(set(sys.modules) - before)))"]
+    assert runner.run(build.drive(BOARD), BOARD, steps, DRIVER) == [["bytecade_firmware.link"]]
+
+
 def test_only_the_core_stays_loaded_in_play():
     say = "print(json.dumps(sorted(m for m in sys.modules if m.startswith('bytecade.'))))"
     steps = ["import sys; from driver import *; rig = Rig(); rig.frames(1); rig.press('a a')"]

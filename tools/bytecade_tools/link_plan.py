@@ -35,7 +35,7 @@ _PARTS = {
     "snake": {"_p2": "mazes suspend"},
 }
 _DRIVERS = tuple(f"bytecade_firmware.{name}" for name in ("buttons", "device", "loop"))
-_WIRING = tuple(f"bytecade_firmware.{name}" for name in ("audio", "extras", "profile", "wiring"))
+_WIRING = tuple(f"bytecade_firmware.{name}" for name in ("audio", "profile", "wiring"))
 # The benchmark, the web page and the tests import these from a built drive.
 _FOR_HOSTS = ("bytecade.shell.scenes", "bytecade.storage.snapshot", "bytecade_firmware.loop")
 # And these are the attributes that they use, beyond those that the firmware does.
