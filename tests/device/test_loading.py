@@ -93,7 +93,7 @@ def test_a_change_of_scene_loads_few_files(card, to_open, to_resume):
     text = runner.run_for_text(build.drive(BOARD), BOARD, steps, DRIVER, 2 * runner.STACK_BYTES)
     *counts, scene = map(json.loads, text.split())
     assert scene == "Session"
-    most = (18, to_open, 4, to_resume)
+    most = (18, to_open, 5, to_resume)
     assert all(0 < count <= limit for count, limit in zip(counts, most, strict=True)), counts
 
 

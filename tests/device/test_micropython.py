@@ -117,7 +117,7 @@ def test_the_countdown_allocates_nothing(name, options):
 def test_a_linked_match_allocates_nothing():
     link = "for one in (rig, other): one.start('blocks', True, {'link': True, 'bonus': True}, {})"
     # The two share one Python, where the first to start would empty the other's menu.
-    link += "; del __import__('sys').modules['bytecade._menus']"
+    link += "; [__import__('sys').modules.pop('bytecade.' + u) for u in ('_menus', '_dialog')]"
     meet = "for _ in range(80): rig.frames(1); other.frames(1)"
     steps = [BOOT, "other = Rig(2)", link, meet, "play([rig, other], 4000, False)"]
     report, kind = run([*steps, "print(json.dumps(other.showing()))"])

@@ -6,7 +6,7 @@ from bytecade import GAMES
 from bytecade_tools.linker import Plan
 from bytecade_tools.shrink.attributes import Outside
 
-# `bytecade.shell.loading.forget` knows the first eight by name, and keeps them.
+# `bytecade.shell.loading.forget` knows the first nine by name, and keeps them.
 _GROUPS = {
     # These two are always loaded. As one they would have so many globals that the garbage
     # collector's stack of 64 would overflow, which makes every collection take twice as long.
@@ -14,7 +14,8 @@ _GROUPS = {
     "_core": "chance game sound shell.arcade shell.battery shell.session",
     "_shell": "shell.loading shell.opening shell.scenes",
     "_show": "shell.countdown shell.placing shell.showing",
-    "_menus": "shell.menus.dialog shell.menus.menu shell.menus.painter",
+    "_menus": "shell.menus.menu shell.menus.painter",
+    "_dialog": "shell.menus.dialog",
     "_saves": "storage.saves storage.scores",
     "_settings": "games.listing shell.kinds shell.setups storage.settings",
     # Alone, because an owner's game that declares options keeps this unit in play.
@@ -65,7 +66,9 @@ def plan_for(modules: Collection[str]) -> Plan:
     groups["bytecade_firmware._boot"] = _WIRING
     public = [name for name in modules if name.rpartition(".")[0] == "bytecade"]
     resident = ("bytecade._kit", "bytecade._core", "bytecade_firmware._core")
-    kept = tuple(f"bytecade.{unit}" for unit in "_shell _menus _saves _settings _options".split())
+    kept = tuple(
+        f"bytecade.{unit}" for unit in "_shell _menus _dialog _saves _settings _options".split()
+    )
     entries = (*public, *_FOR_HOSTS)
     unmoved = tuple(name for name in entries if not any(name in each for each in groups.values()))
     return Plan("bytecade", entries, groups, resident, kept, unmoved)

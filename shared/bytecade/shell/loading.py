@@ -13,7 +13,7 @@ IN_PLAY = 2
 # into the units that start with `_`.
 _KEPT = (
     # Nearly every menu needs these, so they stay until a game needs the room.
-    b" _menus _saves _settings _options options shell.menus.dialog shell.menus.menu"
+    b" _menus _dialog _saves _settings _options options shell.menus.dialog shell.menus.menu"
     b" shell.menus.painter shell.setups storage.saves storage.scores storage.settings ",
     # These change the scene, and put a game on the screen.
     b" _shell _show shell.loading shell.opening shell.scenes ",
@@ -32,7 +32,7 @@ def forget(stage: int) -> None:
         if name.startswith("bytecade.") or name.startswith("games."):
             # As bytes, because a board searches all its names for each string that it makes.
             word = b" " + name.encode()[name.find(".") + 1 :] + b" "
-            if word == b" _menus " and stage != IN_MENUS:
+            if word in b" _menus _dialog " and stage != IN_MENUS:
                 # A stale pointer to any one menu's class would keep these, its bases.
                 for kind in sys.modules[name].__dict__.values():
                     if isinstance(kind, type) and kind.__module__ == name:
