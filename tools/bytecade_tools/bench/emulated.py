@@ -23,7 +23,8 @@ def heading(firmware: Firmware) -> None:
 
 
 def frames(table: Table, firmware: Firmware, chosen: list[Workload]) -> None:
-    for workload, figures in zip(chosen, timings.frames(firmware, chosen)):
+    for workload in chosen:
+        figures = timings.frames(firmware, workload)
         name = workload.name
         spread = "/".join(f"{figures[key] / 1000:.1f}" for key in ("median", "p99", "worst"))
         figure = _FIGURES.get(workload.figure, workload.figure + " frame")

@@ -1,7 +1,6 @@
 """Times and real memory, from CircuitPython on an emulated board."""
 
 import re
-from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import partial
 from statistics import median
@@ -34,41 +33,37 @@ _WALKS = (
 )
 
 
-def _simulated_pictures(board_id: str, chosen: list[Workload]) -> list[bytes]:
+def _simulated_picture(board_id: str, workload: Workload) -> bytes:
     pictures: list[bytes] = []
 
     def start(arcade: Any) -> None:
         bench = machine.importer.load("bytecade_firmware.bench").Bench(arcade, int)
-        for workload in chosen:
-            compiled = workload.compiled(boards.profile(board_id))
-            bench.open(compiled)
-            bench.play(compiled[3])
-            pictures.append(bytes(machine.panel.pixels))
+        compiled = workload.compiled(boards.profile(board_id))
+        bench.open(compiled)
+        bench.play(compiled[3])
+        pictures.append(bytes(machine.panel.pixels))
 
     with Machine(MODELS[board_id], start) as machine:
         machine.frame()
         if machine.hardware.errors:
             raise machine.hardware.errors[0]
-    return pictures
+    return pictures[0]
 
 
-def frames(firmware: Firmware, chosen: list[Workload]) -> Iterator[dict[str, int]]:
-    """Each workload's figures as the board prints them, and whether the picture is the `same`."""
-    # All the workloads' presses together take heap that a SAMD51 lacks, and it boots quickly.
-    for batch in [[each] for each in chosen] if firmware.chip == "samd51" else [chosen]:
-        yield from _frames_in_one_boot(firmware, batch)
+def frames(firmware: Firmware, workload: Workload) -> dict[str, int]:
+    """Its figures as the board prints them, and whether the picture is the `same`.
 
-
-def _frames_in_one_boot(firmware: Firmware, chosen: list[Workload]) -> Iterator[dict[str, int]]:
+    Each workload has a boot of its own, since the others' presses would take heap and slow it.
+    """
     board_id = firmware.board_id
-    start = workloads.start_module(chosen, boards.profile(board_id))
+    start = workloads.start_module([workload], boards.profile(board_id))
     emulator = switch_on(firmware, build.drive(board_id, start, True))
-    for workload, picture in zip(chosen, _simulated_pictures(board_id, chosen)):
-        said = partial(_said, emulator, f"BENCH {workload.name}: ")
-        if not emulator.run_until(said, _LIMIT_MS):
-            raise BoardError(f"the emulated board never finished '{workload.name}'")
-        figures = {name: int(n) for name, n in re.findall(r"(\w+)=(-?\d+)", said())}
-        yield figures | {"same": emulator.display.panel().pixels == picture}
+    said = partial(_said, emulator, f"BENCH {workload.name}: ")
+    if not emulator.run_until(said, _LIMIT_MS):
+        raise BoardError(f"the emulated board never finished '{workload.name}'")
+    figures = {name: int(n) for name, n in re.findall(r"(\w+)=(-?\d+)", said())}
+    picture = _simulated_picture(board_id, workload)
+    return figures | {"same": emulator.display.panel().pixels == picture}
 
 
 def _said(emulator: Emulator, start: str) -> str:
