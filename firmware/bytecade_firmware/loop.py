@@ -27,6 +27,8 @@ except ImportError:
 _LONGEST_MS = 500
 # Made once, because a float is allocated on some Pythons.
 _NAPS = [ms / 1000 for ms in range(18)]
+# Made once too: when memory has run out, there is none to make a tuple with.
+_FAULTS = (Exception, SystemExit)
 
 
 class Loop:
@@ -56,7 +58,7 @@ class Loop:
                 arcade.scene.tick(self._buttons.poll())
                 arcade.sound.tick()
             changed_scene = arcade.scene.draw()
-        except (Exception, SystemExit) as error:
+        except _FAULTS as error:
             arcade.rescue(error)
             changed_scene = True
         if changed_scene:

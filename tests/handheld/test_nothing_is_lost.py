@@ -87,6 +87,16 @@ def test_with_no_room_even_to_suspend_it_the_launcher_still_comes_back(handheld)
     assert device.showing == "Launcher"
 
 
+def test_a_game_that_leaves_no_room_for_the_way_out_is_emptied(handheld):
+    device = handheld("pybadge", "blocks")
+    playing = device.scene.game
+    starve(device, "scenes", 2)
+    device.press("menu")
+    assert device.showing == "OUT OF MEMORY" and playing.players is None
+    device.press("a")
+    assert device.showing == "Launcher"
+
+
 def test_a_lack_that_never_ends_gets_the_error_page(handheld):
     device = handheld("pybadge", "blocks")
     starve(device, "pause")

@@ -75,14 +75,22 @@ class Arcade:
         self.scene.dismantle()
         if self.session is not None:
             self.session.dismantle()
-        if self.rescues == _MOST_RESCUES:
-            self.session = None
+            if self.rescues == _MOST_RESCUES:
+                # Emptied, because a stale word on the stack may point at it.
+                for name in self.session.game.__dict__:
+                    setattr(self.session.game, name, None)
+                self.session = None
+                del self.scene
         self.screen.hide_parts()
         self.sound.stop()
         self.device.collect()
-        from bytecade.shell import scenes
+        try:
+            from bytecade.shell import scenes
 
-        self.open(scenes.Route(scenes.recover, error))
+            self.open(scenes.Route(scenes.recover, error))
+        except MemoryError:
+            # The game itself has filled the heap.
+            self.rescue(error)
 
     def switch_off(self) -> None:
         """For a host that is about to close: keep the game in progress and any record."""

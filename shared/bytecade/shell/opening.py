@@ -57,8 +57,9 @@ class _Opening:
         # A menu may call again on what it has loaded, and would get a second copy.
         if arcade.scene is arcade.session:
             forget(IN_PLAY)
-            # Play allocates nothing, and has the room of all that was just unloaded.
-            arcade.reserve = None
+            if not arcade.guest:
+                # Our games allocate nothing, and have the room of all that was just unloaded.
+                arcade.reserve = None
         arcade.device.collect()
         if arcade.on_scene is not None:
             arcade.on_scene()
