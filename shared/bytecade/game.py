@@ -94,7 +94,8 @@ class Game:
         self.own_effect = b""
         before = list(self.__dict__)
         self.start(options)
-        if type(self).saved_parts is Game.saved_parts:
+        # Our own games always give `saved_parts`, and have no room for a list that nothing reads.
+        if not type(self).__module__.startswith("bytecade."):
             self.saved_names = self.SAVE or " ".join(sorted(set(self.__dict__) - set(before)))
 
     def start(self, options: Options) -> None:

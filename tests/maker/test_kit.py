@@ -322,3 +322,20 @@ print(json.dumps([same, list(again.grid.cells), list(again.numbers), again.all[1
 """
     drive = build.drive("pybadge") | {"games/mine.py": path.read_bytes()}
     assert runner.run(drive, "pybadge", [steps]) == [[True, [0, 0, 0, 0, 1, 0], [-7], 9]]
+
+
+def test_a_game_whose_saved_parts_gives_none_keeps_what_start_sets():
+    from bytecade.game import Game
+    from bytecade.storage import snapshot
+
+    class Counter(Game):
+        def start(self, options):
+            self.count = 0
+
+        def saved_parts(self, pilots):
+            return super().saved_parts(pilots)
+
+    old, new = Counter({}, 1, None), Counter({}, 1, None)
+    old.count = 7
+    snapshot.thaw(new, [], snapshot.freeze(old, []))
+    assert new.count == 7
