@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import time
 
 from bytecade import TICKS_PER_SECOND
@@ -57,7 +58,12 @@ class Loop:
                 owed -= 1000
                 arcade.scene.tick(self._buttons.poll())
                 arcade.sound.tick()
-            changed_scene = arcade.scene.draw()
+            changed_scene = False
+            for _ in arcade.scene.draw() or ():
+                changed_scene = True
+                # From here, because each deeper call has unused words on the stacks. What an
+                # earlier call left in those would pass for a pointer, and keep old code alive.
+                gc.collect()
         except _FAULTS as error:
             arcade.rescue(error)
             changed_scene = True

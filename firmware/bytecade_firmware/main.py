@@ -8,6 +8,8 @@ from bytecade.shell.arcade import Arcade
 from bytecade_firmware.device import Device
 from bytecade_firmware.loop import Loop, ticks_ms
 
+_LOOP_STACK_WORDS = 64
+
 
 def open_device() -> Device:
     """The wiring and the profile are then freed. A driver lives on through its objects."""
@@ -34,7 +36,11 @@ def main() -> None:
             pass
         else:
             start(arcade)
-        Loop(device, arcade, ticks_ms).run()
+        loop = Loop(device, arcade, ticks_ms)
+        # Arguments go on Python's stack. These wipe what starting up has left there, or a word
+        # that the loop never writes would keep the first scene's code alive for good.
+        max(*range(_LOOP_STACK_WORDS))
+        loop.run()
     finally:
         if device.speaker is not None:
             for voice in range(device.speaker.voices):

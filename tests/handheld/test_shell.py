@@ -1,5 +1,7 @@
 """Modes, the countdown, the pause menu, and the questions that guard what a player has."""
 
+import sys
+
 import pytest
 
 from bytecade import GAMES
@@ -214,3 +216,13 @@ def test_a_pause_lets_go_of_what_build_made_and_of_nothing_else(handheld, tmp_pa
     device.run(5)
     device.press("menu")
     assert (game.steps, game.cell, game.picture) == (5, 8, None)
+
+
+def test_a_change_of_scene_collects_from_the_loop_with_no_call_under_way(handheld):
+    """On a board, a deeper call's unused words keep old menus alive."""
+    device = handheld("pybadge")
+    callers = []
+    loop = device.importer.load("bytecade_firmware.loop")
+    loop.gc.collect = lambda: callers.append(sys._getframe(1).f_code.co_qualname)
+    device.press("a a menu b")
+    assert len(callers) > 4 and set(callers) == {"Loop.frame"}

@@ -42,8 +42,8 @@ _FOR_HOSTS = ("bytecade.shell.scenes", "bytecade.storage.snapshot", "bytecade_fi
 # And these are the attributes that they use, beyond those that the firmware does.
 _HOSTS_USE = """
     announce attack built calls changed countdown crashes demo dismantle game grid on_game on_scene
-    open overrides pause people pilots place session setup switch_off tail take title unsaved
-    waits_for_people
+    make_room open overrides pause people pilots place session setup switch_off tail take title
+    unsaved waits_for_people
 """
 OUTSIDE = Outside(
     ("bytecade_firmware", "bytecade.shell.legacy"), tuple(_HOSTS_USE.split()), ("scenario_words",)

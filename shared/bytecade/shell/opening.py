@@ -6,6 +6,8 @@ from bytecade.shell.loading import IN_MENUS, IN_PLAY, forget
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Iterator
+
     from bytecade.shell.arcade import Arcade
     from bytecade.shell.ports import Scene
     from bytecade.shell.scenes import Route
@@ -42,7 +44,7 @@ class _Opening:
             forget(IN_MENUS)
             old.dismantle()
 
-    def draw(self) -> bool:
+    def draw(self) -> Iterator[None]:
         arcade = self._arcade
         answer(arcade)
         arcade.device.ignore_held()
@@ -51,6 +53,9 @@ class _Opening:
             arcade.reserve = bytearray(_RESERVE_BYTES)
         # Not isinstance: a linked game keeps the copy of Route that it was started with.
         while hasattr(self._next, "take"):
+            self._next.make_room()  # type: ignore[union-attr]
+            # What is made among garbage ends up scattered, and leaves no room for a large field.
+            yield
             self._next = self._next.take(arcade)
         arcade.scene = self._next
         arcade.rescues = 0
@@ -60,7 +65,6 @@ class _Opening:
             if not arcade.guest:
                 # Our games allocate nothing, and have the room of all that was just unloaded.
                 arcade.reserve = None
-        arcade.device.collect()
+        yield
         if arcade.on_scene is not None:
             arcade.on_scene()
-        return True

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING, Any, BinaryIO, Protocol
 
 if TYPE_CHECKING:
@@ -81,5 +81,5 @@ class Scene(Protocol):
         """Called when it has been left."""
 
     def tick(self, held: int) -> None: ...
-    def draw(self) -> bool | None:
-        """Send what has changed. True means that the time this took is not game time."""
+    def draw(self) -> Iterator[None] | None:
+        """Send what has changed. A change of scene gives its steps, to collect garbage between."""

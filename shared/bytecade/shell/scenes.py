@@ -37,10 +37,10 @@ class Route:
         self._arguments = arguments
         self._keywords = keywords
 
-    def take(self, arcade: Arcade) -> Scene | Route:
+    def make_room(self) -> None:
         forget(PAINTING if self._maker is show else IN_MENUS)
-        # What is made among garbage ends up scattered, and leaves no room for a large field.
-        arcade.device.collect()
+
+    def take(self, arcade: Arcade) -> Scene | Route:
         return self._maker(arcade, *self._arguments, **self._keywords)
 
 
