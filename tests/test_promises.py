@@ -78,7 +78,7 @@ def test_the_fullest_save_opens_whole_and_keeps_its_scores_as_new_tables_come(ha
     device.pick("CONTINUE BLOCKS")
     assert [player.field.holed for player in device.scene.game.players] == [26, 25, 25, 25]
     tables |= {f"scores new table {number}": bytes(35) for number in range(30)}
-    unsaved = dict(tables)
+    unsaved = {name: [table] for name, table in tables.items()}
     write(nvm, True, unsaved, bytearray())
     after = Saves(nvm, {})
     assert {name: after.get(name) for name in after.names("scores")} == tables

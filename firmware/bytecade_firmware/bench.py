@@ -42,7 +42,7 @@ class Bench:
         self._now_ns = now_ns
         self._ms = self.opened_us = 0
         # The owner's own settings would change what the buttons do.
-        arcade.unsaved["options device"] = b""
+        arcade.unsaved["options device"] = []
         self.loop = Loop(device, arcade, self._clock)
 
     def _clock(self) -> int:
@@ -61,7 +61,7 @@ class Bench:
         arcade.touched = True
         start = self._now_ns()
         arcade.waits_for_people = False
-        arcade.unsaved[SUSPENDED] = workload[2]
+        arcade.unsaved[SUSPENDED] = [workload[2]]
         arcade.open(Route(scenes.resume, SUSPENDED))
         arcade.session = None
         yield self.loop

@@ -157,7 +157,7 @@ def test_a_damaged_batch_that_later_ones_replaced_costs_nothing(handheld, tmp_pa
 def test_a_damaged_batch_in_the_middle_costs_only_itself_and_is_named(handheld, tmp_path):
     path = tmp_path / "save"
     for name in ("initials", "options pit", "options snake"):
-        write(Nvm("rp2", path), True, {name: name.upper().encode()}, bytearray())
+        write(Nvm("rp2", path), True, {name: [name.upper().encode()]}, bytearray())
     path.write_bytes(path.read_bytes().replace(b"PIT", b"PUT"))
     assert stored(path).names() == ["initials", "options snake"]
     assert "Lost: a change to options pit. The rest" in handheld("desktop", save=path).scene.text
@@ -180,7 +180,8 @@ def test_no_stored_value_stops_the_device(handheld, tmp_path, board):
         "suspended 2": b"game=pit\n" + b"\xff" * 50,
         "suspended 3": b"no newline",
     }
-    write(Nvm("rp2", tmp_path / "save"), True, records, bytearray())
+    unsaved = {name: [value] for name, value in records.items()}
+    write(Nvm("rp2", tmp_path / "save"), True, unsaved, bytearray())
     device = handheld(board, save=tmp_path / "save")
     device.press("a")
     for game in ("BLOCKS", "PIT", "SNAKE"):
@@ -225,7 +226,7 @@ def test_any_bytes_open_as_a_save_and_can_be_written_over(header, data, blank):
     nvm.data[:] = (header + data).ljust(len(nvm), blank)
     found = Saves(nvm, {})
     assert found.state not in (saves.TORN, saves.DAMAGED, saves.LOST) or report(found)
-    write(nvm, True, {"later": b"works"}, bytearray())
+    write(nvm, True, {"later": [b"works"]}, bytearray())
     assert Saves(nvm, {}).get("later") == b"works"
 
 

@@ -23,8 +23,9 @@ def opened(nvm):
 
 def store(nvm, **records):
     """Returns the records that had to wait."""
-    write(nvm, nvm.kind == "rp2", records, bytearray())
-    return records
+    unsaved = {name: [value] for name, value in records.items()}
+    write(nvm, nvm.kind == "rp2", unsaved, bytearray())
+    return {name: b"".join(pieces) for name, pieces in unsaved.items()}
 
 
 def save_with(path, **records):
@@ -37,7 +38,7 @@ def scores(device, game, words=""):
 
 
 def suspended(run):
-    return record_of(run.setup, run.game, run.pilots, bytearray())
+    return bytes(record_of(run.setup, run.game, run.pilots, bytearray()))
 
 
 @pytest.mark.parametrize("kind", KINDS)
@@ -127,7 +128,7 @@ def test_nvm_is_read_in_small_pieces_and_written_from_the_block_that_is_lent():
 
     nvm = Watched("samd51")
     for name in ("suspended", "scores"):
-        write(nvm, False, {name: bytes(1900)}, block)
+        write(nvm, False, {name: [bytes(1900)]}, block)
     assert opened(nvm).names() == ["scores", "suspended"] and max(sizes) == saves.PIECE_BYTES
 
 

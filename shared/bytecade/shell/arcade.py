@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from bytecade.shell.ports import Device, Scene
     from bytecade.shell.scenes import Route
     from bytecade.shell.session import Session
+    from bytecade.storage.saves import Unsaved
     from bytecade.themes import Theme
 
 # One try that keeps the game, one without it, and then the error page.
@@ -34,7 +35,7 @@ class Arcade:
         # Options that stand in for saved ones, by game or "device".
         self.overrides: dict[str, Options] = {}
         # Records that are yet to be written, could not be, or that the owner chose not to.
-        self.unsaved: dict[str, bytes] = {}
+        self.unsaved: Unsaved = {}
         self.leave_nvm_alone = False
         # The game in progress, even while a menu covers it.
         self.session: Session | None = None

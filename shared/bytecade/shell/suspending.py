@@ -17,14 +17,14 @@ if TYPE_CHECKING:
     from bytecade.storage.saves import Saves
 
 
-def record_of(setup: Setup, game: Game, pilots: list[Pilot], block: bytearray) -> bytes:
-    """`block` is borrowed."""
+def record_of(setup: Setup, game: Game, pilots: list[Pilot], block: bytearray) -> bytearray:
+    """It is put in `block`, since a copy might find no room beside the game."""
     values = {"game": setup.name, "ranked": setup.table is not None}
     for name in setup.recorded:
         values[name] = setup.options[name]
     block[:] = to_text(values) + b"\n"
     snapshot.freeze_into(block, game, pilots)
-    return bytes(block)
+    return block
 
 
 def keep(saves: Saves, session: Session) -> None:

@@ -1,7 +1,7 @@
 """Named records in nvm, as a journal of checksummed batches. docs/formats.md has the layout.
 
-A heap that has been in use has no room for a copy of nvm. So it is read in small pieces, only the
-records' places are kept, and a write is put together in a block that was taken at boot.
+A heap that has been in use may have no block of even 1 KB. So records are read, and wait to be
+written, in small pieces, and a write is put together in a block that was taken at boot.
 
 Another simulator may write at any time, so open the saves afresh for each piece of work.
 """
@@ -15,6 +15,8 @@ if TYPE_CHECKING:
     from bytecade.shell.arcade import Arcade
     from bytecade.shell.ports import Nvm
     from bytecade.shell.session import Setup
+
+    Unsaved = dict[str, list[bytes]]
 
 MAGIC = b"BCAD"
 VERSION = 1
@@ -44,8 +46,8 @@ _END_MARK = 0xFFFF
 
 
 class Saves:
-    def __init__(self, nvm: Nvm | None, unsaved: dict[str, bytes], glance: bool = False) -> None:
-        """`unsaved` holds changes until they are written. An empty value deletes its record.
+    def __init__(self, nvm: Nvm | None, unsaved: Unsaved, glance: bool = False) -> None:
+        """`unsaved` holds changes in pieces until they are written. No pieces delete a record.
 
         Reading all of nvm is slow, so at a `glance` it counts as blank if it starts so.
         """
@@ -60,23 +62,29 @@ class Saves:
         self.state = ABSENT if nvm is None else self._open(glance)
 
     def get(self, name: str) -> bytes:
+        return b"".join(self.pieces(name))
+
+    def pieces(self, name: str) -> list[bytes]:
         return self.unsaved[name] if name in self.unsaved else self._stored(name)
 
-    def put(self, name: str, value: bytes) -> None:
-        self.unsaved[name] = value
-        if len(value) == self.places.get(name, (0, 0))[1] and value == self._stored(name):
+    def put(self, name: str, value: bytes | bytearray) -> None:
+        starts = range(0, len(value), PIECE_BYTES)
+        self.unsaved[name] = pieces = [bytes(value[at : at + PIECE_BYTES]) for at in starts]
+        if pieces == self._stored(name):
             del self.unsaved[name]
 
     def holds(self, setup: Setup) -> bool:
         """Whether its record is still as it left it. Another simulator may have used the place."""
-        return bool(setup.slot) and sum(self.get(setup.slot)) == setup.slot_sum
+        return bool(setup.slot) and sum(map(sum, self.pieces(setup.slot))) == setup.slot_sum
 
     def discard(self, setup: Setup) -> None:
         if self.holds(setup):
             self.put(setup.slot, b"")
 
     def size(self, name: str) -> int:
-        return len(self.unsaved[name]) if name in self.unsaved else self.places.get(name, (0, 0))[1]
+        if name in self.unsaved:
+            return sum(map(len, self.unsaved[name]))
+        return self.places.get(name, (0, 0))[1]
 
     def names(self, prefix: str = "") -> list[str]:
         names = list(self.places) + [name for name in self.unsaved if name not in self.places]
@@ -103,8 +111,12 @@ class Saves:
             raise ValueError
         return places
 
-    def _stored(self, name: str) -> bytes:
-        return self.read(*self.places.get(name, (0, 0)))
+    def _stored(self, name: str) -> list[bytes]:
+        start, size = self.places.get(name, (0, 0))
+        return [self._piece(at, start + size) for at in range(start, start + size, PIECE_BYTES)]
+
+    def _piece(self, at: int, end: int) -> bytes:
+        return self.read(at, min(PIECE_BYTES, end - at))
 
     def _is_blank(self, start: int, end: int = 0) -> bool:
         return self.is_filled(start, ERASED, end) or self.is_filled(start, b"\0", end)
@@ -164,7 +176,7 @@ class Saves:
             return False
         crc = 0
         for start in range(at, end, PIECE_BYTES):
-            crc = crc32(self.read(start, min(PIECE_BYTES, end - start)), crc)
+            crc = crc32(self._piece(start, end), crc)
         if crc != unpack("<I", self.read(end, CHECKSUM_BYTES))[0]:
             return False
         try:

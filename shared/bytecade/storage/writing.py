@@ -13,7 +13,6 @@ from bytecade.storage.saves import (
     HEADER_BYTES,
     LENGTH_BYTES,
     MAGIC,
-    PIECE_BYTES,
     RECORD_HEAD_BYTES,
     SOUND,
     SUSPENDED,
@@ -24,12 +23,13 @@ from bytecade.storage.saves import (
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from bytecade.shell.ports import Nvm
+    from bytecade.storage.saves import Unsaved
 
 _EAGAIN = 11
 _TRIES = 5
 
 
-def write(nvm: Nvm, appends: bool, unsaved: dict[str, bytes], block: bytearray) -> None:
+def write(nvm: Nvm, appends: bool, unsaved: Unsaved, block: bytearray) -> None:
     """`block` is borrowed. OSError says why nothing was written.
 
     Whatever could not be written stays in `unsaved`. When room is short, that is suspended games:
@@ -74,14 +74,14 @@ def _write(saves: Saves, nvm: Nvm, appends: bool, block: bytearray) -> None:
         saves.unsaved.update(waiting)
 
 
-def _take_out_what_does_not_fit(saves: Saves, room: int) -> dict[str, bytes]:
-    waiting: dict[str, bytes] = {}
+def _take_out_what_does_not_fit(saves: Saves, room: int) -> Unsaved:
+    waiting: Unsaved = {}
     for stored in (False, True):
         for name in reversed(saves.names(SUSPENDED)):
             over = HEADER_BYTES + _batch_size(saves, saves.names()) + LENGTH_BYTES > room
             if over and stored:
-                waiting[name] = waiting.get(name) or saves.get(name)
-                saves.unsaved[name] = b""
+                waiting[name] = waiting.get(name) or saves.pieces(name)
+                saves.unsaved[name] = []
             elif over and name in saves.unsaved:
                 waiting[name] = saves.unsaved.pop(name)
     return waiting
@@ -97,10 +97,6 @@ def _add_batch(block: bytearray, saves: Saves, names: list[str]) -> None:
     block += pack("<H", _batch_size(saves, names) - LENGTH_BYTES - CHECKSUM_BYTES)
     for name in names:
         block += pack("<BH", len(name.encode()), saves.size(name)) + name.encode()
-        if name in saves.unsaved:
-            block += saves.unsaved[name]
-        else:
-            at, size = saves.places[name]
-            for done in range(0, size, PIECE_BYTES):
-                block += saves.read(at + done, min(PIECE_BYTES, size - done))
+        for piece in saves.pieces(name):
+            block += piece
     block += pack("<I", crc32(memoryview(block)[start:]))

@@ -14,7 +14,7 @@ loop.frame()
 def resume(record):
     from bytecade.shell import scenes
     arcade.waits_for_people = False
-    arcade.unsaved["suspended"] = record
+    arcade.unsaved["suspended"] = [record]
     arcade.open(scenes.Route(scenes.resume, "suspended"))
     arcade.session = None
     loop.frame()

@@ -54,7 +54,7 @@ class Workload:
         table = {"game": self.game, "seed": 1, "input": self.input}
         table |= {"options": self.options, "start": self.start}
         run = scenario.Run(scenario.from_table(table, specs))
-        record = record_of(run.setup, run.game, run.pilots, bytearray())
+        record = bytes(record_of(run.setup, run.game, run.pilots, bytearray()))
         if self.by_computer:
             run.setup.demo = True
             run.pilots[0] = make_pilot(run.setup, run.game, 0)
