@@ -5,11 +5,13 @@ shows every one that the step took.
 """
 
 import re
+from collections import Counter
 from pathlib import Path
 
 import pytest
 
 from bytecade_tools import build
+from bytecade_tools.bench.full_save import full_save
 from bytecade_tools.wasm import runner
 from bytecade_tools.wasm.runner import COLLECT
 
@@ -38,10 +40,10 @@ LARGEST_GAMES = [
 ]
 
 
-def large_blocks(table):
+def large_blocks(table, over=LARGEST_BLOCK):
     rows = re.findall(r"^[0-9a-f]{5,}: (\S+)$", table, re.M)
     sizes = [BLOCK_BYTES * len(block) for block in re.findall(r"[^=.]=*", "".join(rows))]
-    return sorted(size for size in sizes if size > LARGEST_BLOCK)
+    return sorted(size for size in sizes if size > over)
 
 
 def taken_after_boot(board, steps):
@@ -67,6 +69,19 @@ def test_no_large_block_is_taken_after_boot():
         steps += [f"rig.open_launcher({row!r}); rig.press('a')", "rig.press('a right b')"]
     steps += ["rig.start('blocks', False, {'link': True}, {})"]
     assert taken_after_boot("seeeduino_wio_terminal", steps) == []
+
+
+def test_a_match_is_suspended_into_a_full_save_in_small_blocks():
+    """Beside a match of four, a heap of 120 KB may have no others."""
+    save = full_save("pybadge").ljust(4096, b"\xff")
+    steps = [f"import microcontroller; microcontroller.nvm[:] = {save!r}", BOOT]
+    # The first time loads the code.
+    steps += ["rig.frames(1); rig.press('down a'); rig.arcade.switch_off()", "rig.frames(90)"]
+    steps += ["old = bytes(microcontroller.nvm)", *COLLECT, DUMP, "rig.arcade.switch_off()" + DUMP]
+    steps += ["assert rig.arcade.scene.game.seats == 4 and old != microcontroller.nvm"]
+    text = runner.run_for_text(build.drive("pybadge"), "pybadge", steps, DRIVER)
+    before, after = (Counter(large_blocks(table, 256)) for table in text.split("TABLE")[1:])
+    assert max(after - before) <= 512
 
 
 def test_a_large_block_would_be_seen():

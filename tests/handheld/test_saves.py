@@ -438,3 +438,22 @@ def test_version_1_saves_open_whole(handheld, tmp_path, name, game, ticks, score
     played = device.scene.game
     scored = sum(player.score for player in getattr(played, "players", [played]))
     assert (played.ticks, scored) == (ticks, score)
+
+
+def test_more_records_than_there_are_hashes_are_each_found_and_replaced():
+    nvm = Nvm("rp2")
+    records = {str(number): b"%d" % (number % 10) for number in range(400)}
+    store(nvm, **records)
+    changes = {str(number): b"" if number % 2 else b"new" for number in range(0, 400, 7)}
+    store(nvm, **changes)
+    found = opened(nvm)
+    assert nvm.erases == 0 and len(found.starts) == 400
+    kept = {name: value for name, value in (records | changes).items() if value}
+    assert {name: found.get(name) for name in found.names()} == kept
+    assert found.names("39") == sorted(name for name in kept if name.startswith("39"))
+
+
+def test_a_prefix_is_not_matched_by_a_name_and_the_start_of_its_value():
+    nvm = Nvm("rp2")
+    store(nvm, scores=b" pit")
+    assert opened(nvm).names("scores pit") == []

@@ -25,10 +25,11 @@ def report(saves: Saves) -> str:
 def _lost_between(saves: Saves, start: int, end: int) -> list[str]:
     """The records that a bad stretch seems to have changed, and that no later batch has."""
     try:
-        names = saves.records(start + LENGTH_BYTES, end - CHECKSUM_BYTES)
+        starts = saves.records(start + LENGTH_BYTES, end - CHECKSUM_BYTES)
+        names = [saves.name_at(at).decode() for at in starts]
     except ValueError:
         return ["a change that cannot be read"]
-    later = [name for name, place in saves.places.items() if place[0] > end]
+    later = [saves.name_at(at).decode() for at in saves.starts if at > end]
     return ["a change to " + name for name in names if not any(_alike(name, n) for n in later)]
 
 

@@ -53,8 +53,10 @@ class Saves:
         """
         self.nvm = nvm
         self.unsaved = unsaved
-        # Where each record's value is, and its size.
-        self.places: dict[str, tuple[int, int]] = {}
+        # Where each record starts, and a byte of its name's hash. A dict of a full save's names
+        # would take 3.5 KB.
+        self.starts: list[int] = []
+        self._hashes = b""
         # Where the last sound batch ends, and where each bad stretch starts and ends.
         self.end = 0
         self.damage: list[tuple[int, int]] = []
@@ -84,11 +86,31 @@ class Saves:
     def size(self, name: str) -> int:
         if name in self.unsaved:
             return sum(map(len, self.unsaved[name]))
-        return self.places.get(name, (0, 0))[1]
+        return self.place(name)[1]
+
+    def place(self, name: str) -> tuple[int, int]:
+        """Where the stored value is, and its size. Both are 0 if there is none."""
+        word = name.encode()
+        index = self._find(word)
+        if index < 0:
+            return 0, 0
+        start = self.starts[index]
+        return start + RECORD_HEAD_BYTES + len(word), self._number(start + 1)
 
     def names(self, prefix: str = "") -> list[str]:
-        names = list(self.places) + [name for name in self.unsaved if name not in self.places]
-        return sorted([name for name in names if name.startswith(prefix) and self.size(name)])
+        word = prefix.encode()
+        names = [name for name in self.unsaved if name.startswith(prefix) and self.unsaved[name]]
+        for start in self.starts:
+            if self.read(start + RECORD_HEAD_BYTES, len(word)) == word and self._number(start + 1):
+                # Another simulator may have just written anything there.
+                name = self.name_at(start).decode("utf-8", "replace")
+                if name.startswith(prefix) and name not in self.unsaved:
+                    names.append(name)
+        names.sort()
+        return names
+
+    def name_at(self, start: int) -> bytes:
+        return self.read(start + RECORD_HEAD_BYTES, self.read(start, 1)[0])
 
     def read(self, at: int, size: int) -> bytes:
         return bytes(self.nvm[at : at + size]) if self.nvm is not None and size else b""
@@ -99,20 +121,30 @@ class Saves:
         starts = range(start, end or self._size, PIECE_BYTES)
         return all(piece.startswith(self.read(at, PIECE_BYTES)) for at in starts)
 
-    def records(self, start: int, end: int) -> dict[str, tuple[int, int]]:
-        """The places of the records between these. Raises ValueError if they do not just fit."""
-        places = {}
+    def records(self, start: int, end: int) -> list[int]:
+        """Where each record between these starts.
+
+        Raises ValueError if they do not just fit, or if a name is not text.
+        """
+        starts = []
         while start + RECORD_HEAD_BYTES <= end:
-            name_size, size = unpack("<BH", self.read(start, RECORD_HEAD_BYTES))
-            name = self.read(start + RECORD_HEAD_BYTES, name_size).decode()
-            start += RECORD_HEAD_BYTES + name_size + size
-            places[name] = (start - size, size)
+            starts.append(start)
+            self.name_at(start).decode()
+            start += RECORD_HEAD_BYTES + sum(unpack("<BH", self.read(start, RECORD_HEAD_BYTES)))
         if start != end:
             raise ValueError
-        return places
+        return starts
+
+    def _find(self, word: bytes) -> int:
+        """Its index in `starts`, or -1."""
+        index = -1
+        while True:
+            index = self._hashes.find(_hash(word), index + 1)
+            if index < 0 or self.name_at(self.starts[index]) == word:
+                return index
 
     def _stored(self, name: str) -> list[bytes]:
-        start, size = self.places.get(name, (0, 0))
+        start, size = self.place(name)
         return [self._piece(at, start + size) for at in range(start, start + size, PIECE_BYTES)]
 
     def _piece(self, at: int, end: int) -> bytes:
@@ -138,7 +170,7 @@ class Saves:
 
     def _take_batches(self) -> int:
         at = HEADER_BYTES
-        while at + LENGTH_BYTES <= self._size and self._length(at) != _END_MARK:
+        while at + LENGTH_BYTES <= self._size and self._number(at) != _END_MARK:
             if not self._take_batch(at):
                 if self._is_blank(at):
                     break
@@ -149,13 +181,13 @@ class Saves:
             at = self.end
         return DAMAGED if self.damage else SOUND if self.end else LOST
 
-    def _length(self, at: int) -> int:
-        length: int = unpack("<H", self.read(at, LENGTH_BYTES))[0]
-        return length
+    def _number(self, at: int) -> int:
+        number: int = unpack("<H", self.read(at, 2))[0]
+        return number
 
     def _take_batch_after(self, bad: int) -> int:
         """Where the next sound batch starts, or 0. The bad one's length may be what is wrong."""
-        said = bad + LENGTH_BYTES + self._length(bad) + CHECKSUM_BYTES
+        said = bad + LENGTH_BYTES + self._number(bad) + CHECKSUM_BYTES
         if self._take_batch(said):
             return said
         for at in range(bad + 1, self._size):
@@ -171,7 +203,7 @@ class Saves:
 
         if at + LENGTH_BYTES + CHECKSUM_BYTES > self._size:
             return False
-        end = at + LENGTH_BYTES + self._length(at)
+        end = at + LENGTH_BYTES + self._number(at)
         if end + CHECKSUM_BYTES > self._size:
             return False
         crc = 0
@@ -180,16 +212,23 @@ class Saves:
         if crc != unpack("<I", self.read(end, CHECKSUM_BYTES))[0]:
             return False
         try:
-            places = self.records(at + LENGTH_BYTES, end)
+            starts = self.records(at + LENGTH_BYTES, end)
         except ValueError:
             return False
-        if self.places:
-            self.places.update(places)
-        else:
-            # The first batch is the large one, and a small heap has no room for a copy.
-            self.places = places
+        for start in starts:
+            word = self.name_at(start)
+            index = self._find(word)
+            if index < 0:
+                self.starts.append(start)
+                self._hashes += _hash(word)
+            else:
+                self.starts[index] = start
         self.end = end + CHECKSUM_BYTES
         return True
+
+
+def _hash(word: bytes) -> bytes:
+    return bytes((hash(word) & 255,))
 
 
 def open_saves(arcade: Arcade, to_write: bool = False) -> Saves:

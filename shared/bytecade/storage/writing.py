@@ -78,11 +78,12 @@ def _take_out_what_does_not_fit(saves: Saves, room: int) -> Unsaved:
     waiting: Unsaved = {}
     for stored in (False, True):
         for name in reversed(saves.names(SUSPENDED)):
-            over = HEADER_BYTES + _batch_size(saves, saves.names()) + LENGTH_BYTES > room
-            if over and stored:
+            if HEADER_BYTES + _batch_size(saves, saves.names()) + LENGTH_BYTES <= room:
+                return waiting
+            if stored:
                 waiting[name] = waiting.get(name) or saves.pieces(name)
                 saves.unsaved[name] = []
-            elif over and name in saves.unsaved:
+            elif name in saves.unsaved:
                 waiting[name] = saves.unsaved.pop(name)
     return waiting
 
