@@ -213,13 +213,6 @@ def resolve(
     return values
 
 
-def as_before(declared: Sequence[Option], given: Options) -> Options:
-    """`given`, with each newer option that it lacks as things were before that option."""
-    values = {option.name: option.before for option in declared if option.before is not None}
-    values.update(given)
-    return values
-
-
 def unusual(declared: Sequence[Option], values: Options, specs: Specs) -> list[Option]:
     """The options that keep a game out of the score tables."""
     return [

@@ -19,7 +19,7 @@ ENGINES_OWN = {
     "font": "UP_ARROW DOWN_ARROW TICK LARGE SMALL",
     "game": "advance",
     "grid": "HEADER hide",
-    "options": "is_subset table_words spell describe resolve as_before to_text from_text neighbour",
+    "options": "is_subset table_words spell describe resolve to_text from_text neighbour",
     "screen": "COLUMNS ROWS WRITE FRAME_BUDGET STRIP_BYTES rgb565 flush hide_parts",
     "sound": "OWN COUNT GO VOICES Sound",
     "sprite": "Layer",

@@ -3,7 +3,8 @@
 from collections.abc import Iterable, Sequence
 
 from bytecade.game import Options, Specs
-from bytecade.options import Option, as_before, resolve
+from bytecade.options import Option, resolve
+from bytecade.shell.suspending import as_before
 from bytecade.storage import settings
 from bytecade_sim.user_files import UserError, unknown
 from bytecade_tools.games import OURS, Shelf

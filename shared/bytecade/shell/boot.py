@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from bytecade.shell import scenes
+from bytecade.shell.device_options import OPTIONS, apply
 from bytecade.shell.scenes import Route
 from bytecade.storage import settings
 from bytecade.storage.saves import DAMAGED, LOST, NEWER, TORN, open_saves
@@ -16,8 +17,7 @@ def read_settings(arcade: Arcade, game: str, demo: bool) -> Route:
     arcade.session = None
     saves = open_saves(arcade)
     problems: list[str] = []
-    declared = settings.device_options()
-    settings.apply(arcade, settings.current(arcade, saves, settings.DEVICE, declared, problems))
+    apply(arcade, settings.current(arcade, saves, settings.DEVICE, OPTIONS, problems))
     then = Route(scenes.play, game, demo) if game else Route(scenes.launcher)
     # Whoever asks for a game by name is there to hear it.
     arcade.touched = bool(game)

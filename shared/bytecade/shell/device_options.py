@@ -9,6 +9,7 @@ from bytecade.options import EACH, SWITCH, Option
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from bytecade.game import Options, Specs
+    from bytecade.shell.arcade import Arcade
 
 _SIXTIETHS = "sixtieths of a second"
 
@@ -36,3 +37,12 @@ OPTIONS = (
            help="The time between repeats. Less is faster.", unit=_SIXTIETHS),
     Option("meter", "METER", SWITCH, False, help="Shows speed and memory, for game makers."),
 )  # fmt: skip
+
+
+def apply(arcade: Arcade, values: Options) -> None:
+    arcade.settings = values
+    arcade.theme = themes.Theme(values["theme"])
+    arcade.sound.effects_on = values["sound"]
+    arcade.device.set_brightness(values["brightness"])
+    if arcade.device.speaker is not None:
+        arcade.device.speaker.set_volume(values["volume"])

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from bytecade.shell import scenes
 from bytecade.shell.scenes import Route
+from bytecade.storage.ranking import last_initials, table_of
 from bytecade.storage.saves import ABSENT, FOREIGN, NEWER, open_saves
-from bytecade.storage.scores import last_initials, table_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from bytecade.options import as_before, from_text, resolve, to_text
+from bytecade.options import from_text, resolve, to_text
 from bytecade.shell import scenes
 from bytecade.shell.scenes import Route
 from bytecade.shell.session import Session
@@ -11,7 +11,10 @@ from bytecade.storage.saves import SUSPENDED, open_saves
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from bytecade.game import Game, Pilot
+    from collections.abc import Sequence
+
+    from bytecade.game import Game, Options, Pilot
+    from bytecade.options import Option
     from bytecade.shell.arcade import Arcade
     from bytecade.shell.session import Setup
     from bytecade.storage.saves import Saves
@@ -39,6 +42,13 @@ def keep(saves: Saves, session: Session) -> None:
             setup.slot = f"{SUSPENDED} {number}"
     saves.put(setup.slot, record)
     setup.slot_sum = sum(record)
+
+
+def as_before(declared: Sequence[Option], given: Options) -> Options:
+    """`given`, with each newer option that it lacks as things were before that option."""
+    values = {option.name: option.before for option in declared if option.before is not None}
+    values.update(given)
+    return values
 
 
 def go_on(arcade: Arcade, slot: str) -> Route:

@@ -2,35 +2,33 @@
 
 from __future__ import annotations
 
-from struct import pack, unpack_from
+from struct import unpack_from
 
 from bytecade import TOP_SCORE
 from bytecade.text import clock
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from bytecade.shell.session import Setup
     from bytecade.storage.saves import Saves
 
 PLACES = 5
-INITIALS = "initials"
-_ENTRY = "<3sI"
+ENTRY = "<3sI"
 _ENTRY_SIZE = 7
 # After the entries of a table of times, for the launcher, which cannot ask the game.
-_TIMES = b"T"
+TIMES = b"T"
 
 
 class Table:
     def __init__(self, saves: Saves, game: str, words: str, by_time: bool = False) -> None:
-        self._saves = saves
-        self._name = f"scores {game} {words}".strip()
-        data = saves.get(self._name)
-        self._by_time = by_time or len(data) % _ENTRY_SIZE == len(_TIMES)
+        self.saves = saves
+        self.name = f"scores {game} {words}".strip()
+        data = saves.get(self.name)
+        self.by_time = by_time or len(data) % _ENTRY_SIZE == len(TIMES)
         starts = range(0, min(len(data) - _ENTRY_SIZE + 1, PLACES * _ENTRY_SIZE), _ENTRY_SIZE)
-        self.entries = [unpack_from(_ENTRY, data, at) for at in starts]
+        self.entries = [unpack_from(ENTRY, data, at) for at in starts]
 
     def spell(self, result: int) -> str:
-        return clock(result) if self._by_time else str(result)
+        return clock(result) if self.by_time else str(result)
 
     def best(self) -> str:
         return self.spell(self.entries[0][1]) if self.entries else ""
@@ -38,26 +36,3 @@ class Table:
     def to_beat(self) -> int:
         """The score that a new one must pass to earn a place."""
         return min(self.entries[-1][1], TOP_SCORE) if len(self.entries) == PLACES else 0
-
-    def place(self, result: int) -> int:
-        """Where a result would go, from 1, or 0 for nowhere. Of equals, the older is ahead."""
-        sign = -1 if self._by_time else 1
-        ahead = len([1 for _, other in self.entries if sign * other >= sign * result])
-        return ahead + 1 if result > 0 and ahead < PLACES else 0
-
-    def add(self, initials: bytes, result: int) -> None:
-        self.entries.insert(self.place(result) - 1, (initials, min(int(result), TOP_SCORE)))
-        self.entries = self.entries[:PLACES]
-        data = b"".join([pack(_ENTRY, *entry) for entry in self.entries])
-        self._saves.put(self._name, data + _TIMES * self._by_time)
-
-
-def table_of(saves: Saves, setup: Setup) -> Table | None:
-    words = setup.table
-    if words is None:
-        return None
-    return Table(saves, setup.name, words, setup.kind.ranks_by_time(words))
-
-
-def last_initials(saves: Saves) -> bytes:
-    return (saves.get(INITIALS) + b"AAA")[:3]

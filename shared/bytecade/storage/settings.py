@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from bytecade.options import from_text, resolve, to_text
-from bytecade.themes import Theme
+from bytecade.options import from_text, resolve
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -39,25 +38,3 @@ def current(
     arcade: Arcade, saves: Saves, scope: str, declared: Sequence[Option], problems: list[str]
 ) -> Options:
     return resolve(declared, chosen(arcade, saves, scope), arcade.device.specs, problems)
-
-
-def change(arcade: Arcade, saves: Saves, scope: str, before: Options, after: Options) -> None:
-    """Only what differs is touched, since another simulator may have changed the rest."""
-    values = chosen(arcade, saves, scope)
-    for name in before:
-        if name not in after:
-            values.pop(name, None)
-    for name in after:
-        if to_text({name: after[name]}) != to_text({name: before.get(name)}):
-            values[name] = after[name]
-    arcade.overrides.pop(scope, None)
-    saves.put("options " + scope, to_text(values))
-
-
-def apply(arcade: Arcade, values: Options) -> None:
-    arcade.settings = values
-    arcade.theme = Theme(values["theme"])
-    arcade.sound.effects_on = values["sound"]
-    arcade.device.set_brightness(values["brightness"])
-    if arcade.device.speaker is not None:
-        arcade.device.speaker.set_volume(values["volume"])

@@ -9,6 +9,7 @@ from bytecade.shell.menus.dialog import Dialog
 from bytecade.shell.menus.listing import Listing
 from bytecade.shell.scenes import Route
 from bytecade.storage import settings
+from bytecade.storage.changing import change_options
 from bytecade.storage.saves import open_saves
 
 TYPE_CHECKING = False
@@ -41,7 +42,7 @@ def edit(arcade: Arcade, scope: str, kind: type[Game] | None, back: Route) -> Sc
 
 def _finish(arcade: Arcade, draft: Draft) -> Route:
     if to_text(draft.chosen) != to_text(draft.original):
-        settings.change(arcade, open_saves(arcade), draft.scope, draft.original, draft.chosen)
+        change_options(arcade, open_saves(arcade), draft.scope, draft.original, draft.chosen)
     return Route(scenes.store, draft.back)
 
 
@@ -141,7 +142,9 @@ class Editor(Listing):
         self.rows = [option for option in draft.declared if option.matters(values, specs)]
         self._odd: list[Option] = []
         if draft.kind is None:
-            settings.apply(arcade, values)
+            from bytecade.shell.device_options import apply
+
+            apply(arcade, values)
         elif draft.kind.table_for(values, specs) is None:
             self._odd = unusual(draft.declared, values, specs)
 

@@ -7,8 +7,8 @@ from bytecade.buttons import DOWN, LEFT, RIGHT, UP, A, B
 from bytecade.shell import scenes
 from bytecade.shell.menus.menu import Menu
 from bytecade.shell.scenes import Route
+from bytecade.storage.ranking import INITIALS, last_initials, table_of
 from bytecade.storage.saves import open_saves
-from bytecade.storage.scores import INITIALS, last_initials, table_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -74,10 +74,11 @@ class Pause(Dialog):
 
 
 def _keep_changes(arcade: Arcade, changes: Options, then: Route) -> Route:
-    from bytecade.storage import settings
+    from bytecade.storage.changing import change_options
     from bytecade.storage.saves import open_saves
+    from bytecade.storage.settings import DEVICE
 
-    settings.change(arcade, open_saves(arcade), settings.DEVICE, {}, changes)
+    change_options(arcade, open_saves(arcade), DEVICE, {}, changes)
     return Route(scenes.store, then, True)
 
 
