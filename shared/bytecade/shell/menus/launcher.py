@@ -112,7 +112,8 @@ class Launcher(Menu):
         arcade = self.arcade
         super().tick(held)
         if arcade.scene is not self:
-            arcade.sound.stop()
+            # Not only stopped, or its scores would stay on the heap under the next menu.
+            arcade.sound.set_tune(None)
         elif held:
             self._drowsy = False
         elif self.idle_ticks == DEMO_TICKS and not self._drowsy:

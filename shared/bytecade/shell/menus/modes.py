@@ -108,9 +108,8 @@ class Modes(Listing):
             arcade.open(Route(_change, self._name, self._kind))
         elif button == A:
             answer(arcade)
-            # This is the fullest that the heap gets on the way to a game. The reserve is taken
-            # again once this menu has gone.
-            arcade.reserve = None
+            # This is the fullest that the heap gets on the way to a game.
+            self.paint.drop_pens()
             self._choice["last"] = _key(self.labels[self.cursor])
             setup = None
             if mode is not None:

@@ -58,9 +58,12 @@ class Painter:
         key = (ink, paper, large, zoom)
         if key not in self._pens:
             if len(self._pens) == _MOST_PENS:
-                self._pens.clear()
+                self.drop_pens()
             self._pens[key] = Pen(self.screen, self.unit * zoom, ink, paper, large)
         return self._pens[key]
+
+    def drop_pens(self) -> None:
+        self._pens.clear()
 
     def line(self, pen: Pen, x: int, y: int, width: int, left: str, right: str | None) -> None:
         """Text at both ends of a line, or centred if `right` is None. Each pixel is sent once.
