@@ -26,7 +26,7 @@ _FINE = 128
 _HALF = _FINE // 2
 # For each tick that is left of a turn, the sine of the angle left, times _HALF; but less in
 # mid-turn, so that the piece tucks itself in and swings through fewer tiles.
-_SINES = bytes((0, 15, 28, 38, 48, 57, 64))
+_SINES = bytes((0, 14, 28, 38, 48, 55, 64))
 # In the narrowest pit a piece fills the picture, so it also shrinks as it turns, to this in _HALF.
 _NARROW_SIZES = bytes((64, 48, 42, 42, 46, 52))
 _NARROW = 3
