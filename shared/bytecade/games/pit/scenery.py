@@ -203,9 +203,17 @@ def _assemble(kind: type[View], game: Pit, screen: Screen, theme: Theme, side: i
 
 def _with_room_to_spare(view: View) -> View:
     """Raises MemoryError otherwise. Of the heap that is said to be free, 6 KB may be of no use."""
-    blocks = [bytes(_SPARE_BLOCK_BYTES) for _ in range(_SPARE_BYTES // _SPARE_BLOCK_BYTES)]
-    blocks.clear()
+    try:
+        # Each block is a search through the heap, so a few large ones are tried first.
+        _try_blocks(_SPARE_BYTES // 2)
+    except MemoryError:
+        _try_blocks(_SPARE_BLOCK_BYTES)
     return view
+
+
+def _try_blocks(size: int) -> None:
+    blocks = [bytes(size) for _ in range(_SPARE_BYTES // size)]
+    blocks.clear()
 
 
 def _largest_view(kind: type[View], game: Pit, screen: Screen, theme: Theme) -> View:
