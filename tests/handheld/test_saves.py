@@ -448,7 +448,7 @@ def test_more_records_than_there_are_hashes_are_each_found_and_replaced():
     changes = {str(number): b"" if number % 2 else b"new" for number in range(0, 400, 7)}
     store(nvm, **changes)
     found = opened(nvm)
-    assert nvm.erases == 0 and len(found.starts) == 400
+    assert nvm.erases == 0
     kept = {name: value for name, value in (records | changes).items() if value}
     assert {name: found.get(name) for name in found.names()} == kept
     assert found.names("39") == sorted(name for name in kept if name.startswith("39"))
@@ -458,3 +458,11 @@ def test_a_prefix_is_not_matched_by_a_name_and_the_start_of_its_value():
     nvm = Nvm("rp2")
     store(nvm, scores=b" pit")
     assert opened(nvm).names("scores pit") == []
+
+
+def test_a_name_that_is_not_text_is_passed_over_and_the_rest_are_kept():
+    batch = pack("<H", 10) + b"\x01\x01\x00\xffx" + b"\x01\x01\x00ab"
+    nvm = Nvm("rp2")
+    nvm.data[:21] = b"BCAD\x01" + batch + pack("<I", crc32(batch))
+    store(nvm, c=b"d")
+    assert {name: opened(nvm).get(name) for name in opened(nvm).names()} == {"a": b"b", "c": b"d"}

@@ -29,7 +29,7 @@ def _lost_between(saves: Saves, start: int, end: int) -> list[str]:
         names = [saves.name_at(at).decode() for at in starts]
     except ValueError:
         return ["a change that cannot be read"]
-    later = [saves.name_at(at).decode() for at in saves.starts if at > end]
+    later = [name for name in names + saves.names() if saves.place(name)[0] > end]
     return ["a change to " + name for name in names if not any(_alike(name, n) for n in later)]
 
 

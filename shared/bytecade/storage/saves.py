@@ -55,7 +55,7 @@ class Saves:
         self.unsaved = unsaved
         # Where each record starts, and a byte of its name's hash. A dict of a full save's names
         # would take 3.5 KB.
-        self.starts: list[int] = []
+        self._starts: list[int] = []
         self._hashes = b""
         # Where the last sound batch ends, and where each bad stretch starts and ends.
         self.end = 0
@@ -94,16 +94,19 @@ class Saves:
         index = self._find(word)
         if index < 0:
             return 0, 0
-        start = self.starts[index]
+        start = self._starts[index]
         return start + RECORD_HEAD_BYTES + len(word), self._number(start + 1)
 
     def names(self, prefix: str = "") -> list[str]:
         word = prefix.encode()
         names = [name for name in self.unsaved if name.startswith(prefix) and self.unsaved[name]]
-        for start in self.starts:
+        for start in self._starts:
             if self.read(start + RECORD_HEAD_BYTES, len(word)) == word and self._number(start + 1):
-                # Another simulator may have just written anything there.
-                name = self.name_at(start).decode("utf-8", "replace")
+                try:
+                    name = self.name_at(start).decode()
+                except ValueError:
+                    # No name of ours. Or another simulator has just written over it.
+                    continue
                 if name.startswith(prefix) and name not in self.unsaved:
                     names.append(name)
         names.sort()
@@ -122,25 +125,21 @@ class Saves:
         return all(piece.startswith(self.read(at, PIECE_BYTES)) for at in starts)
 
     def records(self, start: int, end: int) -> list[int]:
-        """Where each record between these starts.
-
-        Raises ValueError if they do not just fit, or if a name is not text.
-        """
+        """Where each record between these starts. Raises ValueError if they do not just fit."""
         starts = []
         while start + RECORD_HEAD_BYTES <= end:
             starts.append(start)
-            self.name_at(start).decode()
             start += RECORD_HEAD_BYTES + sum(unpack("<BH", self.read(start, RECORD_HEAD_BYTES)))
         if start != end:
             raise ValueError
         return starts
 
     def _find(self, word: bytes) -> int:
-        """Its index in `starts`, or -1."""
+        """Its index in `_starts`, or -1."""
         index = -1
         while True:
             index = self._hashes.find(_hash(word), index + 1)
-            if index < 0 or self.name_at(self.starts[index]) == word:
+            if index < 0 or self.name_at(self._starts[index]) == word:
                 return index
 
     def _stored(self, name: str) -> list[bytes]:
@@ -219,10 +218,10 @@ class Saves:
             word = self.name_at(start)
             index = self._find(word)
             if index < 0:
-                self.starts.append(start)
+                self._starts.append(start)
                 self._hashes += _hash(word)
             else:
-                self.starts[index] = start
+                self._starts[index] = start
         self.end = end + CHECKSUM_BYTES
         return True
 
