@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from binascii import crc32
-from struct import pack
+from struct import pack, pack_into
 
 from bytecade.buffers import ALL
 from bytecade.screen import STRIP_BYTES
@@ -95,9 +95,11 @@ def _batch_size(saves: Saves, names: list[str]) -> int:
 
 def _add_batch(block: bytearray, saves: Saves, names: list[str]) -> None:
     start = len(block)
-    block += pack("<H", _batch_size(saves, names) - LENGTH_BYTES - CHECKSUM_BYTES)
+    block += bytes(LENGTH_BYTES)
     for name in names:
-        block += pack("<BH", len(name.encode()), saves.size(name)) + name.encode()
-        for piece in saves.pieces(name):
+        word, pieces = name.encode(), saves.pieces(name)
+        block += pack("<BH", len(word), sum(map(len, pieces))) + word
+        for piece in pieces:
             block += piece
+    pack_into("<H", block, start, len(block) - start - LENGTH_BYTES)
     block += pack("<I", crc32(memoryview(block)[start:]))

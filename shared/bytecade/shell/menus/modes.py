@@ -81,7 +81,7 @@ class Modes(Listing):
 
     def __init__(self, arcade: Arcade, name: str, kind: type[Game], custom: bool) -> None:
         super().__init__(arcade, kind.TITLE, 0)
-        # Kept for one repaint, since the places of a full save's records take 4 KB.
+        # Kept for only one repaint, since another simulator may write.
         self._saves: Saves | None = None
         self._name = name
         self._kind = kind
@@ -91,6 +91,8 @@ class Modes(Listing):
         # The last mode played, and the value last chosen for each option that a mode lets vary.
         self._choice = from_text(self._opened().get("mode " + name))
         self._is_stored = bool(self._choice)
+        # Working a table's name out is slow, and there may be none to find.
+        self._has_scores = bool(self._opened().names("scores " + name))
         self._bests: dict[int, str] = {}
         self.labels = [mode.title for mode in self._modes] + [_CUSTOM, _CHANGE]
         keys = [_key(label) for label in self.labels]
@@ -165,12 +167,10 @@ class Modes(Listing):
     def _best(self, index: int) -> str:
         if index not in self._bests:
             self._bests[index] = ""
-            saves = self._opened()
-            # Working a table's name out is slow, and there may be none to find.
-            if self.labels[index] != _CHANGE and saves.names("scores " + self._name):
+            if self._has_scores and self.labels[index] != _CHANGE:
                 values = self._values(self._mode(index))
                 words = self._kind.table_for(values, self.arcade.device.specs)
                 if words is not None:
                     by_time = self._kind.ranks_by_time(words)
-                    self._bests[index] = Table(saves, self._name, words, by_time).best()
+                    self._bests[index] = Table(self._opened(), self._name, words, by_time).best()
         return self._bests[index]
