@@ -40,9 +40,10 @@ def with_own_options(arcade: Arcade, name: str, demo: bool, kind: type[Game] | N
         return Route(scenes.notice, "SORRY", text, Route(scenes.launcher, name))
     kind = kind or load(arcade, name)
     problems: list[str] = []
-    values = settings.current(arcade, open_saves(arcade), name, kind.list_options(), problems)
+    saves = open_saves(arcade)
+    values = settings.current(arcade, saves, name, kind.list_options(), problems)
     setup = make_setup(arcade, name, kind, values, demo)
-    read_score_to_beat(arcade, setup)
+    read_score_to_beat(saves, setup)
     route = Route(start, setup, True)
     if problems and not demo:
         text = "A saved option cannot be used: " + problems[0] + "."
@@ -54,7 +55,7 @@ def once_more(arcade: Arcade, old: Setup) -> Route:
     """The same game anew, with another seed."""
     values = {option.name: old.options[option.name] for option in old.kind.list_options()}
     setup = make_setup(arcade, old.name, old.kind, values, old.demo)
-    read_score_to_beat(arcade, setup)
+    read_score_to_beat(open_saves(arcade), setup)
     setup.wins = old.wins
     setup.home = old.home
     return Route(start, setup, False)

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from bytecade.chance import Chance
 from bytecade.shell.session import Setup
-from bytecade.storage.saves import open_saves
 from bytecade.storage.scores import Table
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from bytecade.game import Game, Options
     from bytecade.shell.arcade import Arcade
+    from bytecade.storage.saves import Saves
 
 
 def make_setup(
@@ -26,9 +26,9 @@ def make_setup(
     return setup
 
 
-def read_score_to_beat(arcade: Arcade, setup: Setup) -> None:
+def read_score_to_beat(saves: Saves, setup: Setup) -> None:
     if setup.table is not None:
-        setup.to_beat = Table(open_saves(arcade), setup.name, setup.table).to_beat()
+        setup.to_beat = Table(saves, setup.name, setup.table).to_beat()
 
 
 def recorded_options(setup: Setup) -> list[str]:

@@ -55,7 +55,8 @@ def go_on(arcade: Arcade, slot: str) -> Route:
     from bytecade.shell.kinds import load
     from bytecade.shell.setups import make_setup, read_score_to_beat
 
-    record = open_saves(arcade).get(slot)
+    saves = open_saves(arcade)
+    record = saves.get(slot)
     start = record.find(b"\n") + 1
     given = from_text(record[:start])
     name = given.get("game", "")
@@ -70,7 +71,7 @@ def go_on(arcade: Arcade, slot: str) -> Route:
     setup.slot_sum = sum(record)
     if given.get("ranked") != "true":
         setup.table = None
-    read_score_to_beat(arcade, setup)
+    read_score_to_beat(saves, setup)
     return Route(_thaw, setup, memoryview(record)[start:])
 
 

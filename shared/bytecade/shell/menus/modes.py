@@ -53,11 +53,12 @@ def _start(
     arcade: Arcade, name: str, kind: type[Game], setup: Setup | None, choice: Options
 ) -> Route:
     """With no `setup`, the owner's own options. `choice` is what to remember."""
-    is_first = _remember(open_saves(arcade), name, kind, choice)
+    saves = open_saves(arcade)
+    is_first = _remember(saves, name, kind, choice)
     if setup is None:
         route = Route(scenes.play, name, False, kind)
     else:
-        read_score_to_beat(arcade, setup)
+        read_score_to_beat(saves, setup)
         route = Route(scenes.begin, setup)
     if is_first and kind.TEACH:
         route = Route(_teach, name, kind, route)
