@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from bytecade.options import from_text, resolve
+from bytecade.options import from_text, resolve, to_text
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -38,3 +38,16 @@ def current(
     arcade: Arcade, saves: Saves, scope: str, declared: Sequence[Option], problems: list[str]
 ) -> Options:
     return resolve(declared, chosen(arcade, saves, scope), arcade.device.specs, problems)
+
+
+def change(arcade: Arcade, saves: Saves, scope: str, before: Options, after: Options) -> None:
+    """Only what differs is touched, since another simulator may have changed the rest."""
+    values = chosen(arcade, saves, scope)
+    for name in before:
+        if name not in after:
+            values.pop(name, None)
+    for name in after:
+        if to_text({name: after[name]}) != to_text({name: before.get(name)}):
+            values[name] = after[name]
+    arcade.overrides.pop(scope, None)
+    saves.put("options " + scope, to_text(values))

@@ -9,7 +9,6 @@ from bytecade.shell.menus.dialog import Dialog
 from bytecade.shell.menus.listing import Listing
 from bytecade.shell.scenes import Route
 from bytecade.storage import settings
-from bytecade.storage.changing import change_options
 from bytecade.storage.saves import open_saves
 
 TYPE_CHECKING = False
@@ -42,7 +41,7 @@ def edit(arcade: Arcade, scope: str, kind: type[Game] | None, back: Route) -> Sc
 
 def _finish(arcade: Arcade, draft: Draft) -> Route:
     if to_text(draft.chosen) != to_text(draft.original):
-        change_options(arcade, open_saves(arcade), draft.scope, draft.original, draft.chosen)
+        settings.change(arcade, open_saves(arcade), draft.scope, draft.original, draft.chosen)
     return Route(scenes.store, draft.back)
 
 

@@ -74,11 +74,10 @@ class Pause(Dialog):
 
 
 def _keep_changes(arcade: Arcade, changes: Options, then: Route) -> Route:
-    from bytecade.storage.changing import change_options
+    from bytecade.storage import settings
     from bytecade.storage.saves import open_saves
-    from bytecade.storage.settings import DEVICE
 
-    change_options(arcade, open_saves(arcade), DEVICE, {}, changes)
+    settings.change(arcade, open_saves(arcade), settings.DEVICE, {}, changes)
     return Route(scenes.store, then, True)
 
 
