@@ -1,5 +1,6 @@
 """Ways to play that many tests share."""
 
+from pathlib import Path
 from random import Random
 
 from bytecade_sim.machine import Machine
@@ -7,6 +8,8 @@ from bytecade_sim.models import MODELS
 from bytecade_tools import boards, choices, scenario
 from bytecade_tools.games import OURS, Shelf, words_of
 
+# For `runner.run`, whose steps may then import it.
+DRIVER = {"driver": (Path(__file__).parent / "device/on_micropython.py").read_text()}
 DESKTOP = boards.profile("desktop")
 # One board for each size of display.
 SIZES = ("tinycircuits_thumby_color", "pybadge", "pimoroni_picosystem", "desktop")

@@ -1,15 +1,13 @@
 """The frames that random play seldom reaches, on MicroPython with the heap locked."""
 
-from pathlib import Path
-
 import pytest
 
 from bytecade.games.blocks import constants
 from bytecade_tools import build
 from bytecade_tools.wasm import runner
+from support import DRIVER
 
 BOARD = "pimoroni_picosystem"
-DRIVER = {"driver": (Path(__file__).parent.parent / "device" / "on_micropython.py").read_text()}
 EVERY_CALL = (1 << constants.CALL_PLACE) - 1
 # Presses come from a list, so that none has to be made while the heap is locked.
 TOOLS = """

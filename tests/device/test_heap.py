@@ -10,12 +10,13 @@ from pathlib import Path
 
 import pytest
 
+from bytecade.shell.loading import IN_MENUS, PAINTING
 from bytecade_tools import build
 from bytecade_tools.bench.full_save import full_save
 from bytecade_tools.wasm import runner
 from bytecade_tools.wasm.runner import COLLECT
+from support import DRIVER
 
-DRIVER = {"driver": Path(__file__).with_name("on_micropython.py").read_text()}
 FULLEST = (Path(__file__).parents[1] / "data/released/fullest.sav").read_bytes()
 FILL_NVM = f"import microcontroller; microcontroller.nvm[:] = {FULLEST!r}"
 BOOT = "import micropython; from driver import *; rig = Rig()"
@@ -23,7 +24,7 @@ BOOT = "import micropython; from driver import *; rig = Rig()"
 LOAD_NAMES = """
 from bytecade.shell.scenes import forget
 for name in {!r}: __import__(name)
-forget(1)
+forget({})
 """
 DUMP = "\nprint('TABLE'); micropython.mem_info(1)"
 BLOCK_BYTES = 16
@@ -51,7 +52,7 @@ def taken_after_boot(board, steps):
     drive = build.drive(board)
     paths = [path for path in drive if path.startswith("lib/bytecade/") and path.endswith(".mpy")]
     names = [path[4:-4].removesuffix("/__init__").replace("/", ".") for path in paths]
-    first = [FILL_NVM, BOOT, LOAD_NAMES.format(names), *COLLECT, DUMP]
+    first = [FILL_NVM, BOOT, LOAD_NAMES.format(names, PAINTING), *COLLECT, DUMP]
     text = runner.run_for_text(drive, board, first + steps, DRIVER)
     at_boot, *later = map(large_blocks, text.split("TABLE")[1:])
     assert 4096 in at_boot
@@ -100,7 +101,7 @@ def test_the_peak_while_a_game_loads_and_pauses(game, options, record_property):
     steps += [
         f"from bytecade.shell import scenes; rig.arcade.overrides = {{{game!r}: {options!r}}}"
     ]
-    steps += ["scenes.forget(0)"]
+    steps += [f"scenes.forget({IN_MENUS})"]
     steps += [f"rig.arcade.scene.dismantle(); r = scenes.Route(scenes.play, {game!r})", *stages]
     steps += ["r.dismantle(); r = scenes.Route(scenes.pause, r)", *stages]
     peaks = runner.run(build.drive("pybadge"), "pybadge", steps, DRIVER)

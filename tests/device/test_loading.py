@@ -9,9 +9,9 @@ import pytest
 from bytecade.shell import scenes
 from bytecade_tools import build
 from bytecade_tools.wasm import runner
+from support import DRIVER
 
 BOARD = "pybadge"
-DRIVER = {"driver": Path(__file__).with_name("on_micropython.py").read_text()}
 # CircuitPython's pools of names hold 20, 40 and so on. Past six it asks for one block of 7.7 KB.
 NAMES_IN_SIX_POOLS = 1260
 # Five hold 620, and the sixth takes 3.9 KB. A firmware has a hundred of a game's names already.

@@ -3,7 +3,6 @@
 import json
 import subprocess
 import sys
-from pathlib import Path
 from random import Random
 
 import pytest
@@ -13,10 +12,9 @@ from bytecade_sim.user_files import UserError
 from bytecade_tools import boards, build
 from bytecade_tools.bench import counts, soak, workloads
 from bytecade_tools.wasm import runner
-from support import LAUNCHER_ROWS
+from support import DRIVER, LAUNCHER_ROWS
 
 BOARD = "pimoroni_picosystem"
-DRIVER = {"driver": Path(__file__).with_name("on_micropython.py").read_text()}
 BOOT = "from driver import *; rig = Rig()"
 # Enough to reach every line that far longer games reach. `bench --long` plays those.
 FRAMES = 1500

@@ -1,14 +1,12 @@
 """Pit's and Snake's modes and effects, on MicroPython with the heap locked."""
 
-from pathlib import Path
-
 import pytest
 
 from bytecade_tools import build
 from bytecade_tools.wasm import runner
+from support import DRIVER
 
 BOARD = "pimoroni_picosystem"
-DRIVER = {"driver": (Path(__file__).parents[1] / "device/on_micropython.py").read_text()}
 
 
 def locked(name, demo, frames, calm, said, **options):
