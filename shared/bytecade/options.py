@@ -147,7 +147,7 @@ def describe(allowed: Any) -> str:
         return "any of " + ",".join(allowed.names) + ", joined by commas"
     if isinstance(allowed, range):
         return f"{allowed[0]} to {allowed[-1]}" if len(allowed) > 1 else str(allowed[0])
-    if allowed[0] == AUTO and len(allowed) > 3:
+    if allowed[0] == AUTO and len(allowed) > 3 and isinstance(allowed[1], int):
         return f"auto, or {allowed[1]} to {allowed[-1]}"
     words = [spell(value) for value in allowed]
     return " or ".join([", ".join(words[:-1]), words[-1]]) if len(words) > 1 else words[0]
