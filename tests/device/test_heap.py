@@ -107,3 +107,11 @@ def test_the_peak_while_a_game_loads_and_pauses(game, options, record_property):
     peaks = runner.run(build.drive("pybadge"), "pybadge", steps, DRIVER)
     record_property("peak", max(peaks))
     assert 50_000 < max(peaks) <= HIGHEST_PEAK
+
+
+def test_the_page_of_snakes_modes_holds_no_more():
+    """It decides Snake's least heap."""
+    steps = [*COLLECT, "empty = gc.mem_alloc()", BOOT, "rig.frames(1); rig.press('right right a')"]
+    steps += [*COLLECT, "assert rig.showing() == 'SNAKE'; print(used() - empty)"]
+    (held,) = runner.run(build.drive("pybadge"), "pybadge", steps, DRIVER)
+    assert 50_000 < held <= 73_200
