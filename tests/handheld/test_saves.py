@@ -148,6 +148,18 @@ def test_a_write_that_was_overtaken_is_tried_again_and_keeps_both():
     assert store(nvm, mine=b"kept") == {} and opened(nvm).names() == ["mine", "theirs"]
 
 
+def test_a_write_that_was_overtaken_forgets_the_games_that_it_had_taken_out(tmp_path):
+    theirs = Nvm("rp2", save_with(tmp_path / "save", suspended=bytes(2000)))
+
+    def delete_the_game():
+        mine.on_write = lambda: None
+        store(theirs, suspended=b"")
+
+    mine = Nvm("rp2", tmp_path / "save")
+    mine.on_write = delete_the_game
+    assert store(mine, scores=bytes(3000)) == {} and opened(mine).names() == ["scores"]
+
+
 def test_records_from_a_later_release_survive_a_rewrite():
     nvm = Nvm("samd51")
     store(nvm, unheard_of=b"kept")

@@ -35,6 +35,7 @@ def write(nvm: Nvm, appends: bool, unsaved: Unsaved, block: bytearray) -> None:
     Whatever could not be written stays in `unsaved`. When room is short, that is suspended games:
     first new ones, then stored ones. Nothing else ever gives way.
     """
+    asked = dict(unsaved)
     for tries_left in range(_TRIES - 1, -1, -1):
         try:
             _write(Saves(nvm, unsaved), nvm, appends, block)
@@ -44,6 +45,9 @@ def write(nvm: Nvm, appends: bool, unsaved: Unsaved, block: bytearray) -> None:
             overtaken = type(error).__name__ == "BlockingIOError" or error.errno == _EAGAIN
             if not (overtaken and tries_left):
                 raise
+            # A game that was taken out to make room may no longer be what is stored.
+            unsaved.clear()
+            unsaved.update(asked)
 
 
 def _write(saves: Saves, nvm: Nvm, appends: bool, block: bytearray) -> None:
