@@ -23,7 +23,7 @@ _GROUPS = {
     "_device": "shell.boot shell.device_options shell.palettes",
     "_launcher": "games.cards shell.catalogue shell.menus.launcher",
     "_store": "shell.menus.storing storage.writing",
-    "_resume": "shell.suspending storage.snapshot",
+    "_resume": "shell.seating shell.suspending storage.snapshot",
     "_results": "shell.menus.initials shell.menus.results",
 }
 # Parts of a game, where it has them, that are small and seldom wanted one without the other.

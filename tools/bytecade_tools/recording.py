@@ -4,7 +4,7 @@ import json
 import textwrap
 from itertools import groupby
 
-from bytecade.shell.launch import make_game, make_pilots
+from bytecade.shell.seating import make_game, make_pilots
 from bytecade.shell.session import Session
 from bytecade.storage import snapshot
 from bytecade_tools import choices, scenario

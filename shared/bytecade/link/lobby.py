@@ -8,9 +8,9 @@ from bytecade.link.frames import BODY, CHECK, HELLO, KIND, OFFER, PLAY, RECEIVER
 from bytecade.link.lockstep import HOST, LinkedSession
 from bytecade.options import EACH, HOSTS, Option, from_text, resolve, to_text
 from bytecade.shell import scenes
-from bytecade.shell.launch import make_game, make_pilot
 from bytecade.shell.menus.dialog import Dialog
 from bytecade.shell.scenes import Route
+from bytecade.shell.seating import make_game, make_pilot
 from bytecade.storage import settings
 
 TYPE_CHECKING = False

@@ -5,6 +5,7 @@ from __future__ import annotations
 from bytecade.shell import scenes
 from bytecade.shell.kinds import load
 from bytecade.shell.scenes import Route
+from bytecade.shell.seating import make_game, make_pilots
 from bytecade.shell.session import Session, Setup
 from bytecade.shell.setups import make_setup, read_score_to_beat
 from bytecade.storage import settings
@@ -12,26 +13,9 @@ from bytecade.storage.saves import open_saves
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from bytecade.game import Game, Pilot, Specs
+    from bytecade.game import Game
     from bytecade.shell.arcade import Arcade
     from bytecade.shell.ports import Scene
-
-
-def make_game(setup: Setup, specs: Specs) -> Game:
-    game = setup.kind(setup.options, setup.seed, specs)
-    if game.seats > 1:
-        game.names = [("P" if n < game.people else "CPU ") + str(n + 1) for n in range(game.seats)]
-        game.wins = setup.wins
-    return game
-
-
-def make_pilot(setup: Setup, game: Game, seat: int) -> Pilot:
-    is_person = seat < game.people and not setup.demo
-    return game.make_controls(seat) if is_person else game.make_bot(seat)
-
-
-def make_pilots(setup: Setup, game: Game) -> list[Pilot]:
-    return [make_pilot(setup, game, seat) for seat in range(game.seats)]
 
 
 def with_own_options(arcade: Arcade, name: str, demo: bool, kind: type[Game] | None) -> Route:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from bytecade.options import from_text, resolve, to_text
 from bytecade.shell import scenes
 from bytecade.shell.scenes import Route
+from bytecade.shell.seating import make_game, make_pilots
 from bytecade.shell.session import Session
 from bytecade.storage import snapshot
 from bytecade.storage.saves import SUSPENDED, open_saves
@@ -76,8 +77,6 @@ def go_on(arcade: Arcade, slot: str) -> Route:
 
 
 def _thaw(arcade: Arcade, setup: Setup, state: memoryview) -> Route:
-    from bytecade.shell.launch import make_game, make_pilots
-
     game = make_game(setup, arcade.device.specs)
     pilots = make_pilots(setup, game)
     try:

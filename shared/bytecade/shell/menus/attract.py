@@ -5,8 +5,8 @@ from __future__ import annotations
 from bytecade import TICKS_PER_SECOND
 from bytecade.options import resolve
 from bytecade.shell import kinds, scenes
-from bytecade.shell.launch import make_game, make_pilots
 from bytecade.shell.scenes import Route
+from bytecade.shell.seating import make_game, make_pilots
 from bytecade.shell.session import Session, Setup
 
 TYPE_CHECKING = False
