@@ -8,9 +8,11 @@ from __future__ import annotations
 from array import array
 
 from bytecade import art
+from bytecade.buffers import ALL
 from bytecade.games.pit.constants import COLOURS, EDGE, EYE, INKS, LENS, MOST_CORNERS, TILES, TOP
 from bytecade.games.pit.options import tile_side
 from bytecade.grid import Grid, Tiles
+from bytecade.screen import pixel
 from bytecade.text import Label, Pen
 from bytecade.themes import mix
 
@@ -156,10 +158,17 @@ def _paint_rim(screen: Screen, theme: Theme, left: int, top: int, size: int, rim
     x, y, side = left - rim, top - rim, size + 2 * rim
     screen.fill(x, y, side, rim, shade)
     screen.fill(x, top + size, side, rim, light)
-    # Each strip of a side is longer than the last, which mitres the corners.
-    for out in range(2, rim, 2):
-        screen.fill(left - out, top - out, 2, size + 2 * out - 2, west)
-        screen.fill(left + size + out - 2, top - out, 2, size + 2 * out - 2, east)
+    # Each strip of a side is longer than the last, which mitres the corners. `fill` would make
+    # its pixels anew, and take twice as long.
+    strip = screen.strip
+    for colour, edge, way in ((west, left, -1), (east, left + size - 2, 1)):
+        two_rows = pixel(colour) * 4
+        strip[ALL] = b""
+        for out in range(2, rim, 2):
+            height = size + 2 * out - 2
+            while len(strip) < 4 * height:
+                strip += two_rows
+            screen.put(edge + way * out, top - out, 2, height, strip)
     for far in (0, side - 2):
         screen.fill(x, y + far, side, 2, theme.frame)
         screen.fill(x + far, y, 2, side, theme.frame)
