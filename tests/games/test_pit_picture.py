@@ -314,7 +314,7 @@ def largest_pit(**options):
 def heap(monkeypatch):
     """Tiles fail above `heap.side`, once they are made. `heap.tried` has each side asked for."""
 
-    def tight(view):
+    def tight(view, plan):
         tight.tried.append(view.backdrop.side)
         if view.backdrop.side > tight.side:
             raise MemoryError

@@ -33,6 +33,8 @@ class Axis:
 class Plan:
     made_for: tuple[object, ...] = ()
     """All that it depends on and that a pause can change."""
+    is_roomy: bool
+    """Whether the heap was found to have plenty to spare, with the picture on it."""
     cell: int
     edge: int
     """The width in pixels of a cell at the pit's mouth, and of a cube's edge."""
@@ -49,6 +51,7 @@ class Plan:
 
     def begin(self, pixels: Pixels, side: int, wall_lines: int) -> None:
         self.made_for = ()
+        self.is_roomy = False
         self.gauge = None
         self.across = Axis()
         self.up = Axis()

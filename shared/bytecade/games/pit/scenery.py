@@ -39,6 +39,9 @@ _PICTURES = TILES * TILES + 1
 _SPARE_BYTES = 6000
 _OTHER_BYTES = _SPARE_BYTES + 14000
 _SPARE_BLOCK_BYTES = 250
+# So much is more than any menu leaves behind, so a resume need not look again.
+_ROOMY_BYTES = 18000
+_ROOMY_BLOCK_BYTES = 3000
 _SMALLEST_SIDE = 12
 
 
@@ -210,18 +213,19 @@ def _assemble(kind: type[View], game: Pit, screen: Screen, theme: Theme, side: i
     return view
 
 
-def _with_room_to_spare(view: View) -> View:
+def _with_room_to_spare(view: View, plan: Plan) -> View:
     """Raises MemoryError otherwise. Of the heap that is said to be free, 6 KB may be of no use."""
-    try:
-        # Each block is a search through the heap, so a few large ones are tried first.
-        _try_blocks(_SPARE_BYTES // 2)
-    except MemoryError:
-        _try_blocks(_SPARE_BLOCK_BYTES)
+    if not plan.is_roomy:
+        try:
+            _try_blocks(_ROOMY_BYTES, _ROOMY_BLOCK_BYTES)
+            plan.is_roomy = True
+        except MemoryError:
+            _try_blocks(_SPARE_BYTES, _SPARE_BLOCK_BYTES)
     return view
 
 
-def _try_blocks(size: int) -> None:
-    blocks = [bytes(size) for _ in range(_SPARE_BYTES // size)]
+def _try_blocks(total: int, size: int) -> None:
+    blocks = [bytes(size) for _ in range(total // size)]
     blocks.clear()
 
 
@@ -230,7 +234,7 @@ def _largest_view(kind: type[View], game: Pit, screen: Screen, theme: Theme) -> 
     side = tile_side(game.specs)
     while side > _SMALLEST_SIDE:
         try:
-            return _with_room_to_spare(_assemble(kind, game, screen, theme, side))
+            return _with_room_to_spare(_assemble(kind, game, screen, theme, side), game.plan)
         except MemoryError:
             pass
         # Asking what is free takes a frame's time, so it waits until there is a reason.
