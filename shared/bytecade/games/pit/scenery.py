@@ -162,7 +162,7 @@ def _paint_rim(screen: Screen, theme: Theme, left: int, top: int, size: int, rim
     screen.fill(x, y, side, rim, shade)
     screen.fill(x, top + size, side, rim, light)
     # Each strip of a side is longer than the last, which mitres the corners. `fill` would make
-    # its pixels anew, and take twice as long.
+    # its pixels anew each time.
     strip = screen.strip
     for colour, edge, way in ((west, left, -1), (east, left + size - 2, 1)):
         two_rows = pixel(colour) * 4
