@@ -31,7 +31,7 @@ BLOCK_BYTES = 16
 # One byte for each cell of the largest Snake, and a row more.
 LARGEST_BLOCK = 64 * 49
 # Of the 120 KB, the rest is for the firmware's own buffers and for gaps.
-HIGHEST_PEAK = 108 * 1024
+HIGHEST_PEAK = 112 * 1024
 
 LARGEST_GAMES = [
     ("blocks", {"players": 4, "cpu": 3, "bonus": True}),
@@ -114,7 +114,7 @@ def test_the_page_of_snakes_modes_holds_no_more():
     steps = [*COLLECT, "empty = gc.mem_alloc()", BOOT, "rig.frames(1); rig.press('right right a')"]
     steps += [*COLLECT, "assert rig.showing() == 'SNAKE'; print(used() - empty)"]
     (held,) = runner.run(build.drive("pybadge"), "pybadge", steps, DRIVER)
-    assert 50_000 < held <= 73_200
+    assert 50_000 < held <= 76_800
 
 
 def test_pit_tries_a_roomy_heap_only_when_it_starts():

@@ -29,7 +29,8 @@ def frames(table: Table, firmware: Firmware, chosen: list[Workload]) -> None:
         spread = "/".join(f"{figures[key] / 1000:.1f}" for key in ("median", "p99", "worst"))
         figure = _FIGURES.get(workload.figure, workload.figure + " frame")
         value = figures[workload.figure] / 1000
-        table.row(name, f"{figure}, ms", value, workload.budget_ms, f"median/99th/worst {spread}")
+        budget = workload.budget_on(boards.profile(firmware.board_id))
+        table.row(name, f"{figure}, ms", value, budget, f"median/99th/worst {spread}")
         if workload.figure == "drawn":
             table.row(name, "worst frame, ms", figures["worst"] / 1000, workloads.FRAME_MS)
         table.row(name, "allocated in play, bytes", figures["allocated"], 0)
@@ -50,7 +51,7 @@ def tour(table: Table, firmware: Firmware, games: Sequence[str]) -> None:
         if visit.moves:
             note = f"the median; at worst {max(visit.moves):.1f}"
             table.row(game, "button to last pixel, ms", visit.median_move, workloads.FRAME_MS, note)
-        table.row(game, "heap held, KB", visit.held / _KB, workloads.heap_budget(game) / _KB)
+        table.row(game, "heap held, KB", visit.held / _KB)
         table.row(game, "heap free, KB", visit.free / _KB)
         stacks.append(visit.stack)
     if GAMES[0] in games:
@@ -61,12 +62,10 @@ def tour(table: Table, firmware: Firmware, games: Sequence[str]) -> None:
 
 def least_heaps(table: Table, firmware: Firmware, games: Sequence[str]) -> None:
     profile = boards.profile(firmware.board_id)
-    budgets = (
-        workloads.LEAST_FREE_BYTES if (profile.width, profile.height) == _SMALL_DISPLAY else {}
-    )
+    is_small = (profile.width, profile.height) == _SMALL_DISPLAY
+    budget = workloads.LEAST_FREE_BYTES if is_small else workloads.ANYTHING_FREE_BYTES
     for game in games:
         least = least_heap.measure(firmware, GAMES.index(game), game)
-        budget = budgets.get(game, workloads.ANYTHING_FREE_BYTES)
         table.row(game, "least free heap, KB", least // _KB, budget // _KB)
 
 

@@ -21,7 +21,6 @@ from bytecade_tools.bench import (
     firmware,
     sitting,
     soak,
-    workloads,
 )
 from bytecade_tools.bench.table import Table
 from bytecade_tools.bench.workloads import WORKLOADS, Workload
@@ -54,13 +53,11 @@ class Request:
 
 def _counts(table: Table, chosen: list[Workload]) -> None:
     print(f"32-bit MicroPython, {_BOARD}")
-    budgets = {workload.name: workload.heap_budget() for workload in chosen}
     for name, figures in counts.measure(chosen, _BOARD).items():
         if "allocated" in figures:
             traffic = f"at most {figures['tiles']} tiles and {figures['bytes']} bytes sent a frame"
             table.row(name, "allocated in play, bytes", figures["allocated"], 0, traffic)
-        budget = budgets.get(name, workloads.ANY_GAME_BYTES)
-        table.row(name, "heap held, KB", figures["held"] / _KB, budget / _KB)
+        table.row(name, "heap held, KB", figures["held"] / _KB)
 
 
 def _simulator(table: Table) -> None:

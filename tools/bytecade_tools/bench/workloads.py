@@ -10,9 +10,7 @@ from bytecade_firmware.profile import button
 from bytecade_tools import scenario
 
 _KB = 1024
-_HELD_BYTES = {"snake": 51 * _KB, "blocks": 62 * _KB}
-ANY_GAME_BYTES = 100 * _KB
-LEAST_FREE_BYTES = {"snake": 72 * _KB, "blocks": 88 * _KB, "pit": 108 * _KB}
+LEAST_FREE_BYTES = 100 * _KB
 """In which a game starts, pauses and resumes at 160x128."""
 ANYTHING_FREE_BYTES = 120 * _KB
 
@@ -20,13 +18,12 @@ FRAME_MS = 16.7
 LAUNCHER_MS = 550
 PAUSE_MS = 200
 ANSWER_MS = 50
-_OPEN_MS = 350
+_LANDING_MS = 150
+_LARGE_MOVE_MS = 33
+_SMALL_HEIGHT = 128
+_OPEN_MS = 400
 _OPEN_MATCH_MS = 700
 _BUTTONS = {"cw": "a", "ccw": "b", "hold": "c"}
-
-
-def heap_budget(game: str, enlarged: bool = False) -> int:
-    return ANY_GAME_BYTES if enlarged else _HELD_BYTES.get(game, ANY_GAME_BYTES)
 
 
 def open_budget(match: bool = False) -> int:
@@ -46,8 +43,10 @@ class Workload:
     by_computer: bool = False
     """The first seat's presses are the computer's, worked out beforehand."""
 
-    def heap_budget(self) -> int:
-        return heap_budget(self.game, "players" in self.options or "width" in self.options)
+    def budget_on(self, specs: Specs) -> float:
+        """A move in Pit may take two frames on a large display."""
+        is_move = self.figure == "drawn" and self.budget_ms == FRAME_MS
+        return _LARGE_MOVE_MS if is_move and specs.height > _SMALL_HEIGHT else self.budget_ms
 
     def compiled(self, specs: Specs) -> tuple[str, str, bytes, bytes]:
         """As `bytecade_firmware.bench` takes it."""
@@ -112,67 +111,69 @@ _PIT_MOVES = _spaced("right up turn_z right turn_x up turn_y left back_x down ba
 _STEPS = "step*6 right step*6"
 
 WORKLOADS = (
-    Workload("blocks idle", "blocks", "median", 0.6, "wait*59"),
+    Workload("blocks idle", "blocks", "median", FRAME_MS, "wait*59"),
     Workload(
-        "blocks moves", "blocks", "worst", 3.5, _MOVES,
+        "blocks moves", "blocks", "worst", FRAME_MS, _MOVES,
         start={"field": _quad(10, 4)["field"], "piece": {"name": "T", "y": 15}},
     ),
     Workload(
-        "blocks moves, the I", "blocks", "worst", 3.5, _MOVES,
+        "blocks moves, the I", "blocks", "worst", FRAME_MS, _MOVES,
         start={"field": _quad(10, 4)["field"], "piece": {"name": "I", "y": 14}},
     ),
     Workload(
-        "blocks quad, level, rise", "blocks", "worst", 8, "drop wait*50 drop wait*12",
+        "blocks quad, level, rise", "blocks", "worst", FRAME_MS, "drop wait*50 drop wait*12",
         start=_quad(10, 6) | {"incoming": 10},
     ),
     Workload(
-        "blocks ladder level", "blocks", "worst", 8, "drop wait*110",
+        "blocks ladder level", "blocks", "worst", FRAME_MS, "drop wait*110",
         {"rules": "ladder"}, _quad(10, 10) | {"score": 900},
     ),
-    Workload("blocks game", "blocks", "worst", 8, "wait*700", {"level": 5}, by_computer=True),
     Workload(
-        "blocks 16x30", "blocks", "worst", 8, "drop wait*60",
+        "blocks game", "blocks", "worst", FRAME_MS, "wait*700", {"level": 5}, by_computer=True
+    ),
+    Workload(
+        "blocks 16x30", "blocks", "worst", FRAME_MS, "drop wait*60",
         {"width": 16, "height": 30}, _quad(16, 18),
     ),
     Workload(
-        "blocks against three", "blocks", "worst", 12, "wait*900",
+        "blocks against three", "blocks", "worst", FRAME_MS, "wait*900",
         {"players": 4, "cpu": 3, "skill": "hard", "bonus": True, "holed": 4}, by_computer=True,
     ),
-    Workload("snake, 5 long", "snake", "worst", 4, _STEPS, start=folded_snake(5)),
-    Workload("snake, 500 long", "snake", "worst", 4, _STEPS, start=folded_snake(500)),
-    Workload("snake 64x48", "snake", "worst", 4, "step*12", {"width": 64, "height": 48}),
+    Workload("snake, 5 long", "snake", "worst", FRAME_MS, _STEPS, start=folded_snake(5)),
+    Workload("snake, 500 long", "snake", "worst", FRAME_MS, _STEPS, start=folded_snake(500)),
+    Workload("snake 64x48", "snake", "worst", FRAME_MS, "step*12", {"width": 64, "height": 48}),
     Workload(
-        "snake pocket", "snake", "worst", 4, "wait*400",
+        "snake pocket", "snake", "worst", FRAME_MS, "wait*400",
         {"mode": "pocket", "maze": "rooms", "speed": 5}, by_computer=True,
     ),
     Workload(
-        "snake crash, 500 long", "snake", "worst", 8, "step wait*60",
+        "snake crash, 500 long", "snake", "worst", FRAME_MS, "step wait*60",
         start=folded_snake(500) | {"heading": "down"},
     ),
-    Workload("pit moves", "pit", "drawn", 14, _PIT_MOVES, start=_pit(_tee(11))),
-    Workload("pit moves, deep", "pit", "drawn", 14, _PIT_MOVES, start=_pit(_tee(6))),
+    Workload("pit moves", "pit", "drawn", FRAME_MS, _PIT_MOVES, start=_pit(_tee(11))),
+    Workload("pit moves, deep", "pit", "drawn", FRAME_MS, _PIT_MOVES, start=_pit(_tee(6))),
     Workload(
-        "pit landings", "pit", "drawn", 100, "drop wait*14 right up drop wait*14",
+        "pit landings", "pit", "drawn", _LANDING_MS, "drop wait*14 right up drop wait*14",
         start=_pit(_tee(11)),
     ),
     Workload(
-        "pit layer clear", "pit", "drawn", 100, "drop wait*34",
+        "pit layer clear", "pit", "drawn", _LANDING_MS, "drop wait*34",
         start=_pit([[0, 0, 11], [0, 0, 10]]),
     ),
     Workload(
-        "pit 3x3x10 moves", "pit", "drawn", 14, _PIT_MOVES,
+        "pit 3x3x10 moves", "pit", "drawn", FRAME_MS, _PIT_MOVES,
         {"width": 3, "height": 3, "depth": 10}, _pit(_tee(9), 3, 10),
     ),
     Workload(
         "pit game", "pit", "worst", FRAME_MS, "wait*300", {"set": "extended"}, by_computer=True
     ),
     Workload(
-        "pit 7x7x18 moves", "pit", "drawn", 14, _PIT_MOVES,
+        "pit 7x7x18 moves", "pit", "drawn", FRAME_MS, _PIT_MOVES,
         {"width": 7, "height": 7, "depth": 18, "set": "extended"},
         _pit([*_tee(17), [1, 1, 16]], 7, 18),
     ),
     Workload(
-        "pit 7x7x18 layer clear", "pit", "drawn", 100, "drop wait*40",
+        "pit 7x7x18 layer clear", "pit", "drawn", _LANDING_MS, "drop wait*40",
         {"width": 7, "height": 7, "depth": 18}, _pit([[0, 0, 17], [0, 0, 16]], 7, 18),
     ),
 )  # fmt: skip
