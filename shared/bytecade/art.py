@@ -149,12 +149,3 @@ def plain(colour: int, cell: int) -> bytes:
 def auto_gap(gap: int | str, cell: int) -> int:
     """The `gap` option in pixels."""
     return gap if isinstance(gap, int) else int(cell > 7)
-
-
-def flooded_grid(
-    screen: Screen, x: int, y: int, columns: int, rows: int, cell: int, tiles: list[bytes]
-) -> Grid:
-    """For games written to the first release's guide."""
-    from bytecade.shell.legacy import OldGrid
-
-    return OldGrid(screen, x, y, columns, rows, cell, tiles)

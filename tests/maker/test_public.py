@@ -13,7 +13,7 @@ KIT = ROOT / "shared/bytecade"
 # In the kit's modules without a leading `_`, because the shell uses them, but not for games.
 ENGINES_OWN = {
     "": "GAMES",
-    "art": "colours_of from_rows flooded_grid",
+    "art": "colours_of from_rows",
     "buttons": "MENU PAUSE_TICKS NAMES",
     "chance": "SEEDS",
     "font": "UP_ARROW DOWN_ARROW TICK LARGE SMALL",

@@ -6,9 +6,7 @@ from functools import cache
 from importlib import metadata
 from pathlib import Path
 
-from bytecade import GAMES
 from bytecade.game import Options
-from bytecade.games.listing import LOADERS
 from bytecade_firmware.faults import UNITS
 from bytecade_firmware.profile import Profile, module_name
 from bytecade_sim.importer import DESKTOP_ONLY, code_py, package_folder
@@ -30,8 +28,6 @@ _TEXT_LIBRARIES = {
     "adafruit-circuitpython-ticks": ("adafruit_ticks.py",),
 }
 _ST7789_LIBRARY = {"adafruit-circuitpython-st7789": ("adafruit_st7789.py",)}
-# Games written to the first release's guide. They are their owners', and are not rewritten.
-_OLD_STYLE = tuple(f"bytecade/{name}/" for name in GAMES if name not in LOADERS)
 
 
 def _unwanted(board: Profile | None) -> set[str]:
@@ -58,7 +54,6 @@ def _unwanted(board: Profile | None) -> set[str]:
 
 def _own_sources(board: Profile | None, bench: bool) -> dict[str, str]:
     unwanted = _unwanted(board) | set(DESKTOP_ONLY) | (set() if bench else {"bench"})
-    unwanted |= set() if _OLD_STYLE else {"legacy"}
     aliases = package_folder("bytecade_boards") / "__init__.py"
     sources = {"bytecade_boards/__init__.py": aliases.read_text(encoding="utf-8")}
     for package in ("bytecade", "bytecade_firmware"):
@@ -121,7 +116,6 @@ def drive(
             "bytecade/LICENSE.txt": _licence("bytecade"),
         }
     ours = [name for name in sources if name.startswith(("bytecade/", "bytecade_firmware/"))]
-    ours = [name for name in ours if not name.startswith(_OLD_STYLE)]
     linked = _linked(tuple((_module(name), sources[name]) for name in ours))
     paths = {_module(name): name for name in ours}
     # A package needs no __init__, and nothing imports a module that was all constants.

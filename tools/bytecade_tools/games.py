@@ -8,7 +8,8 @@ from typing import Any
 from bytecade import GAMES, buttons
 from bytecade.checks import Words
 from bytecade.game import Game
-from bytecade.shell import guests, kinds
+from bytecade.games.listing import LOADERS
+from bytecade.shell import guests
 from bytecade_sim.importer import FOR_GAMES
 from bytecade_sim.user_files import UserError, unknown
 from bytecade_tools import own_files
@@ -39,7 +40,7 @@ class Shelf:
         own = self.paths.get(name)
         key = name, 0 if own is None else own.stat().st_mtime_ns
         if key not in self._kinds:
-            self._kinds[key] = kinds.load_ours(name) if own is None else _run_file(own, name)
+            self._kinds[key] = LOADERS[name]() if own is None else _run_file(own, name)
         return self._kinds[key]
 
 

@@ -45,9 +45,7 @@ _HOSTS_USE = """
     make_room open overrides pause people pilots place session setup switch_off tail take title
     unsaved waits_for_people
 """
-OUTSIDE = Outside(
-    ("bytecade_firmware", "bytecade.shell.legacy"), tuple(_HOSTS_USE.split()), ("scenario_words",)
-)
+OUTSIDE = Outside(("bytecade_firmware",), tuple(_HOSTS_USE.split()), ("scenario_words",))
 
 
 def plan_for(modules: Collection[str]) -> Plan:

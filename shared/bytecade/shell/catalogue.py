@@ -28,10 +28,6 @@ def names(arcade: Arcade) -> list[str]:
 def card(arcade: Arcade, name: str) -> Card:
     if name in CARDS:
         return name.upper(), CARDS[name][0], CARDS[name][1]
-    if name in GAMES:
-        from bytecade.shell.legacy import card_of
-
-        return card_of(name)
     from bytecade.shell.guests import read_card
 
     return read_card(arcade.device, name)

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from bytecade import GAMES
 from bytecade.games.listing import LOADERS
 
 TYPE_CHECKING = False
@@ -14,16 +13,8 @@ if TYPE_CHECKING:
 def load(arcade: Arcade, name: str) -> type[Game]:
     """Raises ValueError if there is no such game. An owner's may raise anything."""
     arcade.guest = ""
-    if name in GAMES:
-        return load_ours(name)
+    if name in LOADERS:
+        return LOADERS[name]()
     from bytecade.shell.guests import import_game
 
     return import_game(arcade, name)
-
-
-def load_ours(name: str) -> type[Game]:
-    if name in LOADERS:
-        return LOADERS[name]()
-    from bytecade.shell.legacy import adapt
-
-    return adapt(name)
