@@ -17,11 +17,14 @@ def source_traceback(error: BaseException) -> str:
     text = "".join(traceback.format_exception(error)).replace("\r", "")
     if "._" not in text:
         return text
-    try:
-        with open(sys.path[0] + "/" + UNITS) as rows:
-            return in_source(text.split("\n"), rows)
-    except (OSError, ValueError, MemoryError):
-        return text
+    # A zip has the engine in a folder of its own, ahead of `lib` on the path.
+    for folder in sys.path:
+        try:
+            with open(folder + UNITS[len("lib") :]) as rows:
+                return in_source(text.split("\n"), rows)
+        except (OSError, ValueError, MemoryError):
+            pass
+    return text
 
 
 def in_source(lines: list[str], rows: Iterable[str]) -> str:

@@ -14,6 +14,7 @@ from bytecade_sim import user_files
 from bytecade_tools import boards, scenario
 from bytecade_tools.cli import main
 from bytecade_tools.recording import Recording
+from drive_folders import contents
 from support import DESKTOP, Handheld, end_state
 
 ROOT = Path(__file__).parents[2]
@@ -140,13 +141,15 @@ def test_build_writes_a_drive_for_one_board_only(bytecade):
     assert not Path("drive/lib/bytecade_boards/pybadge.mpy").exists()
 
 
-def test_a_zip_holds_the_same_drive(bytecade):
+def test_a_zip_holds_the_same_files_under_names_of_its_own(bytecade):
     bytecade("build --board pygamer --out drive")
     bytecade("build --board pygamer --out drive.zip")
     with zipfile.ZipFile("drive.zip") as archive:
-        assert archive.namelist()[-1] == "code.py"
-        zipped = {Path("drive", name): archive.read(name) for name in archive.namelist()}
-    assert zipped == {p: p.read_bytes() for p in Path("drive").rglob("*") if p.is_file()}
+        assert archive.namelist()[-1] == "code.txt"
+        archive.extractall("unpacked")
+    assert {path.name for path in Path("unpacked").iterdir()} == {"bytecade_lib", "code.txt"}
+    assert contents(Path("drive/lib")).items() <= contents(Path("unpacked/bytecade_lib")).items()
+    assert Path("unpacked/code.txt").read_bytes().endswith(Path("drive/code.py").read_bytes())
 
 
 def test_the_pis_build_is_source_that_stands_alone(bytecade):

@@ -126,15 +126,16 @@ def test_a_file_edited_while_the_question_waits_is_kept(flash, drive, monkeypatc
     assert b"late" in contents(drive / "bytecade_backup").values()
 
 
-def test_games_go_unchanged_and_are_never_removed(flash, drive, tmp_path):
+def test_games_go_unchanged_and_an_uninstall_takes_them_back(flash, drive, tmp_path):
     game = "# café\r\nTITLE = 'HOP'\r\n".encode()
     put(tmp_path, {"hop.py": game, "marked.py": b"\xef\xbb\xbfx = 1"})
     put(drive, {"games/hop.py": b"another", "games/mine.py": b"mine"})
+    before = contents(drive)
     flash(drive, "--yes", "--game", tmp_path / "hop.py", "--game", tmp_path / "marked.py")
     assert "already has" in flash(drive, "--yes")
-    flash(drive, "--yes", "--uninstall")
     assert contents(drive / "games") == {"hop.py": game, "marked.py": b"x = 1", "mine.py": b"mine"}
-    assert contents(drive / "bytecade_backup") == {"kept-1/games/hop.py": b"another"}
+    assert "games/hop.py, games/marked.py" in flash(drive, "--yes", "--uninstall")
+    assert contents(drive) == before
     out = tmp_path / "out"
     assert not main(f"build --board pybadge --out {out} --game {tmp_path / 'hop.py'}".split())
     assert contents(out / "games") == {"hop.py": game}

@@ -9,6 +9,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from bytecade_sim.importer import code_py
 from bytecade_tools import build
 from bytecade_tools.disk import finish
 from bytecade_tools.installer import (
@@ -19,9 +20,11 @@ from bytecade_tools.installer import (
     my_program,
     steps,
     uninstall,
+    zipped,
 )
 from bytecade_tools.installer.target import GUARD, GUARD_CODE
 
+CODE_PY = code_py().read_bytes()
 LAUNCHER = b"from bytecade_firmware.main import main # "
 OLD = {
     "code.py": LAUNCHER + b"1",
@@ -109,7 +112,7 @@ class Drive:
 
     def do(self, files, cut=-1):
         """Installs, or with no files uninstalls. Returns the plan, or None if it was cut."""
-        plan = finish(install.plan(self, files) if files else uninstall.plan(self))
+        plan = finish(install.plan(self, files) if files else uninstall.plan(self, CODE_PY))
         self.effects_left = cut
         with suppress(OSError):
             finish(steps.carry_out(plan.steps, self, lambda done, total: None))
@@ -138,7 +141,7 @@ def cuts(start, files, browser):
 def test_any_cut_of_any_operation_can_be_repaired_or_undone(owned, browser):
     before = Drive(owned).items
     program = owned.get("code.txt", b"mine")
-    installed = cuts(before, OLD, browser)
+    installed = cuts(before, OLD | {"games/hop.py": b"hop"}, browser)
     updated = cuts(installed[-1], NEW, browser)
     for state in installed + updated + cuts(updated[-1], None, browser)[:-1]:
         for repair in (False, True):
@@ -214,6 +217,73 @@ def test_uninstall_gives_back_the_first_drive_and_says_where_the_edits_are(owned
         assert data in [drive.items.get(f"{folder}/{path}") for folder in folders]
 
 
+NOT_IN_A_ZIP = {path: THEIRS[path] for path in PLACES if path != "code.txt" and "font" not in path}
+
+
+@pytest.mark.parametrize("browser", [False, True])
+def test_an_unpacked_zip_is_updated_and_uninstalled_through_any_cut(browser):
+    before = Drive(NOT_IN_A_ZIP).items
+    unpacked = Drive(
+        before | zipped.lay_out(OLD | {"code.py": CODE_PY, "games/new.py": b"new"})
+    ).items
+    assert before.items() <= unpacked.items()
+    for state in [unpacked, *cuts(unpacked, NEW, browser), *cuts(unpacked, None, browser)[:-1]]:
+        for update in (False, True):
+            drive = Drive(state, browser)
+            if update:
+                drive.do(NEW)
+                assert NEW.items() <= drive.items.items() and GUARD not in drive.items
+                assert drive.my_program() == THEIRS["code.py"]
+            drive.do(None)
+            assert drive.items == before
+
+
+@pytest.mark.parametrize("update", [False, True])
+@pytest.mark.parametrize("way", ["installed", "unpacked", "both"])
+@pytest.mark.parametrize("left", [None, 0, 20], ids=["lost", "empty", "cut short"])
+def test_our_files_are_known_without_their_manifest(left, way, update):
+    files = build.drive("raspberry_pi_pico")
+    drive = Drive(NOT_IN_A_ZIP)
+    if way != "unpacked":
+        drive.do(files)
+    if way != "installed":
+        drive = Drive(drive.items | zipped.lay_out(files))
+    name = manifest.NAME if way == "installed" else zipped.MANIFEST
+    lines = drive.items.pop(name).splitlines(keepends=True)
+    if left is not None:
+        drive.put(name, b"".join(lines[:left]))
+    if update:
+        drive.do(build.drive("pybadge"))
+    assert not drive.do(None).kept_in and drive.items == Drive(NOT_IN_A_ZIP).items
+
+
+def test_with_no_manifest_a_cut_uninstall_goes_on_and_edits_are_kept():
+    drive = Drive(NOT_IN_A_ZIP)
+    drive.do(build.drive("pybadge"))
+    del drive.items[manifest.NAME]
+    for state in cuts(drive.items, None, False)[:12]:
+        again = Drive(state)
+        again.do(None)
+        assert again.items == Drive(NOT_IN_A_ZIP).items
+    drive.put("code.py", CODE_PY + b"# edited")
+    drive.put("lib/bytecade/mine.mpy", b"C\6\0\x1f\2\0\x0emine.py\0")
+    (folder,) = drive.do(None).kept_in
+    assert drive.items[folder + "/code.py"].endswith(b"# edited")
+    assert "lib/bytecade/mine.mpy" in drive.items and "lib/bytecade/font.mpy" not in drive.items
+
+
+def test_a_game_goes_with_an_uninstall_unless_it_is_the_owners():
+    owned = {"games/had.py": b"had", "games/replaced.py": b"theirs", "games/other.py": b"other"}
+    drive = Drive(owned)
+    names = ("had", "replaced", "edited", "Hop")
+    drive.do(OLD | {f"games/{name}.py": name.encode() for name in names})
+    drive.do(NEW | {"games/hop.py": b"hop 2"})
+    assert not drive.do(NEW).steps and drive.items["games/replaced.py"] == b"replaced"
+    drive.put("games/edited.py", b"by hand")
+    assert drive.do(None).games_removed == ["games/Hop.py", "games/replaced.py"]
+    assert drive.items == Drive(owned | {"games/edited.py": b"by hand"}).items
+
+
 def test_a_second_life_does_not_bring_back_the_first():
     drive = Drive({"code.py": b"second", "bytecade_backup/1/code.py": b"first"})
     before = dict(drive.items)
@@ -237,7 +307,9 @@ def test_a_full_drive_can_be_uninstalled():
 def test_a_drive_from_the_first_release_updates_and_uninstalls(entry, update):
     """It kept no notes, and backed up an edited launcher just as it did an original."""
     backups = [b"mine"] * (entry == "code.py") + [LAUNCHER + b"edited"]
-    drive = Drive(OLD | {manifest.NAME: install.listing(OLD), "bytecade_copy.tmp": b"half"})
+    drive = Drive(
+        OLD | {manifest.NAME: manifest.spell(manifest.of(OLD)), "bytecade_copy.tmp": b"half"}
+    )
     for number, data in enumerate(backups, 1):
         drive.put(f"bytecade_backup/{number}/code.py", data)
     if entry == "main.py":
@@ -294,7 +366,7 @@ def test_my_program_is_run_with_whole_copies_of_its_own_libraries(monkeypatch):
 def test_empty_folders_end_as_they_began():
     owned = {"lib/bytecade/shell": FOLDER, "bytecade/empty": FOLDER, "games": FOLDER}
     drive = Drive(owned)
-    drive.do(NEW)
+    drive.do(NEW | {"games/hop.py": b"hop"})
     assert "bytecade" not in drive.items
     drive.do(None)
     assert drive.items == Drive(owned).items
@@ -324,13 +396,15 @@ def test_any_manifest_names_only_places_that_could_be_ours(data):
         found = manifest.parse(text)
         assert manifest.parse(manifest.spell(found)) == found
         for path in found:
-            assert path.removeprefix("lib/").startswith(("code.py", "bytecade", "adafruit_"))
+            assert path.removeprefix("lib/").startswith(
+                ("code.", "bytecade", "adafruit_", "games/")
+            )
             assert "/." not in path and "\\" not in path and not path.startswith("bytecade_backup")
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-be"])
 def test_a_manifest_that_an_editor_saved_again_is_the_same(encoding):
-    saved = install.listing(NEW).decode().replace("\n", " \r\n").encode(encoding)
+    saved = manifest.spell(manifest.of(NEW)).decode().replace("\n", " \r\n").encode(encoding)
     assert manifest.parse(saved) == manifest.of(NEW) and manifest.is_untouched(saved)
 
 

@@ -31,7 +31,6 @@ def test_the_page_and_flash_do_the_same_and_each_undoes_the_other(
 ):
     monkeypatch.setattr("os.fsync", lambda file: None)
     page = visit("#install", NO_WAITING)
-    game = {"games/dot.py": site.game.read_bytes()}
     fill(page, OWNED)
     said = press(page, "#choose")
     assert all(words in said for words in ("PyBadge", "bytecade_backup/1", "code.py", "<b>DOT</b>"))
@@ -44,7 +43,7 @@ def test_the_page_and_flash_do_the_same_and_each_undoes_the_other(
     # So what the page now updates and undoes is just what flash would have left.
     assert contents(by_page) == contents(by_flash)
     assert not main(["flash", str(by_page), "--yes", "--uninstall"])
-    assert contents(by_page) == OWNED | game
+    assert contents(by_page) == OWNED
 
     page.evaluate("""async () => {
       const file = await (await showDirectoryPicker()).getFileHandle("code.py");
@@ -56,7 +55,7 @@ def test_the_page_and_flash_do_the_same_and_each_undoes_the_other(
     press(page, "#install")
     assert "already has" in press(page, "#choose")
     assert "bytecade_backup/kept-2" in press(page, "#uninstall")
-    assert read(page) == OWNED | game | {"bytecade_backup/kept-2/code.py": b"edited"}
+    assert read(page) == OWNED | {"bytecade_backup/kept-2/code.py": b"edited"}
 
 
 def test_each_trouble_is_named_and_loses_nothing(visit, site):
@@ -77,13 +76,13 @@ def test_each_trouble_is_named_and_loses_nothing(visit, site):
         assert says in press(page, "#install")
     press(page, "#choose")
     assert "Removed" in press(page, "#uninstall")
-    assert read(page) == OWNED | {"games/dot.py": site.game.read_bytes()}
+    assert read(page) == OWNED
 
 
 def test_another_browser_is_offered_the_zips(visit):
     page = visit("#install", "delete window.showDirectoryPicker")
     assert page.is_hidden("#choose") and page.is_visible("#no-installer")
-    assert "code.py" in page.inner_text(".warning")
+    assert "code.txt" in page.inner_text(".card:has(#zips)")
     with page.expect_download() as started:
         page.click("#zips >> text=PyGamer")
     assert started.value.path().read_bytes().startswith(b"PK")

@@ -12,6 +12,7 @@ from PIL import Image, ImageChops
 from bytecade_sim.models import MODELS
 from bytecade_tools import build
 from bytecade_tools.cli import main
+from bytecade_tools.installer import zipped
 from support import Handheld
 
 pytestmark = pytest.mark.xdist_group("web")
@@ -99,7 +100,7 @@ def test_every_board_can_be_chosen_by_keyboard_and_has_its_built_files(visit, si
         assert played == {path: data.hex() for path, data in drive.items()}
         if board != "desktop":
             with ZipFile(site.folder / f"bytecade-{model.board_id}.zip") as archive:
-                assert {path: archive.read(path) for path in drive} == drive
+                assert {p: archive.read(p) for p in archive.namelist()} == zipped.lay_out(drive)
 
 
 def test_fingers_and_gamepads_hold_buttons_together_and_any_display_gives_60_ticks(visit):

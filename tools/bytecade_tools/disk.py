@@ -16,7 +16,7 @@ from typing import TypeVar, cast
 
 from bytecade_tools import drives
 from bytecade_tools.installer.steps import FILE, FOLDER, LINK, SWAP
-from bytecade_tools.installer.target import shadow
+from bytecade_tools.installer.tree import shadow
 
 # CircuitPython holds the last block that it was sent for a second before it writes it.
 _BOARD_CACHE_SECONDS = 1.5

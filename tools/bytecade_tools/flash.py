@@ -10,11 +10,20 @@ from zipfile import ZIP_DEFLATED, ZipFile
 
 from bytecade import __version__
 from bytecade_firmware.profile import module_name
+from bytecade_sim.importer import code_py
 from bytecade_sim.user_files import UserError
 from bytecade_tools import boards, build, drives, own_files
 from bytecade_tools.build import Files
 from bytecade_tools.disk import Disk, finish
-from bytecade_tools.installer import InstallError, install, manifest, steps, target, uninstall
+from bytecade_tools.installer import (
+    InstallError,
+    install,
+    manifest,
+    steps,
+    target,
+    uninstall,
+    zipped,
+)
 
 _OWN_PROFILE = "bytecade_board.py"
 
@@ -120,7 +129,7 @@ def flash(
     path: Path | None, board_id: str, yes: bool, undo: bool, games: Sequence[Path] = ()
 ) -> None:
     if undo and games:
-        raise UserError("--uninstall takes no --game: it never touches games/ on the drive.")
+        raise UserError("--uninstall takes no --game: it removes every game that --game put there.")
     game_files = own_files.games(games)
     root = path or _choose_drive()
     firmware = drives.identify(root, board_id)
@@ -162,14 +171,17 @@ def flash(
 
 
 def _uninstall(root: Path, yes: bool) -> None:
-    plan = finish(uninstall.plan(Disk(root)))
+    launcher = code_py().read_bytes()
+    plan = finish(uninstall.plan(Disk(root), launcher))
     if not plan.steps:
         print(f"Bytecade is not on {root}.")
         return
     _say_what_is_put_aside(root, plan.put_aside)
+    if plan.games_removed:
+        print(f"The games that were installed with it go too: {', '.join(plan.games_removed)}")
     _confirm(f"Remove Bytecade from {root}?", yes)
     if not yes:
-        plan = finish(uninstall.plan(Disk(root)))
+        plan = finish(uninstall.plan(Disk(root), launcher))
     try:
         _carry_out(root, plan.steps)
     except OSError as error:
@@ -182,10 +194,14 @@ def _uninstall(root: Path, yes: bool) -> None:
 
 
 def write_zip(files: Files, out: Path | BinaryIO) -> None:
-    listed = {manifest.NAME: install.listing(files)} | files
+    if any(path.startswith("lib/") for path in files):
+        files = zipped.lay_out(files)
+    else:
+        # A Pi runs code.py by name, from a folder of its own.
+        files = {manifest.NAME: manifest.spell(manifest.of(files))} | files
     with ZipFile(out, "w", ZIP_DEFLATED) as archive:
-        for name in sorted(listed, key=lambda name: name == "code.py"):
-            archive.writestr(name, listed[name])
+        for name, data in files.items():
+            archive.writestr(name, data)
 
 
 @_refusals()

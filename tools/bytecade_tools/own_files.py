@@ -12,7 +12,7 @@ from bytecade_firmware.profile import Profile, ProfileError
 from bytecade_sim.models import MODELS
 from bytecade_sim.user_files import UserError
 from bytecade_tools.compiler import compile_module
-from bytecade_tools.installer.install import GAMES
+from bytecade_tools.installer.manifest import GAMES
 
 _BUILT_IN = {name for model in MODELS.values() for name in model.modules.split()} | {
     "builtins", "collections", "errno", "io", "json", "math", "micropython", "random", "re",

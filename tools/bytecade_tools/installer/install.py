@@ -3,16 +3,10 @@
 from __future__ import annotations
 
 from bytecade_tools.installer import InstallError, manifest, my_program
+from bytecade_tools.installer.manifest import GAMES
 from bytecade_tools.installer.steps import FILE, FOLDER, SYNC, Step
-from bytecade_tools.installer.target import (
-    GUARD,
-    GUARD_CODE,
-    library_package,
-    rivals,
-    shadow,
-    survey,
-)
-from bytecade_tools.installer.tree import parents
+from bytecade_tools.installer.target import GUARD, GUARD_CODE, library_package, rivals, survey
+from bytecade_tools.installer.tree import parents, shadow
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -20,19 +14,12 @@ if TYPE_CHECKING:
     from bytecade_tools.installer.steps import FileSystem
     from bytecade_tools.installer.target import Target
 
-# The owner's games are copied like our files, but are never ours to remove.
-GAMES = "games/"
 _POINTERS = [my_program.POINTER, my_program.RUNNER]
 
 
 async def plan(drive: FileSystem, files: Files) -> Install:
-    return Install(await survey(drive, list(files) + _POINTERS), files)
-
-
-def listing(files: Files) -> bytes:
-    """The manifest that goes with these."""
-    ours = {path: data for path, data in files.items() if not path.startswith(GAMES)}
-    return manifest.spell(manifest.of(ours))
+    target = await survey(drive, list(files) + _POINTERS, files.get("code.py", b""))
+    return Install(target, files)
 
 
 class Install:
@@ -44,11 +31,14 @@ class Install:
         self.is_update = bool(target.manifest)
         self.put_aside = target.put_aside
         self.steps = tree.steps
-        # A library that the owner already has, byte for byte, stays theirs.
+        # As on FAT, Hop.py is the hop.py that an earlier install put there.
+        spellings = {path.lower(): path for path in target.manifest if path.startswith(GAMES)}
+        files = {spellings.get(path.lower(), path): data for path, data in files.items()}
+        # A library or a game that the owner already has, byte for byte, stays theirs.
         self._files = {
             path: data
             for path, data in files.items()
-            if not path.startswith("lib/adafruit_")
+            if not path.startswith(("lib/adafruit_", GAMES))
             or path in target.manifest
             or tree.read(path) != data
         }
@@ -79,8 +69,7 @@ class Install:
         """The owner's files that would be overwritten, or be run or imported in place of ours."""
         target, tree = self._target, self._tree
         changed = [path for path in sorted(self._files) if tree.read(path) != self._files[path]]
-        written = [path for path in changed if not path.startswith(GAMES)] + [GUARD] + _POINTERS
-        written += [] if target.manifest else [manifest.NAME]
+        written = changed + [GUARD] + _POINTERS + ([] if target.is_listed else [manifest.NAME])
         places = [folder for folder in self._folders if tree.kind(folder) == FILE]
         for path in written:
             if target.is_ours(path):
@@ -124,19 +113,22 @@ class Install:
     def _copy(self) -> int:
         """Returns how many files are written."""
         target, tree, files = self._target, self._tree, self._files
-        old, new = target.manifest, manifest.parse(listing(files))
-        used = {folder for path in old for folder in parents(path)} | {"lib", GAMES[:-1]}
+        old = target.manifest
+        # A game stays until an uninstall, whether or not it is named again.
+        new = {path: old[path] for path in old if path.startswith(GAMES)} | manifest.of(files)
+        used = {folder for path in old for folder in parents(path)} | {"lib"}
         for folder in self._folders:
             if folder not in used and tree.kind(folder) == FOLDER and not tree.children(folder):
                 target.copy_original(folder)
         changed = [path for path in sorted(files) if tree.read(path) != files[path]]
-        stale = [path for path in sorted(old) if path not in files]
-        if not (changed or stale or old != new):
+        # The guard has taken the place of a zip's launcher.
+        stale = [path for path in sorted(old) if path not in new and path != GUARD]
+        if not changed and old == new == manifest.parse(tree.read(manifest.NAME) or b""):
             return 0
-        if old and not target.is_ours(manifest.NAME):
+        if target.is_listed and not target.is_ours(manifest.NAME):
             target.keep(manifest.NAME, copy=True)
         # Meanwhile the manifest lists both the old contents and the new.
-        self._list({path: old.get(path, set()) | new.get(path, set()) for path in old | new})
+        self._list(manifest.merged(old, new))
         for path in stale:
             if target.is_ours(path):
                 target.remove_ours(path)
@@ -144,19 +136,10 @@ class Install:
                 target.keep(tree.spelt(path))
             tree.prune(path, but="lib")
         for path in sorted(changed, key=lambda path: (path == "code.py", path)):
-            if path.startswith(GAMES):
-                self._keep_game(path)
-            else:
-                target.drop_attributes(path)
+            tree.drop_attributes(path)
             tree.write(path, files[path])
         self._list(new)
         return len(changed)
-
-    def _keep_game(self, path: str) -> None:
-        if self._tree.kind(path) not in ("", FILE):
-            raise InstallError(f"{path} is there already, and is not a file. Rename it.")
-        if self._tree.read(path):
-            self._target.keep(self._tree.spelt(path), copy=True)
 
     def _list(self, files: manifest.Manifest) -> None:
         if self._tree.read(manifest.NAME) != manifest.spell(files):

@@ -14,13 +14,15 @@ if TYPE_CHECKING:
     """For each path, the digests of contents that are ours. Mid-install there may be two."""
 
 NAME = "bytecade_files.txt"
+GAMES = "games/"
 
 _HEADING = "# Files that Bytecade installed. `bytecade flash` uses this to tell them from yours."
 _DIGITS = 12
 # MicroPython's `re` recurses for each character, so longer lines are cut.
 _LONGEST_LINE = 255
 # Only these places can be ours, whatever a manifest says. No part may be `..` or hidden.
-_LINE = re.compile(r"^([0-9a-f]+) (code\.py|(?:lib/)?(?:bytecade|adafruit_)[\w.]*(?:/\w[\w.]*)*)$")
+_PLACES = r"code\.py|code\.txt|games/\w+\.py|(?:lib/)?(?:bytecade|adafruit_)[\w.]*(?:/\w[\w.]*)*"
+_LINE = re.compile("^([0-9a-f]+) (" + _PLACES + ")$")
 
 
 def lines(data: bytes) -> list[str]:
@@ -41,6 +43,10 @@ def digest(data: bytes) -> str:
 
 def of(files: Files) -> Manifest:
     return {name: {digest(data)} for name, data in files.items()}
+
+
+def merged(first: Manifest, second: Manifest) -> Manifest:
+    return {path: first.get(path, set()) | second.get(path, set()) for path in first | second}
 
 
 def _entry(line: str) -> tuple[str, str] | None:

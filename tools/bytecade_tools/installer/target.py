@@ -6,12 +6,13 @@ what the owner changed after the first install, which stays there.
 
 from __future__ import annotations
 
-from bytecade_tools.installer import InstallError, boot_out, manifest
+from bytecade_tools.installer import InstallError, boot_out, manifest, unlisted, zipped
 from bytecade_tools.installer.steps import BROWSER_SWAP, FILE, FOLDER, SWAP
-from bytecade_tools.installer.tree import Tree, parents
+from bytecade_tools.installer.tree import Tree, parents, shadow
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from bytecade_tools.installer.manifest import Manifest
     from bytecade_tools.installer.steps import FileSystem
 
 BACKUP = "bytecade_backup"
@@ -29,15 +30,7 @@ while True:
 """
 _NOTES_HEADING = "# How this drive was before Bytecade. An uninstall needs this."
 _KEPT = BACKUP + "/kept-"
-_LAUNCHER = b"from bytecade_firmware.main import"
-_APPLE_DOUBLE = b"\x00\x05\x16\x07"
 _OLD_SWAP = "bytecade_copy.tmp"
-
-
-def shadow(path: str) -> str:
-    """Where macOS keeps a file's attributes."""
-    folder, slash, name = path.rpartition("/")
-    return f"{folder}{slash}._{name}"
 
 
 def rivals(path: str) -> list[str]:
@@ -98,31 +91,49 @@ def _numbers(tree: Tree, prefix: str) -> list[int]:
     return sorted([int(end) for end in ends if end and not end.strip("0123456789")])
 
 
-async def survey(drive: FileSystem, paths: list[str]) -> Target:
-    """Read all that installing these files, or uninstalling, could touch."""
-    tree = Tree(drive)
+async def _ours(tree: Tree, launcher: bytes) -> Manifest:
+    """What was installed or unpacked."""
     await tree.look(manifest.NAME)
+    await tree.look(zipped.MANIFEST)
+    listed = manifest.parse(tree.read(manifest.NAME) or b"")
+    zips_list = tree.read(zipped.MANIFEST)
+    if zips_list is not None and manifest.is_untouched(zips_list):
+        listed[zipped.MANIFEST] = {manifest.digest(zips_list)}
+    listed = manifest.merged(listed, manifest.parse(zips_list or b""))
+    return manifest.merged(listed, await unlisted.find(tree, launcher, listed))
+
+
+async def survey(drive: FileSystem, paths: list[str], launcher: bytes) -> Target:
+    """Read all that installing these files, or uninstalling, could touch.
+
+    `launcher` is our `code.py`, by which to know it if the manifest is lost.
+    """
+    tree = Tree(drive)
+    ours = await _ours(tree, launcher)
     await tree.look(NOTES)
-    paths = paths + list(manifest.parse(tree.read(manifest.NAME) or b""))
+    paths = paths + list(ours)
     for number in _numbers(tree, BACKUP + "/"):
         await tree.look(f"{BACKUP}/{number}")
         paths += [leaf.split("/", 2)[-1] for leaf in tree.leaves(f"{BACKUP}/{number}")]
     paths += ENTRY_POINTS + [manifest.NAME, _OLD_SWAP]
     paths += [rival for path in paths for rival in rivals(path)]
-    paths += [library_package(path) for path in paths] + [shadow(path) for path in paths]
+    paths += [library_package(path) for path in paths]
     paths += [folder for path in paths for folder in parents(path)]
+    paths += [shadow(path) for path in paths if path]
     for path in sorted(set(paths) - {""}):
         # Off a board, a folder such as `bytecade` could be anything, of any size.
         on_board = bool(tree.kind(boot_out.NAME)) and path.lower() not in ("lib", "games", BACKUP)
         await tree.look(path, within=on_board or "/" in path)
-    return Target(tree, paths)
+    return Target(tree, paths, ours)
 
 
 class Target:
-    def __init__(self, tree: Tree, paths: list[str]) -> None:
+    def __init__(self, tree: Tree, paths: list[str], ours: Manifest) -> None:
         self.tree = tree
         self.is_board = bool(tree.kind(boot_out.NAME))
-        self.manifest = manifest.parse(tree.read(manifest.NAME) or b"")
+        self.manifest = ours
+        self.is_listed = bool(manifest.parse(tree.read(manifest.NAME) or b""))
+        self.is_unfinished = tree.read(GUARD) == GUARD_CODE
         # Where each of the owner's files is going, by where it was.
         self.put_aside: dict[str, str] = {}
         self._paths = sorted(set(paths) - {""})
@@ -133,10 +144,12 @@ class Target:
         self._backups.append(number)
         notes = _parse_notes(tree.read(NOTES) or b"")
         self._had_notes = notes is not None
-        begun = bool(self.manifest) or tree.read(GUARD) == GUARD_CODE
+        self._emptied = [leaf for leaf in tree.leaves(zipped.FOLDER) if tree.kind(leaf) == FOLDER]
         barely_begun = tree.kind(BACKUP) == FOLDER and not tree.children(BACKUP)
-        self.is_installed = begun or barely_begun or any(map(tree.kind, [NOTES, NOTES + SWAP]))
-        begun = begun or self._is_launcher("code.py")
+        has_notes = any(map(tree.kind, [NOTES, NOTES + SWAP]))
+        self.is_installed = any([ours, self.is_unfinished, self._emptied, barely_begun, has_notes])
+        # Unpacking a zip puts nothing aside, so it does not count.
+        begun = self.is_listed or self.is_unfinished or self._is_launcher("code.py")
         self.notes = notes or Notes(1, True, "")
         if not (begun or (notes and self.originals())):
             # Whatever is in the backup is left from an earlier install.
@@ -152,9 +165,9 @@ class Target:
         if path in (GUARD, manifest.NAME) and not data:
             return self._had_notes
         if path == manifest.NAME:
-            return bool(self.manifest) and manifest.is_untouched(data)
-        if path == GUARD:
-            return data == GUARD_CODE
+            return self.is_listed and manifest.is_untouched(data)
+        if path == GUARD and data == GUARD_CODE:
+            return True
         return path in self.manifest and (not data or manifest.digest(data) in self.manifest[path])
 
     def originals(self) -> list[tuple[str, str]]:
@@ -172,7 +185,9 @@ class Target:
         return [path for path in self.tree.children(BACKUP) if self.tree.kind(path) == FOLDER]
 
     def sweep(self) -> None:
-        """Remove the swap files of writes that were cut short."""
+        """Remove what was left by a cut: swap files, and a zip's empty folders."""
+        for folder in self._emptied:
+            self.tree.prune(folder + "/")
         written = self._paths + [NOTES]
         swaps = [path + SWAP for path in written]
         if self.is_installed:
@@ -194,12 +209,7 @@ class Target:
 
     def remove_ours(self, path: str) -> None:
         self.tree.remove(path)
-        self.drop_attributes(path)
-
-    def drop_attributes(self, path: str) -> None:
-        """Those that macOS gave to a file of ours."""
-        if (self.tree.read(shadow(path)) or b"").startswith(_APPLE_DOUBLE):
-            self.tree.remove(shadow(path))
+        self.tree.drop_attributes(path)
 
     def back_up(self, leaf: str) -> None:
         """Move an original aside."""
@@ -252,7 +262,7 @@ class Target:
         return path in (stem + SWAP, stem + BROWSER_SWAP) and self.tree.kind(stem) == FILE
 
     def _is_launcher(self, path: str) -> bool:
-        return _LAUNCHER in (self.tree.read(path) or b"")
+        return unlisted.is_launcher(self.tree.read(path))
 
     def _is_edit(self, path: str, copy: str) -> bool:
         if path.lower() == "code.py":
@@ -262,7 +272,7 @@ class Target:
     def _first_program(self) -> str:
         for path in ENTRY_POINTS:
             copy = self.original(path)
-            taken = self.is_ours(path) or (self.manifest and path.startswith("code."))
+            taken = self.is_ours(path) or (self.is_listed and path.startswith("code."))
             place = copy or ("" if taken else path)
             if place and self.tree.kind(place) == FILE and not self._is_launcher(place):
                 return path

@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from bytecade_tools.installer.steps import FileSystem
 
 _TWINS = "twins"
+_APPLE_DOUBLE = b"\x00\x05\x16\x07"
 
 
 def parent(path: str) -> str:
@@ -29,6 +30,12 @@ def parents(path: str) -> list[str]:
     """Outermost first."""
     parts = path.split("/")
     return ["/".join(parts[:depth]) for depth in range(1, len(parts))]
+
+
+def shadow(path: str) -> str:
+    """Where macOS keeps a file's attributes."""
+    folder, slash, name = path.rpartition("/")
+    return f"{folder}{slash}._{name}"
 
 
 def _join(folder: str, name: str) -> str:
@@ -121,6 +128,12 @@ class Tree:
             node = self._find(folder)
             if node and node.listed and not node.children and folder.lower() != but:
                 self.remove(folder)
+                self.drop_attributes(folder)
+
+    def drop_attributes(self, path: str) -> None:
+        """Those that macOS gave it."""
+        if (self.read(shadow(path)) or b"").startswith(_APPLE_DOUBLE):
+            self.remove(shadow(path))
 
     def make_folder(self, path: str) -> None:
         for folder in parents(path + "/") if path else []:

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from bytecade_tools.installer import manifest
+from bytecade_tools.installer import manifest, zipped
 from bytecade_tools.installer.steps import FILE, FOLDER, SYNC, Step
-from bytecade_tools.installer.target import BACKUP, ENTRY_POINTS, GUARD, NOTES, shadow, survey
+from bytecade_tools.installer.target import BACKUP, ENTRY_POINTS, GUARD, NOTES, survey
+from bytecade_tools.installer.tree import shadow
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -12,8 +13,15 @@ if TYPE_CHECKING:
     from bytecade_tools.installer.target import Target
 
 
-async def plan(drive: FileSystem) -> Uninstall:
-    return Uninstall(await survey(drive, []))
+async def plan(drive: FileSystem, launcher: bytes) -> Uninstall:
+    """`launcher` is our `code.py`."""
+    return Uninstall(await survey(drive, [], launcher))
+
+
+def _order(path: str) -> tuple[bool, bool, bool, bool, str]:
+    """What runs goes first. What the rest are known by, if this is cut short, goes last."""
+    is_engine = path.startswith("lib/bytecade")
+    return path not in ENTRY_POINTS, path == zipped.MANIFEST, is_engine, path.endswith(".txt"), path
 
 
 class Uninstall:
@@ -25,6 +33,8 @@ class Uninstall:
         self.steps = tree.steps
         self.put_aside = target.put_aside
         self.put_back: list[str] = []
+        games = sorted([path for path in target.manifest if path.startswith(manifest.GAMES)])
+        self.games_removed = [path for path in games if target.is_ours(path)]
         # The folders that hold the owner's later changes, from this and from earlier updates.
         self.kept_in: list[str] = []
         if not target.is_installed:
@@ -44,19 +54,20 @@ class Uninstall:
     def _remove_ours(self) -> None:
         """Nothing is written until there is room, and nothing runs once code.py has gone."""
         target, tree = self._target, self._tree
-        paths = sorted(target.manifest, key=lambda path: (path != "code.py", path))
+        paths = sorted(target.manifest, key=_order)
         for path in paths:
             if target.is_ours(path):
                 target.remove_ours(path)
         target.write_notes()
         for path in paths:
-            for place in (shadow(path), path):
+            # A game that the owner has edited is theirs, and can stay where it is.
+            for place in () if path.startswith(manifest.GAMES) else (shadow(path), path):
                 if tree.kind(place) == FILE:
                     target.keep(tree.spelt(place))
             tree.prune(path, but="lib" if target.notes.had_lib else "")
         if target.is_ours(manifest.NAME):
             target.remove_ours(manifest.NAME)
-        elif paths:
+        elif target.is_listed:
             target.keep(tree.spelt(manifest.NAME))
 
     def _put_back(self) -> None:

@@ -12,7 +12,7 @@ from pathlib import Path
 from bytecade import __version__
 from bytecade.shell.guests import name_of
 from bytecade_sim import keys, nvm
-from bytecade_sim.importer import package_folder
+from bytecade_sim.importer import code_py, package_folder
 from bytecade_sim.models import MODELS
 from bytecade_sim.user_files import UserError
 from bytecade_tools import boards, build
@@ -43,7 +43,7 @@ def _host() -> Files:
     sources["__future__.py"] = "annotations = 1"
     # A board has `bitmaptools`, so its drive leaves this out.
     sources["arrays.py"] = (package_folder("bytecade_firmware") / "arrays.py").read_text("utf-8")
-    return {
+    return {"host/code.py": code_py().read_bytes()} | {
         f"host/{path[:-3]}.mpy": b"M" + compile_module(source, path)[1:]
         for path, source in sources.items()
     }

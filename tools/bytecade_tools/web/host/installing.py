@@ -22,6 +22,11 @@ if TYPE_CHECKING:
 _OWN_PROFILE = "bytecade_board.py"
 
 
+def _launcher() -> bytes:
+    with open("/host/code.py", "rb") as file:
+        return file.read()
+
+
 class _Drive:
     """`installer.steps.FileSystem`."""
 
@@ -88,7 +93,7 @@ async def _identify(folder: Folder) -> Answer:
         "warning": found.warning,
         "ownProfile": profile is not None,
         "profileFault": _profile_fault(profile or b""),
-        "installed": (await target.survey(_Drive(folder), [])).is_installed,
+        "installed": (await target.survey(_Drive(folder), [], _launcher())).is_installed,
     }
 
 
@@ -105,7 +110,7 @@ async def _install(folder: Folder, files: str, progress: Progress | None) -> Ans
 
 
 async def _uninstall(folder: Folder, progress: Progress | None) -> Answer:
-    plan = await uninstall.plan(_Drive(folder))
+    plan = await uninstall.plan(_Drive(folder), _launcher())
     if progress:
         await steps.carry_out(plan.steps, _Drive(folder), progress)
     return {"putBack": plan.put_back, "keptIn": plan.kept_in}
