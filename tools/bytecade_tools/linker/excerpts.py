@@ -11,7 +11,6 @@ from bytecade_tools.linker.imports import is_literal
 from bytecade_tools.shrink.program import Module, Program
 from bytecade_tools.shrink.scopes import Variable
 from bytecade_tools.shrink.text import on_the_same_lines
-from bytecade_tools.shrink.walking import walk
 
 MARK = "@"
 """Stands between an excerpt's origin and its number."""
@@ -72,8 +71,8 @@ def _excerpt(origin: Module, names: list[str], resident: set[str]) -> list[ast.s
             return []
         if (statement := setters[sites[0]]) not in needed:
             needed.add(statement)
-            waiting += [v for node in walk(statement) if (v := origin.variable(node)) in outer]
-    inside = {node for statement in needed for node in walk(statement)}
+            waiting += [v for node in ast.walk(statement) if (v := origin.variable(node)) in outer]
+    inside = {node for statement in needed for node in ast.walk(statement)}
     handled = inside - {call.func for call in origin.nodes(ast.Call)}
     functions = [origin.variable(node) for node in needed if isinstance(node, ast.FunctionDef)]
     if any(handled.intersection(variable.reads) for variable in functions if variable):

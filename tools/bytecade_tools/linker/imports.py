@@ -7,7 +7,6 @@ from copy import deepcopy
 from bytecade_tools.linker.movable import imported_module
 from bytecade_tools.shrink.program import Module, Program
 from bytecade_tools.shrink.scopes import bound_name
-from bytecade_tools.shrink.walking import Transformer
 
 Import = ast.Import | ast.ImportFrom
 JOINT = "__"
@@ -27,9 +26,7 @@ def assignment(name: str, value: ast.expr) -> ast.Assign:
 def replace_imports(module: Module, replace: Callable[[Import, ast.alias], list[ast.stmt]]) -> None:
     """`replace` is given each imported name, in order, as a statement of its own."""
 
-    class Replacer(Transformer):
-        enters_expressions = False
-
+    class Replacer(ast.NodeTransformer):
         def visit_Import(self, node: Import) -> list[ast.stmt]:
             made: list[ast.stmt] = []
             for alias in node.names:
@@ -64,7 +61,7 @@ def _import_directly(program: Program, module: Module, movable: set[str]) -> Non
         names = {use.attr: variables[use] for use in uses}
         return [from_import(target, name, bound) for name, bound in names.items()]
 
-    class Flattener(Transformer):
+    class Flattener(ast.NodeTransformer):
         def visit_Attribute(self, node: ast.Attribute) -> ast.AST:
             if node in variables:
                 return ast.Name(variables[node], ast.Load())

@@ -21,7 +21,6 @@ from bytecade_tools.shrink.names import short_forms
 from bytecade_tools.shrink.program import Module, Program
 from bytecade_tools.shrink.scopes import Variable, bound_name
 from bytecade_tools.shrink.text import on_the_same_lines
-from bytecade_tools.shrink.walking import walk, walk_blocks
 
 
 class Linked(NamedTuple):
@@ -122,7 +121,7 @@ class Joiner:
         """The names of a statement's inner variables, and the globals that it uses or imports."""
         inner: set[str] = set()
         used: list[Symbol] = []
-        for node in walk(statement):
+        for node in ast.walk(statement):
             variable = module.variable(node)
             if variable in outer:
                 used.append(outer[variable])
@@ -205,7 +204,7 @@ class Joiner:
             return [self._import(symbol, bound_name(alias), unit) if symbol else statement]
 
         replace_imports(module, replace)
-        for node in walk_blocks(module.tree):
+        for node in ast.walk(module.tree):
             for field in ("body", "orelse", "finalbody"):
                 if isinstance(block := getattr(node, field, None), list):
                     _merge_imports(block)

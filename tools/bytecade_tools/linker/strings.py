@@ -7,7 +7,6 @@ tuple a string is an ordinary object, and indexing the tuple allocates nothing.
 import ast
 
 from bytecade_tools.linker.imports import is_literal
-from bytecade_tools.shrink.walking import Transformer
 
 # The compiler's limit, in bytes.
 _LONGEST_NAME = 10
@@ -20,7 +19,7 @@ def keep_short_strings_out_of_the_pool(trees: list[ast.Module]) -> None:
         replacer.visit(tree)
 
 
-class _Replacer(Transformer):
+class _Replacer(ast.NodeTransformer):
     def __init__(self) -> None:
         self._tuple = ast.Tuple([], ast.Load())
         self._places: dict[str, int] = {}

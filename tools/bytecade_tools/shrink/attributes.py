@@ -17,7 +17,6 @@ from dataclasses import dataclass
 
 from bytecade_tools.shrink.names import is_known_base, short_forms
 from bytecade_tools.shrink.program import Module, Program
-from bytecade_tools.shrink.walking import walk
 
 _BUILT_IN_TYPES = [kind for kind in vars(builtins).values() if isinstance(kind, type)]
 _BUILT_IN = {name for kind in (*_BUILT_IN_TYPES, array, io.BytesIO) for name in dir(kind)}
@@ -72,7 +71,9 @@ def _definitions(owner: ast.ClassDef) -> Iterator[ast.FunctionDef | ast.Name]:
         if isinstance(node, ast.FunctionDef):
             yield node
         elif isinstance(node, ast.Assign):
-            yield from (n for each in node.targets for n in walk(each) if isinstance(n, ast.Name))
+            yield from (
+                n for each in node.targets for n in ast.walk(each) if isinstance(n, ast.Name)
+            )
 
 
 def _defined(node: ast.FunctionDef | ast.Name) -> str:
@@ -85,7 +86,7 @@ def _members(module: Module, owner: ast.ClassDef) -> set[str]:
     for method in owner.body:
         if isinstance(method, ast.FunctionDef) and method.args.args:
             receiver = module.variable(method.args.args[0])
-            for node in walk(method):
+            for node in ast.walk(method):
                 if isinstance(node, ast.Attribute) and module.variable(node.value) is receiver:
                     names.add(node.attr)
     return names
@@ -96,7 +97,7 @@ def _read_in_body(owner: ast.ClassDef) -> set[str]:
     parts: list[ast.AST] = []
     for node in owner.body:
         parts += [node.args, *node.decorator_list] if isinstance(node, ast.FunctionDef) else [node]
-    names = [node for part in parts for node in walk(part) if isinstance(node, ast.Name)]
+    names = [node for part in parts for node in ast.walk(part) if isinstance(node, ast.Name)]
     return {node.id for node in names if isinstance(node.ctx, ast.Load)}
 
 

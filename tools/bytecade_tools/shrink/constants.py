@@ -3,7 +3,6 @@
 import ast
 
 from bytecade_tools.shrink.program import Module, Program
-from bytecade_tools.shrink.walking import Transformer
 
 
 def write_numbers_in_place(program: Program) -> None:
@@ -21,7 +20,7 @@ def number(value: int) -> ast.expr:
     return ast.UnaryOp(ast.USub(), ast.Constant(-value)) if value < 0 else ast.Constant(value)
 
 
-class _Inliner(Transformer):
+class _Inliner(ast.NodeTransformer):
     def __init__(self, program: Program, module: Module) -> None:
         self._program = program
         self._module = module

@@ -8,7 +8,6 @@ from itertools import count, product
 from string import ascii_letters, ascii_lowercase, digits
 
 from bytecade_tools.shrink.program import Module, Program
-from bytecade_tools.shrink.walking import walk
 
 _PRIVATE = re.compile(r"(?<!\w)_[^\W_]\w*")
 
@@ -21,7 +20,7 @@ def shorten_arguments(program: Program) -> None:
     for module, function in program.nodes(ast.FunctionDef):
         if function in public:
             continue
-        taken = _all_names(walk(function))
+        taken = _all_names(ast.walk(function))
         fresh = (letter + "_" for letter in ascii_letters if letter + "_" not in taken)
         for argument in function.args.args:
             variable = module.variable(argument)
@@ -45,7 +44,7 @@ def _public_functions(program: Program) -> Iterator[ast.FunctionDef]:
             functions += module.nodes(ast.FunctionDef)
             for each in (*offered, *module.nodes(ast.ClassDef)):
                 for ancestor in program.lineage(each) if isinstance(each, ast.ClassDef) else ():
-                    functions += [n for n in walk(ancestor) if isinstance(n, ast.FunctionDef)]
+                    functions += [n for n in ast.walk(ancestor) if isinstance(n, ast.FunctionDef)]
             yield from (each for each in functions if not _PRIVATE.fullmatch(each.name))
 
 
@@ -64,7 +63,7 @@ def shorten_private_names(program: Program) -> None:
         taken = kept | {short[other] for other in neighbours[name] if other in short}
         short[name] = next(form for form in short_forms() if form not in taken)
     for module in program.modules.values():
-        for node in walk(module.tree):
+        for node in ast.walk(module.tree):
             _rename(node, short)
 
 
@@ -109,7 +108,7 @@ def _own_attributes(module: Module, owner: ast.ClassDef) -> Iterator[ast.Attribu
         is_static = any(module.is_builtin(each, "staticmethod") for each in method.decorator_list)
         if receiver is None or len(receiver.sites) > 1 or is_static:
             continue
-        for node in walk(method):
+        for node in ast.walk(method):
             if isinstance(node, ast.Attribute):
                 base = node.value
                 is_super = isinstance(base, ast.Call) and module.is_builtin(base.func, "super")
@@ -118,11 +117,11 @@ def _own_attributes(module: Module, owner: ast.ClassDef) -> Iterator[ast.Attribu
 
 
 def _private_names(tree: ast.AST) -> set[str]:
-    return set(filter(_PRIVATE.fullmatch, _all_names(walk(tree))))
+    return set(filter(_PRIVATE.fullmatch, _all_names(ast.walk(tree))))
 
 
 def _variables(module: Module) -> set[str]:
-    nodes = [node for node in walk(module.tree) if not isinstance(node, ast.Attribute)]
+    nodes = [node for node in ast.walk(module.tree) if not isinstance(node, ast.Attribute)]
     return set(filter(_PRIVATE.fullmatch, _all_names(nodes)))
 
 

@@ -8,7 +8,6 @@ from typing import TypeVar, cast
 from bytecade_sim.user_files import UserError
 from bytecade_tools.shrink import type_hints
 from bytecade_tools.shrink.scopes import Scopes, Variable
-from bytecade_tools.shrink.walking import children, walk
 
 _PUBLIC_PACKAGE = "bytecade"
 _Node = TypeVar("_Node", bound=ast.AST)
@@ -53,7 +52,7 @@ class Module:
     def index(self) -> None:
         """Call this after changing the shape of the tree."""
         self._nodes: dict[type[ast.AST], list[ast.AST]] = {}
-        for node in walk(self.tree):
+        for node in ast.walk(self.tree):
             self._nodes.setdefault(type(node), []).append(node)
 
     def nodes(self, kind: type[_Node]) -> list[_Node]:
@@ -83,7 +82,7 @@ class Module:
         elif isinstance(node, ast.Attribute | ast.Subscript) and not isinstance(node.ctx, ast.Load):
             root = node
         else:
-            return any(map(self._acts, children(node)))
+            return any(map(self._acts, ast.iter_child_nodes(node)))
         while isinstance(root, ast.Attribute | ast.Subscript):
             root = root.value
         variable = self.variable(root)
@@ -185,7 +184,7 @@ class Program:
 
 @lru_cache(maxsize=1024)
 def _names_in(source: str) -> frozenset[str]:
-    return frozenset(node.id for node in walk(ast.parse(source)) if isinstance(node, ast.Name))
+    return frozenset(node.id for node in ast.walk(ast.parse(source)) if isinstance(node, ast.Name))
 
 
 def _calculate(node: ast.expr) -> int | None:

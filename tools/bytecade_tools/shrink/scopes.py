@@ -6,8 +6,6 @@ The standard `symtable` knows the same rules, but does not lead back to the node
 import ast
 from dataclasses import dataclass, field
 
-from bytecade_tools.shrink.walking import children
-
 _COMPREHENSIONS = (ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp)
 _ABOUT_NAMES = {
     *_COMPREHENSIONS,
@@ -58,7 +56,7 @@ class Scopes:
         elif type(node) in _ABOUT_NAMES:
             self._collect_definition(node, scope)
         else:
-            for child in children(node):
+            for child in ast.iter_child_nodes(node):
                 self._collect(child, scope)
 
     def _collect_definition(self, node: ast.AST, scope: _Scope) -> None:
@@ -71,7 +69,7 @@ class Scopes:
         elif isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef | ast.Lambda):
             outside += [d for d in (*node.args.defaults, *node.args.kw_defaults) if d]
             outside += getattr(node, "decorator_list", [])
-            inside += [arg for arg in children(node.args) if isinstance(arg, ast.arg)]
+            inside += [arg for arg in ast.iter_child_nodes(node.args) if isinstance(arg, ast.arg)]
             inside += [node.body] if isinstance(node, ast.Lambda) else node.body
         elif isinstance(node, ast.ClassDef):
             outside += [*node.bases, *node.keywords, *node.decorator_list]
@@ -80,7 +78,7 @@ class Scopes:
             first = node.generators[0]
             outside.append(first.iter)
             inside += [first.target, *first.ifs]
-            inside += [child for child in children(node) if child is not first]
+            inside += [child for child in ast.iter_child_nodes(node) if child is not first]
         elif isinstance(node, ast.NamedExpr):
             owner = scope
             while owner.outer and isinstance(owner.node, _COMPREHENSIONS):
@@ -88,7 +86,7 @@ class Scopes:
             self._collect(node.target, owner)
             outside.append(node.value)
         else:
-            outside += children(node)
+            outside += ast.iter_child_nodes(node)
         for child in outside:
             self._collect(child, scope)
         if inside:

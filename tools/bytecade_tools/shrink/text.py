@@ -3,8 +3,6 @@
 import ast
 from functools import lru_cache
 
-from bytecade_tools.shrink.walking import walk_blocks
-
 
 def on_the_same_lines(tree: ast.Module) -> str:
     for node in _statements(tree):
@@ -35,7 +33,7 @@ def _lines_of_statements(text: str) -> tuple[int, ...]:
 
 
 def _statements(tree: ast.Module) -> list[ast.stmt]:
-    return [node for node in walk_blocks(tree) if isinstance(node, ast.stmt)]
+    return [node for node in ast.walk(tree) if isinstance(node, ast.stmt)]
 
 
 def _fill_emptied_blocks(node: ast.stmt) -> None:

@@ -2,8 +2,6 @@
 
 import ast
 
-from bytecade_tools.shrink.walking import Transformer
-
 _FLAG = "TYPE_CHECKING"
 
 
@@ -14,7 +12,7 @@ def strip(tree: ast.Module) -> dict[ast.ClassDef, set[str]]:
     return stripper.declared
 
 
-class _Stripper(Transformer):
+class _Stripper(ast.NodeTransformer):
     def __init__(self) -> None:
         self.declared: dict[ast.ClassDef, set[str]] = {}
         self._of_class: set[str] = set()

@@ -7,7 +7,6 @@ from bytecade_tools.shrink.constants import number
 from bytecade_tools.shrink.program import Module, Program
 from bytecade_tools.shrink.refusals import BY_NAME
 from bytecade_tools.shrink.scopes import bound_name
-from bytecade_tools.shrink.walking import Transformer
 
 
 def drop_unused(program: Program) -> None:
@@ -50,9 +49,7 @@ def keep_imported_modules(program: Program) -> None:
             program.modules[name].tree.body.append(ast.Pass(lineno=1, col_offset=0))
 
 
-class _Dropper(Transformer):
-    enters_expressions = False
-
+class _Dropper(ast.NodeTransformer):
     def __init__(self, program: Program, module: Module, wanted: set[str]) -> None:
         """`wanted` are the names that other code may ask this module for."""
         self._program = program
