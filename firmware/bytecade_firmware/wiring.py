@@ -8,6 +8,7 @@ import board
 import keypad
 import microcontroller
 
+from bytecade._marks import by_name
 from bytecade_firmware import at_exit, display
 from bytecade_firmware.audio import open_amplifier, open_speaker
 from bytecade_firmware.buttons import Buttons
@@ -28,6 +29,7 @@ _MOST_EVENTS = 24
 _SPECS = "width height seats buttons has_link has_backlight has_speaker has_memory_to_spare without"
 
 
+@by_name
 def wire() -> Device:
     profile = find(board.board_id)
     if display.current is None and not profile.st7789:

@@ -46,6 +46,7 @@ def words(module):
 
 def modules():
     paths = {"" if path.stem == "__init__" else path.stem: path for path in KIT.glob("*.py")}
+    del paths["_marks"]
     return {name: ast.parse(path.read_text("utf-8")) for name, path in paths.items()}
 
 
@@ -116,7 +117,8 @@ def test_games_import_only_their_own_package_and_what_is_on_the_page():
     for path in ours + EXAMPLES:
         own = f"bytecade.games.{path.relative_to(KIT).parts[1]}." if path in ours else "?"
         for module, name in imported(path):
-            if module.startswith("bytecade") and not f"{module}.".startswith(own):
+            is_private = path in ours and module == "bytecade._marks"
+            if module.startswith("bytecade") and not (is_private or f"{module}.".startswith(own)):
                 assert module in page and name in page[module] | {""}, (path, module, name)
 
 

@@ -94,13 +94,33 @@ PROGRAMS = {
     "getattr": """
         from toy import numbers
         from toy.base import Base
-        names = "_total total".split()
-        result = getattr(Base(4), names[0]), getattr(numbers, "WIDE") => (4, 10)""",
-    "name put together": """
-        class Keys:
-            def _on_left(self): return 1
-        name = "_on_" + "left"
-        result = getattr(Keys(), name)() => 1""",
+        result = [getattr(Base(4), name) for name in ("_total",)], getattr(numbers, "WIDE")
+        => ([4], 10)""",
+    "names from a __dict__": """
+        class Mine:
+            def __init__(self): self.first, self._second = 1, 2
+        mine = Mine()
+        result = [getattr(mine, name) for name in list(mine.__dict__)] => [1, 2]""",
+    "names in a library": "import math\nresult = getattr(math, 'fl' + 'oor')(2.5) => 2",
+    "a sentence with any name": """
+        class Mine:
+            def __init__(self): self.score, self.game = 1, 2
+        ASK_TO_SAVE = "keep this game and its score"
+        TUNE = (4, "a3 . e3")
+        result = ASK_TO_SAVE, TUNE => ('keep this game and its score', (4, 'a3 . e3'))""",
+    "an attribute that its class does not know": """
+        class Player:
+            def _hidden(self): return 1
+            def move(self): return self._hidden() + 1
+        class Rules:
+            def __init__(self): self.combo, self.chain = 3, 4
+        def set_up(player): player.combo = 0
+        first = Player()
+        other = Player()
+        other.chain = 5
+        set_up(first)
+        result = first.move(), first.combo, other.move(), other.chain, Rules().combo
+        => (2, 0, 2, 5, 3)""",
     "global reassigned": """
         COUNT = 0
         NEXT = COUNT + 1
@@ -279,11 +299,13 @@ PROGRAMS = {
         result = mine.floor, math.floor(2.5), mine.split, "a b".split(), mine.bump
         => (1, 2, 2, ['a', 'b'], 3)""",
     "attributes named in strings": """
-        _SAVE = "speed height "
+        from bytecade._marks import attribute_names, by_name
+        KEPT = attribute_names("speed height ")
         class Mine:
             def __init__(self): self.speed, self.height, self.wide, self.deep = 1, 2, 3, 4
-        result = [getattr(Mine(), name) for name in (_SAVE + "wide deep").split()], "speed up"
-        => ([1, 2, 3, 4], 'speed up')""",
+        @by_name
+        def values(names): return [getattr(Mine(), name) for name in names.split()]
+        result = values(KEPT + "wide deep"), "speed up" => ([1, 2, 3, 4], 'speed up')""",
     "bytes": """
         N = 5
         def own(bytes): return bytes((1, 2))
@@ -388,7 +410,8 @@ def test_public_modules_keep_what_an_owners_game_uses():
 def test_attributes_share_names_unless_outsiders_use_them():
     sources = {
         "toy.one": "class One:\n  def f(self): self.first = self.asked = self.duty = 1",
-        "toy.two": "_SAVE = 'second'\nclass Two:\n  def f(self): self.second = 1",
+        "toy.two": "from bytecade._marks import attribute_names as listed\n"
+        "KEPT = listed('second')\nclass Two:\n  def f(self): self.second = 1",
         "toy.driver.pin": "def off(pin): pin.duty = 0",
     }
     small = shrink(sources, Outside(("toy.driver",), ("asked",)))
@@ -400,14 +423,16 @@ def test_a_method_for_the_desktop_is_left_out():
     source = "class Game:\n  def words(self): return 'long'\n  def tick(self): return 1"
     small = shrink({"toy": source}, Outside(desktop_only=("words",)))["toy"]
     assert "long" not in small and "return 1" in small
+    with pytest.raises(UserError, match="is for the desktop"):
+        shrink({"toy": source + "\nGame().words()"}, Outside(desktop_only=("words",)))
 
 
-def test_a_tune_becomes_its_score():
-    small = shrink({"toy": "class Song:\n  TUNE = (4, 'a3 . e3', 'c2')\nWORDS = (4, 'a3')"})
+def test_a_games_tune_becomes_its_score():
+    song = "from bytecade.game import Game\nclass Song(Game):\n  TUNE = (4, 'a3 . e3', 'c2')"
+    small = shrink({"bytecade.game": "class Game: TUNE = None", "toy": song})
     made = {}
     exec(small["toy"], made)
-    assert (4, bytes((57, 4, 0, 4, 52, 4)), bytes((36, 4))) in vars(made["Song"]).values()
-    assert made["WORDS"] == (4, "a3")
+    assert made["Song"].TUNE == (4, bytes((57, 4, 0, 4, 52, 4)), bytes((36, 4)))
 
 
 def test_what_a_public_class_inherits_keeps_its_keywords():
@@ -429,6 +454,14 @@ def test_what_a_public_class_inherits_keeps_its_keywords():
         "getattr(x, '_' + name)",
         "getattr(x, f'_{name}')",
         "setattr(x, '_{}'.format(name), 1)",
+        "getattr(x, side + '_ticks')",
+        "def f(x, name): return hasattr(x, name)",
+        "[getattr(x, name) for name in names]",
+        "map(getattr, things, names)",
+        "x.__dict__[name]",
+        "vars(x)",
+        "def __getattr__(name): pass",
+        "from bytecade._marks import attribute_names; attribute_names(N)",
         "def (",
     ],
 )

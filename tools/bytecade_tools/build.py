@@ -31,7 +31,7 @@ _ST7789_LIBRARY = {"adafruit-circuitpython-st7789": ("adafruit_st7789.py",)}
 
 
 def _unwanted(board: Profile | None) -> set[str]:
-    """Modules and packages that this board has no use for. An owner's own might use any driver."""
+    """The drivers that this board has no use for. An owner's own board might use any."""
     if board is None:
         return {"save_file", "blinka_bus"}
     speaker = board.speaker[0] if board.speaker else ""
@@ -53,14 +53,17 @@ def _unwanted(board: Profile | None) -> set[str]:
 
 
 def _own_sources(board: Profile | None, bench: bool) -> dict[str, str]:
-    unwanted = _unwanted(board) | set(DESKTOP_ONLY) | (set() if bench else {"bench"})
+    drivers = _unwanted(board) | (set() if bench else {"bench"})
+    unwanted = [Path("bytecade_firmware", f"{driver}.py") for driver in drivers]
+    unwanted += [Path("bytecade", "link")] if "link" in drivers else []
     aliases = package_folder("bytecade_boards") / "__init__.py"
     sources = {"bytecade_boards/__init__.py": aliases.read_text(encoding="utf-8")}
     for package in ("bytecade", "bytecade_firmware"):
         folder = package_folder(package)
         for path in sorted(folder.rglob("*.py")):
             name = path.relative_to(folder.parent)
-            if not unwanted & set(name.with_suffix("").parts):
+            is_for_desktop = set(DESKTOP_ONLY) & set(name.with_suffix("").parts)
+            if not (is_for_desktop or any(map(name.is_relative_to, unwanted))):
                 sources[name.as_posix()] = path.read_text(encoding="utf-8")
     return sources
 

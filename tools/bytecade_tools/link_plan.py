@@ -30,10 +30,10 @@ _GROUPS = {
 _PAIRS = (("game", "controls"), ("options", "modes"), ("help", "report"))
 # Each import is a wait, so these parts of a game join a pair's unit, or make their own.
 _PARTS = {
-    "blocks": {"_o0": "layout", "_p0": "field modern player", "_v0": "bot placement rising versus"},
+    "blocks": {"_ob": "layout", "_pb": "field modern player", "_vb": "bot placement rising versus"},
     # Its view stays with its rules through a pause.
-    "pit": {"_g1": "piece plan view backdrop outline sketch wire", "_p1": "sets suspend"},
-    "snake": {"_p2": "mazes suspend"},
+    "pit": {"_gp": "piece plan view backdrop outline sketch wire", "_pp": "sets suspend"},
+    "snake": {"_ps": "mazes suspend"},
 }
 _DRIVERS = tuple(f"bytecade_firmware.{name}" for name in ("buttons", "device", "loop"))
 _WIRING = tuple(f"bytecade_firmware.{name}" for name in ("audio", "profile", "wiring"))
@@ -53,10 +53,10 @@ def plan_for(modules: Collection[str]) -> Plan:
         f"bytecade.{unit}": tuple(f"bytecade.{name}" for name in members.split())
         for unit, members in _GROUPS.items()
     }
-    for index, game in enumerate(GAMES):
+    for game in sorted(GAMES):
         for pair in _PAIRS:
             members = tuple(f"bytecade.games.{game}.{part}" for part in pair)
-            groups[f"bytecade._{pair[0][0]}{index}"] = members
+            groups[f"bytecade._{pair[0][0]}{game[0]}"] = members
         for unit, parts in _PARTS.get(game, {}).items():
             members = tuple(f"bytecade.games.{game}.{part}" for part in parts.split())
             groups[f"bytecade.{unit}"] = groups.get(f"bytecade.{unit}", ()) + members

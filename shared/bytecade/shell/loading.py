@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import sys
 
+from bytecade._marks import by_name
+
 # How far to go. Each unloads more than the one before.
 IN_MENUS = 0
 PAINTING = 1
@@ -44,6 +46,7 @@ def forget(stage: int) -> None:
                 unload(name)
 
 
+@by_name
 def unload(name: str) -> None:
     del sys.modules[name]
     parent, _, child = name.rpartition(".")

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from bytecade._marks import by_name
 from bytecade.buttons import CHORD, MENU, PAUSE_TICKS
 from bytecade.game import RUN_ENDED
 from bytecade.screen import FRAME_BUDGET
@@ -131,6 +132,7 @@ class Session:
         self.arcade.sound.stop()
         self.arcade.open(route)
 
+    @by_name
     def dismantle(self) -> None:
         """A menu may need the picture's memory, so whatever `build` made is let go."""
         if self.built is not None:

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from bytecade._marks import by_name
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from bytecade.shell.arcade import Arcade
@@ -11,6 +13,7 @@ if TYPE_CHECKING:
 _MOST_FRAMES = 300
 
 
+@by_name
 def paint(arcade: Arcade, session: Session) -> None:
     game = session.game
     session.dismantle()

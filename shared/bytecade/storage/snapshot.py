@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from bytecade._marks import by_name
 from bytecade.buffers import ALL
 
 TYPE_CHECKING = False
@@ -83,6 +84,7 @@ def freeze(game: Game, pilots: list[Pilot]) -> bytes:
     return bytes(out)
 
 
+@by_name
 def freeze_into(out: bytearray, game: Game, pilots: list[Pilot]) -> None:
     parts = game.saved_parts(pilots)
     if parts is None:
@@ -99,6 +101,7 @@ def freeze_into(out: bytearray, game: Game, pilots: list[Pilot]) -> None:
                     put_number(out, number)
 
 
+@by_name
 def thaw(game: Game, pilots: list[Pilot], data: bytes | memoryview) -> None:
     """Set a new game, made with the same options, to a frozen state. May raise ValueError."""
     reader = Reader(data)

@@ -9,6 +9,7 @@ from __future__ import annotations
 from array import array
 from struct import pack, unpack
 
+from bytecade._marks import by_name
 from bytecade.storage.snapshot import put_bytes, put_number
 
 TYPE_CHECKING = False
@@ -68,6 +69,7 @@ def _items(value: Any) -> Collection[object]:
     return [part for key in value for part in (key, value[key])] if type(value) is dict else items
 
 
+@by_name
 def put_game(out: bytearray, game: Game) -> None:
     put_number(out, _mark(game.saved_names))
     met: list[int] = []
@@ -75,6 +77,7 @@ def put_game(out: bytearray, game: Game) -> None:
         _put(out, getattr(game, name), game, met, _DEEPEST)
 
 
+@by_name
 def _put(out: bytearray, value: Any, game: Game, met: list[int], depth: int) -> None:
     kind = type(value)
     if value is None or kind is bool:
@@ -113,6 +116,7 @@ def _put(out: bytearray, value: Any, game: Game, met: list[int], depth: int) -> 
         out.append(_UNKEPT)
 
 
+@by_name
 def take_game(reader: Reader, game: Game) -> None:
     """Raises IndexError if the game has been edited since, so that the state no longer fits."""
     if reader.number() != _mark(game.saved_names):
@@ -136,6 +140,7 @@ class _Taker:
         self._objects: dict[int, list[object]] = {}
         self._used: set[int] = set()
 
+    @by_name
     def gather(self, value: object, game: Game, depth: int) -> None:
         if depth and type(value) in _COLLECTIONS:
             for item in _items(value):
@@ -145,6 +150,7 @@ class _Taker:
             for name in _names(value):
                 self.gather(getattr(value, name), game, depth - 1)
 
+    @by_name
     def take(self, old: Any, depth: int) -> object:
         reader = self._reader
         tag = reader.byte()

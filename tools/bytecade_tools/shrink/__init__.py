@@ -17,10 +17,11 @@ from functools import cache
 from pathlib import Path
 
 from bytecade_tools.disk_cache import cached
-from bytecade_tools.shrink.attributes import Outside, lists_of_attributes, shorten_attributes
+from bytecade_tools.shrink.attributes import Outside, shorten_attributes
 from bytecade_tools.shrink.constants import write_numbers_in_place
+from bytecade_tools.shrink.marks import take_lists_of_attributes
 from bytecade_tools.shrink.names import shorten_arguments, shorten_private_names
-from bytecade_tools.shrink.program import Program
+from bytecade_tools.shrink.program import MARKS, Program
 from bytecade_tools.shrink.refusals import refuse_reflection
 from bytecade_tools.shrink.text import on_the_same_lines
 from bytecade_tools.shrink.tunes import write_scores
@@ -61,13 +62,14 @@ def collector_resting() -> Iterator[None]:
 def _shrink(sources: dict[str, str], outside: Outside) -> dict[str, str]:
     program = Program(sources)
     refuse_reflection(program)
+    lists = {text for each in program.modules.values() for text in take_lists_of_attributes(each)}
     drop_methods(program, outside.desktop_only)
     write_numbers_in_place(program)
     write_scores(program)
     shorten_arguments(program)
     drop_unused(program)
     keep_imported_modules(program)
-    lists = lists_of_attributes(program)
     shorten_private_names(program)
     shorten_attributes(program, lists, outside)
+    program.modules.pop(MARKS, None)
     return {name: on_the_same_lines(module.tree) for name, module in program.modules.items()}

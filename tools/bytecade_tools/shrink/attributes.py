@@ -1,10 +1,10 @@
 """Shortens the attributes that our own classes use among themselves, so that all share a few names.
 
 No types are needed. A name gets one short form everywhere, and two names share a form only if no
-class has both. That trusts each class to declare what others set on it, which mypy holds it to.
+class has both. A name that is set on an object of unknown class shares its form with no other.
 
-A string that names attributes keeps them as they are, unless it is assigned to a name that ends in
-`SAVE`. Then it is taken to be for `getattr` alone, and is shortened with them.
+A string that names attributes keeps them as they are, unless it is marked with `attribute_names`.
+Then it is shortened with them.
 """
 
 import ast
@@ -15,7 +15,7 @@ from array import array
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from bytecade_tools.shrink.names import is_known_base, short_forms
+from bytecade_tools.shrink.names import is_known_base, own_attributes, short_forms
 from bytecade_tools.shrink.program import Module, Program
 
 _BUILT_IN_TYPES = [kind for kind in vars(builtins).values() if isinstance(kind, type)]
@@ -34,18 +34,11 @@ class Outside:
     """Methods that nothing calls on a board."""
 
 
-def lists_of_attributes(program: Program) -> set[ast.Constant]:
-    """These must be found while their variables still have their names."""
-    return {
-        node.value
-        for _, node in program.nodes(ast.Assign)
-        if isinstance(node.targets[0], ast.Name) and node.targets[0].id.endswith("SAVE")
-        if isinstance(node.value, ast.Constant) and isinstance(node.value.value, str)
-    }
-
-
 def shorten_attributes(program: Program, lists: set[ast.Constant], outside: Outside) -> None:
     members = {node: _members(module, node) for node, module in program.home.items()}
+    anywhere: set[str] = set()
+    for owner, name in _set_from_outside(program):
+        (members[owner] if owner else anywhere).add(name)
     neighbours: dict[str, set[str]] = {}
     for node in members:
         family = set().union(*(members[each] for each in program.lineage(node)))
@@ -55,9 +48,14 @@ def shorten_attributes(program: Program, lists: set[ast.Constant], outside: Outs
     for module in program.modules.values():
         kept.update(_pinned(program, module, outside, members))
     names = [name for name in neighbours.keys() - kept if not name.startswith("_")]
+    for name in names:
+        neighbours[name].update(neighbours if name in anywhere else anywhere)
+    # Private names are short already, and any object may be given one of `anywhere`.
+    private = {node.attr for _, node in program.nodes(ast.Attribute) if node.attr[0] == "_"}
     short: dict[str, str] = {}
-    for name in sorted(names, key=lambda name: (-len(neighbours[name]), name)):
+    for name in sorted(names, key=lambda name: (name in anywhere, -len(neighbours[name]), name)):
         taken = {short.get(other, other) for other in neighbours[name]}
+        taken.update(private if name in anywhere else ())
         taken.update(*(_read_in_body(node) for node in members if name in members[node]))
         short[name] = next(form for form in short_forms() if form not in taken)
     for module in program.modules.values():
@@ -66,14 +64,32 @@ def shorten_attributes(program: Program, lists: set[ast.Constant], outside: Outs
         text.value = re.sub(r"\S+", lambda word: short.get(word[0], word[0]), str(text.value))
 
 
+def _set_from_outside(program: Program) -> Iterator[tuple[ast.ClassDef | None, str]]:
+    """Each attribute that is not set through `self`, with its object's class if that is certain."""
+    own = {node for owner, module in program.home.items() for node in own_attributes(module, owner)}
+    for module in program.modules.values():
+        made_by: dict[ast.AST, ast.expr] = {
+            target: node.value.func
+            for node in module.nodes(ast.Assign)
+            if isinstance(node.value, ast.Call)
+            for target in node.targets
+        }
+        for node in module.nodes(ast.Attribute):
+            if node not in own and not isinstance(node.ctx, ast.Load):
+                variable = module.variable(node.value)
+                sites = variable.sites if variable else []
+                maker = made_by.get(sites[0]) if len(sites) == 1 else None
+                owner = program.meaning(module, maker) if maker else None
+                yield owner if isinstance(owner, ast.ClassDef) else None, node.attr
+
+
 def _definitions(owner: ast.ClassDef) -> Iterator[ast.FunctionDef | ast.Name]:
     for node in owner.body:
         if isinstance(node, ast.FunctionDef):
             yield node
         elif isinstance(node, ast.Assign):
-            yield from (
-                n for each in node.targets for n in ast.walk(each) if isinstance(n, ast.Name)
-            )
+            for target in node.targets:
+                yield from (part for part in ast.walk(target) if isinstance(part, ast.Name))
 
 
 def _defined(node: ast.FunctionDef | ast.Name) -> str:

@@ -86,7 +86,7 @@ def _reached_from_elsewhere(program: Program, names: set[str]) -> set[str]:
     own: set[ast.AST] = set()
     for node, module in program.home.items():
         if all(is_known_base(program, module, base) for base in node.bases):
-            own.update(_own_attributes(module, node))
+            own.update(own_attributes(module, node))
         else:
             kept |= _private_names(node)
     return kept | {node.attr for _, node in program.nodes(ast.Attribute) if node not in own}
@@ -99,7 +99,7 @@ def is_known_base(program: Program, module: Module, base: ast.expr) -> bool:
     return module.is_builtin(base, *vars(builtins))
 
 
-def _own_attributes(module: Module, owner: ast.ClassDef) -> Iterator[ast.Attribute]:
+def own_attributes(module: Module, owner: ast.ClassDef) -> Iterator[ast.Attribute]:
     """Those that a method reaches through its first argument, or through `super()`."""
     for method in owner.body:
         if not isinstance(method, ast.FunctionDef) or not method.args.args:

@@ -3,12 +3,13 @@
 import ast
 from collections.abc import Iterator
 from functools import lru_cache
-from typing import TypeVar, cast
+from typing import NoReturn, TypeVar, cast
 
 from bytecade_sim.user_files import UserError
 from bytecade_tools.shrink import type_hints
 from bytecade_tools.shrink.scopes import Scopes, Variable
 
+MARKS = "bytecade._marks"
 _PUBLIC_PACKAGE = "bytecade"
 _Node = TypeVar("_Node", bound=ast.AST)
 
@@ -19,7 +20,8 @@ class Module:
         self.is_package = is_package
         self.path = name.replace(".", "/") + ("/__init__.py" if is_package else ".py")
         parent = name.rpartition(".")[0]
-        self.is_public = name == _PUBLIC_PACKAGE or (parent == _PUBLIC_PACKAGE and not is_package)
+        is_in_kit = parent == _PUBLIC_PACKAGE and not is_package and name != MARKS
+        self.is_public = name == _PUBLIC_PACKAGE or is_in_kit
         self._package = name if is_package else parent
         try:
             self.tree = ast.parse(source)
@@ -69,6 +71,17 @@ class Module:
 
     def variable(self, node: ast.AST) -> Variable | None:
         return self.scopes.variable_of.get(node)
+
+    def mark(self, node: ast.AST) -> str:
+        """The name of the mark that an expression stands for, if it is one."""
+        variable = self.variable(node)
+        site = variable.sites[0] if variable else None
+        if isinstance(site, ast.alias) and getattr(self.imports[site], "module", "") == MARKS:
+            return site.name
+        return ""
+
+    def refuse(self, node: ast.expr | ast.stmt | ast.alias, reason: str) -> NoReturn:
+        raise UserError(f"{self.path}:{node.lineno}: {reason}")
 
     def _acts(self, node: ast.AST) -> bool:
         """Whether this does something beyond the module, so that importing it must not be saved."""

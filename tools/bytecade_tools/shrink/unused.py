@@ -26,6 +26,9 @@ def drop_unused(program: Program) -> None:
 
 def drop_methods(program: Program, names: Collection[str]) -> None:
     for module in program.modules.values():
+        for use in module.nodes(ast.Attribute):
+            if use.attr in names:
+                module.refuse(use, f"`{use.attr}` is for the desktop, and no board is given it")
         for owner in module.nodes(ast.ClassDef):
             kept = [node for node in owner.body if getattr(node, "name", "") not in names]
             if len(kept) < len(owner.body):
@@ -93,6 +96,8 @@ class _Dropper(ast.NodeTransformer):
         variable = module.variable(alias)
         if variable is None or variable.pinned or variable in self._still_read:
             return True
+        if module.mark(alias):
+            return False
         if name not in module.names_in_source:
             # It is there for its effect, or for other modules.
             return True

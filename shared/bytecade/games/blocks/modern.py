@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from bytecade import sound
+from bytecade._marks import attribute_names
 from bytecade.games.blocks.constants import (
     BOX_BOTTOM,
     BOX_LEFT,
@@ -102,7 +103,7 @@ class Modern:
         STAY, RR, L, RRU, LDD,     STAY, U, R, L, STAY,       STAY, R, LL, RDD, LLU,
         STAY, R, LL, RDD, LLU,     STAY, U, R, L, STAY,       STAY, LL, R, LLD, RUU,
     ))  # fmt: skip
-    SAVE: ClassVar[str] = "pieces left combo chain"
+    SAVE: ClassVar[str] = attribute_names("pieces left combo chain")
 
     def __init__(self, pieces: list[int], chance: Chance) -> None:
         self.pieces = pieces

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from bytecade._marks import attribute_names
 from bytecade.buffers import ALL
 
 TYPE_CHECKING = False
@@ -11,18 +12,17 @@ if TYPE_CHECKING:
     from bytecade.games.blocks.field import Field
     from bytecade.games.blocks.game import Blocks
 
-# The build shortens the words in each of these along with the attributes, as their names end so.
-_PLAYER_SAVE = (
+_PLAYER_SAVE = attribute_names(
     "das arr score lines pieces entered level gravity queue held_card may_hold falling out place "
     "card shape x y rest fall lock_ticks resets lowest kick actions direction repeat_ticks "
     "cleared wait_ticks incoming target hole bonuses bonus_step slow_seconds blind_seconds"
 )
-_ASSISTS_SAVE = "early guard_ticks"
-_FIELD_SAVE = "cells holed"
-_BONUSES_SAVE = "next paid"
-_PLAN_SAVE = "rows heights"
-_COSTS_SAVE = "before buried clean"
-_BOT_SAVE = (
+_ASSISTS_SAVE = attribute_names("early guard_ticks")
+_FIELD_SAVE = attribute_names("cells holed")
+_BONUSES_SAVE = attribute_names("next paid")
+_PLAN_SAVE = attribute_names("rows heights")
+_COSTS_SAVE = attribute_names("before buried clean")
+_BOT_SAVE = attribute_names(
     "piece start ahead entered phase presses rest_ticks "
     "turns x direction ceiling air best best_shape best_x"
 )

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from bytecade._marks import attribute_names
 from bytecade.game import RUN_ENDED
 from bytecade.games.snake.constants import (
     CRASH_TICKS,
@@ -17,7 +18,7 @@ if TYPE_CHECKING:
     from bytecade.game import Parts
     from bytecade.games.snake.game import Snake
 
-_SAVE = (
+_SAVE = attribute_names(
     "ticks score best unclaimed crashes moves steps actions pause_ticks clock "
     "heading turns queued length tail tail_at ring mice"
 )
