@@ -4,9 +4,12 @@ import builtins
 import importlib
 import importlib.util
 from functools import cache
+from io import BytesIO
 from pathlib import Path, PurePosixPath
 from types import CodeType, ModuleType, SimpleNamespace
 from typing import IO, Any
+
+from bytecade_sim.text_files import read_source
 
 DEVICE_PACKAGES = ("bytecade", "bytecade_firmware", "bytecade_boards")
 # Adafruit's libraries run as they do under Blinka, shared by every board in the process.
@@ -34,8 +37,9 @@ def code_py() -> Path:
 
 
 @cache
-def _compiled(path: Path, modified: int) -> CodeType:
-    return compile(path.read_bytes(), str(path), "exec", dont_inherit=True)
+def _compiled(path: Path, modified: int, is_game: bool) -> CodeType:
+    source = read_source(path) if is_game else path.read_text(encoding="utf-8")
+    return compile(source, str(path), "exec", dont_inherit=True)
 
 
 @cache
@@ -64,7 +68,7 @@ class Importer:
         vars(module)["__builtins__"] = self._builtins
         modified = path.stat().st_mtime_ns
         self._modified.setdefault(path, modified)
-        exec(_compiled(path, modified), vars(module))
+        exec(_compiled(path, modified, module.__name__.startswith("games.")), vars(module))
 
     def sources_changed(self) -> bool:
         """Whether any file that this board has run or read has been saved since."""
@@ -81,6 +85,9 @@ class Importer:
         file = self.drive.get(path.removeprefix("/"))
         if file is not None:
             self._modified.setdefault(file, file.stat().st_mtime_ns)
+            if path.startswith("/games/") and mode == "rb":
+                # As `flash` would have put it on the drive.
+                return BytesIO(read_source(file).encode())
         # Only a board that saves to a file is given a path on this computer.
         return open(file or path, mode)
 

@@ -1,6 +1,5 @@
 """Reads the TOML files that people type, however their editor saved them."""
 
-import codecs
 import difflib
 import re
 import tomllib
@@ -8,6 +7,8 @@ import unicodedata
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
+
+from bytecade_sim.text_files import decode
 
 MOST_BYTES = 8_000_000
 MOST_DEPTH = 16
@@ -17,12 +18,6 @@ MOST_DIGITS = 1000
 _QUOTED_LETTERS = 40
 _LONGEST_MESSAGE = 2000
 
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
 # What word processors and web pages put in place of quotes, or add unseen.
 _LOOKALIKES = str.maketrans(
     {"\u201c": '"', "\u201d": '"', "\u2018": "'", "\u2019": "'"} | dict.fromkeys("\ufeff\u200b\x1a")
@@ -77,18 +72,6 @@ def unknown(kind: str, word: str, known: Iterable[str]) -> str:
     return f"unknown {kind} '{word}'{guess}; expected one of {', '.join(names)}"
 
 
-def _decode(data: bytes) -> str:
-    for mark, encoding in _MARKS:
-        if data.startswith(mark):
-            return data.decode(encoding)
-    if b"\0" in data[:2]:
-        return data.decode("utf-16-be" if data[0] == 0 else "utf-16-le")
-    try:
-        return data.decode("utf-8")
-    except UnicodeDecodeError:
-        return data.decode("cp1252")
-
-
 def _plain(text: str) -> str:
     # Letter by letter, because normalising a long run of accents takes quadratic time.
     letters = {ord(c): unicodedata.normalize("NFKC", c) for c in set(text) if not c.isascii()}
@@ -138,11 +121,9 @@ def parse(data: bytes) -> dict[str, Any]:
     if len(data) > MOST_BYTES:
         raise ValueError(f"the file is over the limit of {MOST_BYTES:,} bytes")
     try:
-        text = _plain(_decode(data))
+        text = _plain(decode(data))
         _check_limits(text)
         table: dict[str, Any] = _tidy(tomllib.loads(text))
-    except UnicodeDecodeError:
-        raise ValueError("expected text in UTF-8 or UTF-16") from None
     except tomllib.TOMLDecodeError as error:
         # The reason may quote a key, and is followed by the place.
         reason, at, place = str(error).rpartition(" (at ")

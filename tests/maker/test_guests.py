@@ -2,12 +2,15 @@
 
 import codecs
 import os
+from io import BytesIO
+from types import SimpleNamespace
 
 import pytest
 
+from bytecade.shell import guests
 from bytecade_sim.models import MODELS
 from bytecade_sim.window import Window
-from bytecade_tools import build, play
+from bytecade_tools import build, own_files, play
 from bytecade_tools.cli import main
 from bytecade_tools.compiler import compile_module
 from bytecade_tools.games import Shelf
@@ -51,6 +54,10 @@ def choose_last_card(device):
             device.press("a")
 
 
+def card(device, name="mine.py"):
+    return device.importer.load("bytecade.shell.catalogue").card(device.arcade, name)
+
+
 def assert_the_rest_works(device):
     device.run(40)
     device.press("a")
@@ -76,7 +83,7 @@ def test_a_broken_game_says_where_and_the_rest_goes_on(handheld, tmp_path, says)
 
 @pytest.mark.parametrize(
     ("data", "says"),
-    [(b"", "extends Game"), ("x = 1".encode("utf-16"), "UTF-16"), (b"\x80\0\xff", "Error")],
+    [(b"", "extends Game"), (b"\x80\0\xff", "Error")],
 )
 def test_a_file_that_is_no_game_says_so(handheld, tmp_path, data, says):
     (tmp_path / "notes.py").write_bytes(data)
@@ -84,6 +91,32 @@ def test_a_file_that_is_no_game_says_so(handheld, tmp_path, data, says):
     choose_last_card(device)
     assert device.showing == "THE GAME STOPPED" and says in device.arcade.failure
     assert_the_rest_works(device)
+
+
+@pytest.mark.parametrize(
+    ("encoding", "top"),
+    [
+        *[(name, "") for name in ("utf-8", "utf-8-sig", "utf-16", "utf-16-be", "utf-32", "cp1252")],
+        ("latin-1", "# coding: latin-1\n"),
+        ("utf-8", "# coding: latin-1\n"),
+    ],
+)
+@pytest.mark.parametrize("ending", ["\r\n", "\r"])
+def test_every_command_reads_a_game_alike(handheld, tmp_path, encoding, top, ending):
+    path = write(tmp_path, "TITLE = 'BÄR'\n" + SOUND)
+    text = (top + path.read_text("utf-8")).replace("\n", ending)
+    path.write_bytes(text.encode(encoding))
+    device = handheld("pybadge", games=[path])
+    assert card(device)[0] == "BÄR"
+    choose_last_card(device)
+    assert device.scene.game.TITLE == Shelf([path]).kind("mine.py").TITLE == "BÄR"
+    assert own_files.games([path]) == {"games/mine.py": text.encode()}
+
+
+def test_a_board_says_what_is_wrong_with_utf_16_copied_by_hand():
+    file = BytesIO("x = 1".encode("utf-16"))
+    with pytest.raises(ValueError, match="Save it as UTF-8"):
+        guests._source(SimpleNamespace(open_game=lambda name: file), "notes.py")
 
 
 def test_a_demo_that_breaks_stops_nothing(handheld, tmp_path):
@@ -119,8 +152,7 @@ def test_any_name_plays_and_so_does_a_file_from_notepad(handheld, tmp_path, name
 def test_a_card_is_read_without_running_the_game(handheld, tmp_path, picture):
     path = write(tmp_path, f'PICTURE = {picture}\nTITLE: str = "HOP"\nraise SystemExit')
     device = handheld("pybadge", games=[path])
-    card = device.importer.load("bytecade.shell.catalogue").card(device.arcade, "mine.py")
-    assert card[:2] == ("HOP", ["o*", "*o"])
+    assert card(device)[:2] == ("HOP", ["o*", "*o"])
 
 
 def test_the_launcher_points_to_further_cards(handheld, tmp_path):

@@ -150,7 +150,7 @@ def test_games_go_unchanged_and_an_uninstall_takes_them_back(flash, drive, tmp_p
         ("hop.txt", b"", "ends in .py"),
         ("hop.py", b"x = 1\ndef (", "hop.py, line 2"),
         ("hop.py", b"match x:\n case 1: pass", "does not compile"),
-        ("hop.py", b"# caf\xe9", "UTF-8"),
+        ("hop.py", b"\x80\0\xff", "hop.py"),
     ],
 )
 def test_a_game_that_a_board_could_not_import_is_refused(

@@ -11,8 +11,8 @@ from bytecade.game import Game
 from bytecade.games.listing import LOADERS
 from bytecade.shell import guests
 from bytecade_sim.importer import FOR_GAMES
+from bytecade_sim.text_files import read_source
 from bytecade_sim.user_files import UserError, unknown
-from bytecade_tools import own_files
 
 
 class Shelf:
@@ -55,7 +55,7 @@ def describe_fault(error: BaseException, path: Path) -> str:
 
 
 def _run_file(path: Path, name: str) -> type[Game]:
-    source = own_files.read_source(path)
+    source = read_source(path)
 
     def import_as_on_a_board(module: str, *rest: Any, **keywords: Any) -> object:
         return FOR_GAMES.get(module) or __import__(module, *rest, **keywords)

@@ -1,7 +1,6 @@
 """Checks the owner's own Python before a board has to run it. None of it is run here."""
 
 import ast
-import codecs
 import keyword
 import re
 from collections.abc import Iterable
@@ -10,6 +9,7 @@ from types import SimpleNamespace
 
 from bytecade_firmware.profile import Profile, ProfileError
 from bytecade_sim.models import MODELS
+from bytecade_sim.text_files import decode, read_source
 from bytecade_sim.user_files import UserError
 from bytecade_tools.compiler import compile_module
 from bytecade_tools.installer.manifest import GAMES
@@ -17,26 +17,17 @@ from bytecade_tools.installer.manifest import GAMES
 _BUILT_IN = {name for model in MODELS.values() for name in model.modules.split()} | {
     "builtins", "collections", "errno", "io", "json", "math", "micropython", "random", "re",
 }  # fmt: skip
-_UTF_16 = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
 
 
-def _decoded(path: Path, data: bytes) -> str:
+def _check_compiles(path: Path, source: str) -> ast.Module:
     try:
-        return data.decode("utf-8")
-    except UnicodeDecodeError:
-        raise UserError(f"{path} is not text in UTF-8. Save it as that.") from None
-
-
-def _check_compiles(path: Path, data: bytes) -> str:
-    source = _decoded(path, data)
-    try:
-        ast.parse(source)
+        tree = ast.parse(source)
     except SyntaxError as error:
         raise UserError(f"{path}, line {error.lineno or 1}: {error.msg}") from None
     except (ValueError, RecursionError, MemoryError):
         raise UserError(f"{path} is not Python that a board could read.") from None
-    compile_module(source.replace("\r\n", "\n"), str(path))
-    return source
+    compile_module(source, str(path))
+    return tree
 
 
 def check_name(path: Path) -> None:
@@ -52,36 +43,25 @@ def check_name(path: Path) -> None:
         raise UserError(f"{path}: the board has a module called '{name}' already. Rename it.")
 
 
-def _as_utf_8(path: Path) -> bytes:
-    data = path.read_bytes().removeprefix(codecs.BOM_UTF8)
-    return data.decode("utf-16", errors="replace").encode() if data.startswith(_UTF_16) else data
-
-
-def read_source(path: Path) -> str:
-    """With plain line ends, however it was saved."""
-    return _decoded(path, _as_utf_8(path)).replace("\r\n", "\n").replace("\r", "\n")
-
-
 def games(paths: Iterable[Path]) -> dict[str, bytes]:
-    """By their places on the drive. A byte-order mark is dropped, since a board cannot read one."""
+    """By their places on the drive, in plain UTF-8, which is all that a board imports."""
     files: dict[str, bytes] = {}
     for path in dict.fromkeys(paths):
         check_name(path)
-        data = _as_utf_8(path)
-        _check_compiles(path, data)
+        _check_compiles(path, read_source(path))
         place = f"{GAMES}{path.stem}.py"
         if place.lower() in map(str.lower, files):
             raise UserError(f"{path}: there is another game called {path.name}. Rename one.")
-        files[place] = data
+        files[place] = decode(path.read_bytes()).encode()
     return files
 
 
 def check_profile(path: Path) -> None:
     data = path.read_bytes()
-    if data.startswith((codecs.BOM_UTF8, *_UTF_16)):
-        raise UserError(f"{path}: a board cannot read a byte-order mark. Save it as plain UTF-8.")
+    if decode(data).encode() != data:
+        raise UserError(f"{path}: save it as plain UTF-8, with no byte-order mark.")
     values = {}
-    for node in ast.parse(_check_compiles(path, data)).body:
+    for node in _check_compiles(path, read_source(path)).body:
         match node:
             case ast.Assign(targets=[ast.Name(id=name)], value=value):
                 try:

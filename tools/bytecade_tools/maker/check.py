@@ -17,6 +17,7 @@ from typing import Any
 
 from bytecade.shell.guests import name_of
 from bytecade_sim.importer import DESKTOP_ONLY, package_folder
+from bytecade_sim.text_files import read_source
 from bytecade_sim.user_files import UserError
 from bytecade_tools import build, own_files
 from bytecade_tools.compiler import compile_module
@@ -66,7 +67,7 @@ class Report:
 
 def examine(path: Path, ticks: int = TICKS) -> Report:
     own_files.check_name(path)
-    source = own_files.read_source(path)
+    source = read_source(path)
     report = Report()
     try:
         tree = ast.parse(source)
