@@ -44,7 +44,7 @@ def in_source(lines: list[str], rows: Iterable[str]) -> str:
 
 def in_a_game(error: BaseException, game: str) -> str:
     """Its file, the last line of it that was running, and the error."""
-    from bytecade.shell.guests import name_of
+    from bytecade.shell.guests import name_of, second_name_of
 
     text = source_traceback(error)
     print(text)
@@ -54,6 +54,7 @@ def in_a_game(error: BaseException, game: str) -> str:
         if len(parts) == 3 and parts[0].strip() == "File":
             file = parts[1].split("/")[-1]
             # A simulator names the file by its path on the computer.
-            if name_of(file) == game or parts[1].lstrip("/").startswith("games/"):
+            is_its_own = game in (name_of(file), second_name_of(file))
+            if is_its_own or parts[1].lstrip("/").startswith("games/"):
                 place = file + "," + parts[2].split(",")[1]
     return f"{place}\n{type(error).__name__}: {error}"

@@ -6,8 +6,11 @@ from io import BytesIO
 from types import SimpleNamespace
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from bytecade.shell import guests
+from bytecade.shell.guest_cards import card_in
 from bytecade_sim.models import MODELS
 from bytecade_sim.window import Window
 from bytecade_tools import build, own_files, play
@@ -147,12 +150,113 @@ def test_any_name_plays_and_so_does_a_file_from_notepad(handheld, tmp_path, name
         '[\n    "o*",\n    "*o",\n]',
         '"""\n    o*\n    *o\n"""',
         '(\n    "o* *o"\n)',
+        '"o* *o"  # its "face" :(',
+        """(\n    'o*',  # the "top" :)\n    "*o",  #\n)""",
+        "'''\\\n    o*\n    *o'''",
+        '"o*\\n*o"',
     ],
 )
 def test_a_card_is_read_without_running_the_game(handheld, tmp_path, picture):
     path = write(tmp_path, f'PICTURE = {picture}\nTITLE: str = "HOP"\nraise SystemExit')
     device = handheld("pybadge", games=[path])
     assert card(device)[:2] == ("HOP", ["o*", "*o"])
+
+
+TITLES = {
+    """TITLE = 'HELLO'  # the "name\"""": "HELLO",
+    """TITLE = "BOB'S #1"  # it's "his\"""": "BOB'S #1",
+    """TITLE = 'SAY "HI"'""": 'SAY "HI"',
+    r"""TITLE = 'BOB\'S'""": "BOB'S",
+    'TITLE = """HOP"""': "HOP",
+    'TITLE = (\n    "A "  # first\n    "B"\n)': "A B",
+    'TITLE = "A" + "=B"': "A=B",
+    'TITLE = "HOP"  # ' + "ä'" * 200: "HOP",
+    '"""Give it a\nTITLE = "NAME"\n"""\nTITLE = "HOP"': "HOP",
+    '# TITLE = "OLD"\nTITLE = "NEW"': "NEW",
+    "TITLE = TITLE": "OUTSIDE",
+    # Only running these would tell.
+    'TITLE = f"HOP {2}"': "MINE",
+    'TITLE = "HOP " + str(2)': "MINE",
+}
+
+
+@pytest.mark.parametrize("body", TITLES, ids=range(len(TITLES)))
+@pytest.mark.parametrize("ending", [b"\n", b"\r\n"])
+def test_a_card_has_the_title_that_python_reads(tmp_path, body, ending):
+    path = write(tmp_path, body + "\nPICTURE = 'o* *o'", top="TITLE = 'OUTSIDE'")
+    title, rows = card_in(BytesIO(path.read_bytes().replace(b"\n", ending)))
+    assert (title or "MINE", rows) == (TITLES[body], ["o*", "*o"])
+    assert title in ("", Shelf([path]).kind("mine.py").TITLE)
+
+
+@given(st.text(st.sampled_from("'\"\\#() \naä="), max_size=60))
+def test_any_text_gives_some_card(text):
+    title, _ = card_in(BytesIO(f"TITLE = {text}".encode()))
+    assert set(title) <= set(text) | {" "}
+    plain = text.replace("\n", "")
+    assert card_in(BytesIO(f"TITLE = {plain!r}  #{plain}".encode()))[0] == plain
+
+
+ALIKE = [
+    ("bär.py", "bör.py"),
+    ("space race.py", "space-race.py"),
+    ("a" * 41 + ".py", "a" * 42 + ".py"),
+]
+
+
+def titles(device):
+    return {card(device, name)[0]: name for name in device.scene.names[3:]}
+
+
+@pytest.mark.parametrize("files", ALIKE)
+def test_files_with_like_names_are_two_games_and_the_one_once_shown_keeps_its_name(
+    handheld, tmp_path, files
+):
+    paths = [write(tmp_path, f"TITLE = 'G{n}'\n{SOUND}", name) for n, name in enumerate(files)]
+    names = titles(handheld("pybadge", games=paths))
+    assert names["G1"] == guests.name_of(files[1]) != names["G0"]
+    for title, name in names.items():
+        assert handheld("pybadge", name, games=paths).scene.game.TITLE == title
+
+
+def test_a_name_stays_with_the_file_that_was_played_under_it(handheld, tmp_path):
+    bear, bore, plain = (
+        write(tmp_path, f"TITLE = '{stem}'", stem + ".py") for stem in ("bär", "bör", "b_r")
+    )
+    save = tmp_path / "save"
+    device = handheld("pybadge", "b_r.py", save=save, games=[bear])
+    device.run(5)
+    device.arcade.switch_off()
+    second = guests.second_name_of("bör.py")
+    for games, expected in (
+        ([bear, bore], {"bär": "b_r.py", "bör": second}),
+        ([bore], {"bör": second}),
+        ([plain, bore], {"b_r": "b_r.py", "bör": second}),
+    ):
+        assert titles(handheld("pybadge", save=save, games=games)) == expected
+
+
+def test_commands_tell_like_names_apart(tmp_path, capsys):
+    rules = "OPTIONS = (Option('by', 'BY', range(9), 1),)\ndef tick(self, pads):\n    self.score = "
+    paths = [write(tmp_path, f"{rules}{n}", name) for n, name in enumerate(ALIKE[0], 1)]
+    save, record = tmp_path / "save", tmp_path / "a.toml"
+    visit = play.Play(play.Request("pybadge", "b_r.py", save=save, shelf=Shelf(paths[:1])))
+    machine = visit.boot()
+    for _ in range(200):
+        machine.frame()
+    visit.switch_off()
+    for number, path in enumerate(paths, 1):
+        for shelf in (f"--game {path}", f"--game {paths[0]} --game {paths[1]}"):
+            flags = f"--headless --ticks 9 --set by=5 --save {save} --record {record}"
+            assert not main(f"play {path} {shelf} {flags}".split())
+            assert not main(f"run {record} {shelf}".split())
+            assert (
+                f'"score": {number}' in capsys.readouterr().out and "by = 5" in record.read_text()
+            )
+    (tmp_path / "other").mkdir()
+    twin = write(tmp_path / "other", SOUND, "BÄR.py")
+    assert main(f"play {twin} --game {paths[0]} --headless --ticks 1".split())
+    assert "Rename one" in capsys.readouterr().err
 
 
 def test_the_launcher_points_to_further_cards(handheld, tmp_path):

@@ -19,7 +19,15 @@ class Shelf:
     """Ours, and the files that the command line named. No other file is ever run."""
 
     def __init__(self, paths: Iterable[Path] = ()) -> None:
-        self.paths = {guests.name_of(path.name): path for path in paths}
+        by_stem: dict[str, Path] = {}
+        for path in paths:
+            other = by_stem.setdefault(path.stem.lower(), path)
+            if other.resolve() != path.resolve():
+                raise UserError(f"{path}: there is another game called that, {other}. Rename one.")
+        files = {path.name: path for path in by_stem.values()}
+        named = guests.by_name(list(files))
+        helpers = {guests.name_of(file): file for file in files if file not in named.values()}
+        self.paths = {name: files[file] for name, file in (helpers | named).items()}
         # By name and the time of the file's last change, since it may be edited during play.
         self._kinds: dict[tuple[str, int], type[Game]] = {}
 
@@ -29,6 +37,10 @@ class Shelf:
     def check(self, game: str) -> str:
         """Its name as saves have it. Raises ValueError."""
         name = game.strip().lower()
+        for known, path in self.paths.items():
+            file = path.name.lower()
+            if name in (file, guests.second_name_of(file)):
+                return known
         for spelling in (name, guests.name_of(name), guests.name_of(name + ".py")):
             if spelling in self.names():
                 return spelling

@@ -12,6 +12,7 @@ from typing import Any
 from platformdirs import user_data_path
 
 from bytecade.game import Options, Pilot
+from bytecade.shell import guests
 from bytecade.shell.arcade import Arcade
 from bytecade.shell.session import Session
 from bytecade.storage import settings
@@ -70,6 +71,8 @@ class Play:
     def __init__(self, request: Request) -> None:
         self._request = request
         self._recording: Recording | None = None
+        # The shelf's names by the board's, which depend on what its save has seen.
+        self._names: dict[str, str] = {}
         self.clip = Clip()
         self.on_start: Callable[[Any], None] = lambda arcade: None
         self.machine: Machine
@@ -103,11 +106,14 @@ class Play:
 
     def _start(self, arcade: Arcade) -> None:
         request = self._request
-        arcade.overrides = {scope: dict(values) for scope, values in request.overrides.items()}
+        by_file = {file: name for name, file in guests.on_drive(arcade).items()}
+        names = {name: by_file.get(path.name, name) for name, path in request.shelf.paths.items()}
+        self._names = {on_board: name for name, on_board in names.items()}
+        arcade.overrides = {names.get(s, s): dict(given) for s, given in request.overrides.items()}
         arcade.seed = arcade.seed if request.seed is None else request.seed
         arcade.on_game = self._on_game
         arcade.waits_for_people = not (request.headless or request.scenario)
-        arcade.start(request.game, request.demo)
+        arcade.start(names.get(request.game, request.game), request.demo)
         self.on_start(arcade)
 
     def _on_game(self, session: Session) -> None:
@@ -119,7 +125,8 @@ class Play:
             scripts = scenario.prepare(session.game, session.pilots)
             for seat in range(session.game.people):
                 session.pilots[seat] = _Handover(scripts[seat], hands[seat])
-        self._recording = Recording(session, self._request.shelf)
+        name = self._names.get(session.setup.name, "")
+        self._recording = Recording(session, self._request.shelf, name)
 
 
 class _Handover(Pilot):

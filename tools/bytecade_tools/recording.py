@@ -15,8 +15,9 @@ _LEFT_OUT = ("cell", "gap", "link")
 
 
 class Recording:
-    def __init__(self, session: Session, shelf: Shelf = OURS) -> None:
-        """Must be made before the game's first tick."""
+    def __init__(self, session: Session, shelf: Shelf = OURS, name: str = "") -> None:
+        """Must be made before the game's first tick. `name` is the game's on the shelf."""
+        self._name = name or session.setup.name
         self._setup = setup = session.setup
         self._game = game = session.game
         self._shelf = shelf
@@ -36,19 +37,19 @@ class Recording:
 
     def text(self) -> str:
         setup = self._setup
-        lines = [f'game = "{setup.name}"', f"seed = {setup.seed}"]
+        lines = [f'game = "{self._name}"', f"seed = {setup.seed}"]
         if self._state:
             lines.append("snapshot = " + _paragraph(scenario.seal(self._state)))
         inputs = [_paragraph(self._words(seat)) for seat in range(max(1, self._game.people))]
         lines.append("input = " + (inputs[0] if len(inputs) == 1 else f"[{', '.join(inputs)}]"))
         lines += ["", "[options]"]
-        for name in (*choices.names(setup.name, self._shelf), "das", "arr"):
+        for name in (*choices.names(self._name, self._shelf), "das", "arr"):
             if name not in _LEFT_OUT:
                 lines.append(f"{name} = {json.dumps(setup.options[name])}")
         return "\n".join(lines) + "\n"
 
     def _words(self, seat: int) -> str:
-        actions = words_of(self._shelf.kind(self._setup.name)).actions
+        actions = words_of(self._shelf.kind(self._name)).actions
         person = seat < self._game.people
         words = []
         before = 0

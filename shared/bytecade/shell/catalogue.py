@@ -17,17 +17,16 @@ if TYPE_CHECKING:
 
 def names(arcade: Arcade) -> list[str]:
     """Ours, and then the owner's, whose names end in `.py`."""
-    files = arcade.device.game_files()
-    if not files:
+    if not arcade.device.game_files():
         return list(GAMES)
-    from bytecade.shell.guests import by_name
+    from bytecade.shell.guests import on_drive
 
-    return list(GAMES) + sorted(by_name(files))
+    return list(GAMES) + sorted(on_drive(arcade))
 
 
 def card(arcade: Arcade, name: str) -> Card:
     if name in CARDS:
         return name.upper(), CARDS[name][0], CARDS[name][1]
-    from bytecade.shell.guests import read_card
+    from bytecade.shell.guest_cards import read_card
 
-    return read_card(arcade.device, name)
+    return read_card(arcade, name)

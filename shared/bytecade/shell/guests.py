@@ -9,81 +9,79 @@ from bytecade.game import Game
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from bytecade.shell.arcade import Arcade
-    from bytecade.shell.catalogue import Card
     from bytecade.shell.ports import Device
+    from bytecade.storage.saves import Saves
 
 _FOLDER = "games"
 _PLAIN = "abcdefghijklmnopqrstuvwxyz0123456789"
-# For a game with no PICTURE, or one that is compiled.
-_CARTRIDGE = (
-    "..########....",
-    "..#########...",
-    "..##******##..",
-    "..##*oooo*##..",
-    "..##******##..",
-    "..##*ooo**##..",
-    "..##******##..",
-    "..##########..",
-    "..##########..",
-    "...-.-..-.-...",
-)
 _BOM = b"\xef\xbb\xbf"
 _UTF_16 = (b"\xff\xfe", b"\xfe\xff")
-_LONG_QUOTE = '"""'
-_LONGEST_LINE = 200
-_MOST_LINES = 400
+# With a game's name, the record of which file was first played under it.
+_CLAIM = "file "
+
+
+def _stem(file: str) -> str:
+    return file.rsplit(".", 1)[0].lower()
 
 
 def name_of(file: str) -> str:
     """What saves and scenarios call the game. It has no spaces, and is the same once compiled."""
-    stem = file.rsplit(".", 1)[0].lower()
-    return "".join([letter if letter in _PLAIN else "_" for letter in stem])[:40] + ".py"
+    return "".join([letter if letter in _PLAIN else "_" for letter in _stem(file)])[:40] + ".py"
 
 
-def by_name(files: list[str]) -> dict[str, str]:
-    """A `.py` hides a `.mpy`, as it does for `import`. Helpers' names start with `_`."""
-    games = [f for f in files if f.lower().endswith(".py") or f.endswith(".mpy")]
-    return {name_of(file): file for file in sorted(games) if file[0] not in "._"}
+def second_name_of(file: str) -> str:
+    """What they call it if another file has that name."""
+    mark = 0
+    for byte in _stem(file).encode():
+        mark = (mark * 257 + byte) % 1_048_573
+    return f"{name_of(file)[:-3]}-{mark:05x}.py"
 
 
-def _quoted(text: str) -> list[str]:
-    quote = '"' if '"' in text else "'"
-    parts = text.split(quote)
-    return [parts[at] for at in range(1, len(parts) - 1, 2)]
+def _is_respelt(file: str) -> bool:
+    return name_of(file)[:-3] != _stem(file)
 
 
-def read_card(device: Device, name: str) -> Card:
-    """From the file's text, since running it could fail or take long."""
-    file = by_name(device.game_files()).get(name, name)
-    title = picture = ""
-    in_picture = False
-    try:
-        with device.open_game(file) as lines:
-            for _ in range(_MOST_LINES if not file.endswith(".mpy") else 0):
-                line = lines.readline(_LONGEST_LINE).decode()
-                key, equals, value = line.partition("=")
-                key = key.partition(":")[0]
-                if key.strip() == "TITLE" and not title:
-                    title = "".join(_quoted(value)[:1])
-                if in_picture or (equals and key.strip() == "PICTURE" and not picture):
-                    picture += line if in_picture else value
-                    brackets = picture.count("(") + picture.count("[")
-                    in_picture = brackets > picture.count(")") + picture.count("]")
-                    in_picture = in_picture or picture.count(_LONG_QUOTE) == 1
-                if not line or (title and picture and not in_picture):
-                    break
-    except (OSError, ValueError):
-        # Whatever is wrong with it is shown when it is chosen.
-        pass
-    rows = " ".join(_quoted(picture)).split()
-    return title or name[:-3].upper(), rows or _CARTRIDGE, ""
+def by_name(files: list[str], saves: Saves | None = None) -> dict[str, str]:
+    """A `.py` hides a `.mpy`, as it does for `import`. Helpers' names start with `_`.
+
+    Of files with one `name_of`, it belongs to the one that `saves` has played, or else the last.
+    """
+    games = [f for f in files if f[0] not in "._" and (f[-3:].lower() == ".py" or f[-4:] == ".mpy")]
+    by_stem = {_stem(file): file for file in sorted(games)}
+    found = {name_of(file): file for file in sorted(games)}
+    for name in list(found):
+        if claim := saves and saves.get(_CLAIM + name).decode():
+            del found[name]
+            # A file that has been renamed to be plain keeps its scores.
+            if holder := by_stem.get(claim) or by_stem.get(name[:-3]):
+                found[name] = holder
+    for file in by_stem.values():
+        if found.get(name_of(file)) != file:
+            found[second_name_of(file)] = file
+    return found
+
+
+def on_drive(arcade: Arcade) -> dict[str, str]:
+    """The games' files, by name."""
+    files = arcade.device.game_files()
+    found = by_name(files)
+    # The save is slow to open, and a plain name alone needs no claim.
+    if any(map(_is_respelt, found.values())):
+        from bytecade.storage.saves import open_saves
+
+        return by_name(files, open_saves(arcade))
+    return found
 
 
 def import_game(arcade: Arcade, name: str) -> type[Game]:
-    file = by_name(arcade.device.game_files()).get(name)
+    file = on_drive(arcade).get(name)
     if file is None:
         raise ValueError(f"there is no {name} in {_FOLDER}/")
     arcade.guest = name
+    if _is_respelt(file) and name == name_of(file):
+        from bytecade.storage.saves import open_saves
+
+        open_saves(arcade).put(_CLAIM + name, _stem(file).encode())
     stem, suffix = file.rsplit(".", 1)
     module = _FOLDER + "." + stem
     with arcade.device.open_game(file) as text:

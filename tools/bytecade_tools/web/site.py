@@ -1,6 +1,5 @@
 """`bytecade web`: writes the static site, and serves it on loopback."""
 
-import ast
 import json
 import re
 from dataclasses import asdict
@@ -10,6 +9,7 @@ from io import BytesIO
 from pathlib import Path
 
 from bytecade import __version__
+from bytecade.shell.guest_cards import card_in
 from bytecade.shell.guests import name_of
 from bytecade_sim import keys, nvm
 from bytecade_sim.importer import code_py, package_folder
@@ -72,14 +72,6 @@ def _describe(board_id: str) -> dict[str, object]:
     }
 
 
-def _title(path: str, source: bytes) -> str:
-    for node in ast.walk(ast.parse(source)):
-        match node:
-            case ast.Assign(targets=[ast.Name(id="TITLE")], value=ast.Constant(value=str(title))):
-                return title
-    return Path(path).stem
-
-
 def _licences(ours: bytes) -> bytes:
     theirs = re.sub(r"Copyright \(c\).*", _MICROPYTHON_NOTICE, ours.decode(), count=1)
     return f"Bytecade\n\n{ours.decode()}\nMicroPython\n\n{theirs}".encode()
@@ -107,7 +99,10 @@ def files(games: Files) -> Files:
         "version": __version__,
         "boards": [_describe(board_id) for board_id in boards.IDS],
         "games": [
-            {"name": name_of(Path(path).name), "title": _title(path, source)}
+            {
+                "name": name_of(Path(path).name),
+                "title": card_in(BytesIO(source))[0] or Path(path).stem,
+            }
             for path, source in games.items()
         ],
         "keys": [
