@@ -1,5 +1,6 @@
 import json
 import os
+import shutil
 import signal
 import subprocess
 import sys
@@ -139,6 +140,37 @@ def test_build_writes_a_drive_for_one_board_only(bytecade):
     assert Path("drive/lib/adafruit_st7789.mpy").exists()
     assert not Path("drive/lib/bytecade_start.mpy").exists()
     assert not Path("drive/lib/bytecade_boards/pybadge.mpy").exists()
+
+
+OUTPUTS = {
+    "a.png": "play snake --headless --ticks 2 --shot",
+    "a.gif": "play snake --headless --ticks 2 --gif",
+    "a.toml": "play snake --headless --ticks 2 --record",
+    "a.sav": "play snake --headless --ticks 2 --save",
+    "a.zip": "build --board pybadge --out",
+}
+
+
+@pytest.mark.parametrize("own", OUTPUTS)
+def test_an_output_replaces_its_own_kind_and_no_other(bytecade, own):
+    for name, line in OUTPUTS.items():
+        assert bytecade(f"{line} {name}")[0] == 0
+    shutil.copy(ROOT / "tests/data/version-1-pit.sav", "a.sav")
+    assert bytecade("new hop")[0] == bytecade(f"{OUTPUTS[own]} {own}")[0] == 0
+    Path("keys.toml").write_text('layout = "letters"')
+    with zipfile.ZipFile("photos.zip", "w") as archive:
+        archive.write("a.png")
+    for other, data in contents(Path()).items():
+        if other != own:
+            # What is in the file counts, whatever it is called.
+            Path(own).write_bytes(data)
+            status, _, said = bytecade(f"{OUTPUTS[own]} {own}")
+            assert status == 1 and "would replace" in said and Path(own).read_bytes() == data
+
+
+def test_two_outputs_cannot_be_one_file(bytecade):
+    said = bytecade("play snake --headless --ticks 2 --shot a --record ./a")[2]
+    assert "--shot and --record both name" in said and not Path("a").exists()
 
 
 def test_a_zip_holds_the_same_files_under_names_of_its_own(bytecade):

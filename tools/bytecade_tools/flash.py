@@ -12,7 +12,7 @@ from bytecade import __version__
 from bytecade_firmware.profile import module_name
 from bytecade_sim.importer import code_py
 from bytecade_sim.user_files import UserError
-from bytecade_tools import boards, build, drives, own_files
+from bytecade_tools import boards, build, drives, outputs, own_files
 from bytecade_tools.build import Files
 from bytecade_tools.disk import Disk, finish
 from bytecade_tools.installer import (
@@ -208,6 +208,7 @@ def write_zip(files: Files, out: Path | BinaryIO) -> None:
 def write_out(files: Files, out: Path) -> None:
     """To a zip, or to a folder, which gets the same care as a drive."""
     if out.suffix.lower() == ".zip":
+        outputs.check(("--out", out, outputs.BUILD))
         out.parent.mkdir(parents=True, exist_ok=True)
         write_zip(files, out)
     else:

@@ -22,7 +22,7 @@ from bytecade_sim.clips import Clip
 from bytecade_sim.machine import Machine
 from bytecade_sim.models import MODELS
 from bytecade_sim.user_files import UserError
-from bytecade_tools import choices
+from bytecade_tools import choices, outputs
 from bytecade_tools.games import OURS, Shelf
 from bytecade_tools.recording import Recording
 from bytecade_tools.scenario import Run, Scenario
@@ -157,6 +157,12 @@ def play(request: Request) -> None:
     for path in (request.shot, request.gif, request.record):
         if path is not None and (path.is_dir() or not os.access(path.parent, os.W_OK)):
             raise UserError(f"{path}: expected a file in a folder that exists and can be written")
+    outputs.check(
+        ("--shot", request.shot, outputs.PNG),
+        ("--gif", request.gif, outputs.GIF),
+        ("--record", request.record, outputs.SCENARIO),
+        ("--save", request.save, outputs.SAVE),
+    )
     if request.headless and request.record and not request.game:
         raise UserError("--record needs a game to be named when there is no window")
     visit = Play(request)

@@ -23,7 +23,7 @@ from bytecade_tools import choices, script
 from bytecade_tools.games import OURS, Shelf, describe_fault, words_of
 from bytecade_tools.script import MOST_TICKS, Script, Word
 
-_KEYS = ("game", "seed", "input", "options", "start", "snapshot")
+KEYS = ("game", "seed", "input", "options", "start", "snapshot")
 
 
 @dataclass
@@ -144,8 +144,8 @@ def _options(game: str, given: Any, specs: Specs, shelf: Shelf) -> Options:
 def from_table(table: dict[str, Any], specs: Specs, shelf: Shelf = OURS) -> Scenario:
     """Raises ValueError."""
     for key in table:
-        if key not in _KEYS:
-            raise ValueError(unknown("key", key, _KEYS))
+        if key not in KEYS:
+            raise ValueError(unknown("key", key, KEYS))
     if "game" not in table:
         raise ValueError(f"game: missing; expected one of {', '.join(shelf.names())}")
     game = shelf.check(str(table["game"]))
