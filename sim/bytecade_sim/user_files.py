@@ -15,6 +15,7 @@ MOST_DEPTH = 16
 MOST_PARTS = 100_000
 MOST_DIGITS = 1000
 
+_TOO_LARGE = 10**MOST_DIGITS
 _QUOTED_LETTERS = 40
 _LONGEST_MESSAGE = 2000
 
@@ -28,18 +29,9 @@ _BOOLEAN = re.compile(r"(=[ \t]*)(true|false)\b", re.IGNORECASE)
 # Only one that `str` would spell the same again, so that nothing is lost if it was meant as text.
 _WHOLE_NUMBER = re.compile(r"0|-?[1-9][0-9]{0,17}")
 _RETURNS = re.compile(r"\r+\n?")
-# Strings and comments. Each matches even if it is never closed, so that nothing is read twice.
-_PROSE = re.compile(
-    r'"""(?:[^"\\]++|\\.?|"(?!""))*+"{0,5}'
-    r"|'''(?:[^']++|'(?!''))*+'{0,5}"
-    r'|"(?:[^"\\\n]++|\\.?)*+"?'
-    r"|'[^'\n]*+'?"
-    r"|#[^\n]*+",
-    re.DOTALL,
-)
-_BRACKET = re.compile(r"[\[\]{}]")
-_DEEP_KEY = re.compile(rf"(?:\.[\w \t-]++){{{MOST_DEPTH}}}")
-_LONG_NUMBER = re.compile(rf"\b\d\w{{{MOST_DIGITS}}}")
+# A hundred parts of a dotted key. So many are sought that no string or comment is taken for one.
+_LONG_KEY = re.compile(r"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+){100}""")
+_TOO_LONG = f"expected numbers of at most {MOST_DIGITS:,} digits"
 _TOO_DEEP = f"expected keys and brackets nested at most {MOST_DEPTH} deep"
 # Messages end with the value that was refused.
 _REFUSED_VALUE = re.compile(r"(, not )(.{80,})", re.DOTALL)
@@ -80,20 +72,24 @@ def _plain(text: str) -> str:
     return _BOOLEAN.sub(lambda found: found[0].lower(), _FENCE.sub("", text))
 
 
-def _check_limits(text: str) -> None:
-    """Before tomllib, whose time and memory grow with the square of a key's depth."""
-    outline = _PROSE.sub("_", text)
-    if _DEEP_KEY.search(outline):
+def _load(text: str) -> dict[str, object]:
+    # tomllib's time and memory grow with the square of a key's length.
+    if _LONG_KEY.search(text):
         raise ValueError(_TOO_DEEP)
-    depth = 0
-    for bracket in _BRACKET.finditer(outline):
-        depth += 1 if bracket[0] in "[{" else -1
-        if depth > MOST_DEPTH:
-            raise ValueError(_TOO_DEEP)
-    if sum(map(outline.count, "=.[{")) > MOST_PARTS:
+    if sum(map(text.count, "=.[{")) > MOST_PARTS:
         raise ValueError(f"expected at most {MOST_PARTS:,} keys, tables and lists")
-    if _LONG_NUMBER.search(outline):
-        raise ValueError(f"expected numbers of at most {MOST_DIGITS:,} digits")
+    try:
+        return tomllib.loads(text)
+    except tomllib.TOMLDecodeError as error:
+        # The reason may quote a key, and is followed by the place.
+        reason, at, place = str(error).rpartition(" (at ")
+        reason = start_of(reason, 2 * _QUOTED_LETTERS)
+        raise ValueError(f"expected TOML, with words in quotes: {reason}{at}{place}") from None
+    except RecursionError:
+        raise ValueError(_TOO_DEEP) from None
+    except ValueError:
+        # From `int`, which has a limit of its own.
+        raise ValueError(_TOO_LONG) from None
 
 
 def _tidy(value: Any, depth: int = 0) -> Any:
@@ -113,6 +109,8 @@ def _tidy(value: Any, depth: int = 0) -> Any:
     if isinstance(value, str):
         text = value.strip()
         return int(text) if _WHOLE_NUMBER.fullmatch(text) else text
+    if isinstance(value, int) and abs(value) >= _TOO_LARGE:
+        raise ValueError(_TOO_LONG)
     return value
 
 
@@ -120,15 +118,7 @@ def parse(data: bytes) -> dict[str, Any]:
     """Raises ValueError."""
     if len(data) > MOST_BYTES:
         raise ValueError(f"the file is over the limit of {MOST_BYTES:,} bytes")
-    try:
-        text = _plain(decode(data))
-        _check_limits(text)
-        table: dict[str, Any] = _tidy(tomllib.loads(text))
-    except tomllib.TOMLDecodeError as error:
-        # The reason may quote a key, and is followed by the place.
-        reason, at, place = str(error).rpartition(" (at ")
-        reason = start_of(reason, 2 * _QUOTED_LETTERS)
-        raise ValueError(f"expected TOML, with words in quotes: {reason}{at}{place}") from None
+    table: dict[str, Any] = _tidy(_load(_plain(decode(data))))
     return table
 
 

@@ -35,15 +35,27 @@ def refusal(capsys):
         ("a." * 20_000 + "a=1", "nested at most 16 deep"),
         ("[" + "'a' . " * 20_000 + "a]", "nested at most 16 deep"),
         ('x = "\\""\n' + '"#".' * 20_000 + "a=1", "nested at most 16 deep"),
-        ("a=" + "{a=" * 20_000, "nested at most 16 deep"),
         ("".join(f"a{n}.b.c.d=1\n" for n in range(30_000)), "at most 100,000 keys"),
-        ("seed = 0x" + "f" * 5000, "at most 1,000 digits"),
-        ("seed = " + "9" * 5000, "at most 1,000 digits"),
     ],
-    ids=range(7),
+    ids=range(4),
 )
 def test_what_would_be_slow_never_reaches_the_toml_parser(monkeypatch, text, says):
     monkeypatch.setattr(tomllib, "loads", None)
+    with pytest.raises(ValueError, match=says):
+        user_files.parse(text.encode())
+
+
+@pytest.mark.parametrize(
+    ("text", "says"),
+    [
+        ("a=" + "{a=" * 20_000, "nested at most 16 deep"),
+        ("seed = 0x" + "f" * 5000, "at most 1,000 digits"),
+        ("seed = " + "9" * 5000, "at most 1,000 digits"),
+        ("seed = -" + "9" * 1001, "at most 1,000 digits"),
+    ],
+    ids=range(4),
+)
+def test_what_is_too_much_for_python_is_named(text, says):
     with pytest.raises(ValueError, match=says):
         user_files.parse(text.encode())
 
