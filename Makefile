@@ -1,7 +1,14 @@
+ifeq ($(OS),Windows_NT)
+PYTHON ?= python
+BIN := .venv/Scripts
+else
 PYTHON ?= python3
 BIN := .venv/bin
+endif
 # With the Node that is on PATH, or else the one that the tests fetch.
-NPM = PATH="$$(dirname "$$($(BIN)/python -c 'from bytecade_tools.wasm import runner; print(runner.set_up()[0])')"):$$PATH" npm
+NODE = $$($(BIN)/python -c 'from bytecade_tools.wasm import runner; print(runner.set_up()[0])')
+# `pwd` spells the folder with no colon, which a Windows drive has.
+NPM = PATH="$$(cd "$$(dirname "$(NODE)")" && pwd):$$PATH" npm
 
 .PHONY: play test lint flash web pictures
 
@@ -28,15 +35,15 @@ lint: .venv/dev node_modules/.package-lock.json
 pictures: .venv/play
 	$(BIN)/python docs/pictures/make.py
 
-$(BIN)/python:
+.venv/pyvenv.cfg:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Bytecade needs Python 3.11 or later: try make PYTHON=python3.12")'
 	$(PYTHON) -m venv .venv
 
-.venv/play: pyproject.toml | $(BIN)/python
+.venv/play: pyproject.toml | .venv/pyvenv.cfg
 	$(BIN)/pip install --quiet --editable .
 	touch $@
 
-.venv/dev: pyproject.toml | $(BIN)/python
+.venv/dev: pyproject.toml | .venv/pyvenv.cfg
 	$(BIN)/pip install --quiet --editable '.[dev]'
 	touch .venv/play $@
 

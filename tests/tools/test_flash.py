@@ -119,6 +119,38 @@ def test_every_change_is_flushed_before_the_next_and_the_drive_before_the_guard_
     assert not unflushed and waits == [True, False]
 
 
+def test_windows_has_the_volume_flushed_after_an_uninstalls_last_removal(flash, drive, monkeypatch):
+    flash(drive, "--yes")
+    real_open, flushed = os.open, []
+
+    def open_as_on_windows(path, flags):
+        if Path(path).is_dir() and not flags & 0x2000:
+            raise PermissionError(errno.EACCES, "Permission denied", path)
+        assert flags & os.O_RDWR
+        return real_open(path, os.O_RDONLY)
+
+    monkeypatch.setattr("bytecade_tools.disk.sys", SimpleNamespace(platform="win32"))
+    monkeypatch.setattr(drives, "is_whole_drive", lambda path: True)
+    monkeypatch.setattr("time.sleep", lambda seconds: None)
+    monkeypatch.setattr("os.open", open_as_on_windows)
+    monkeypatch.setattr("os.fsync", lambda file: flushed.append((os.fstat(file), contents(drive))))
+    flash(drive, "--yes", "--uninstall")
+    assert os.path.samestat(flushed[-1][0], drive.stat()) and flushed[-1][1] == contents(drive)
+
+
+@pytest.mark.parametrize("call", ["os.replace", "os.scandir"])
+def test_a_file_in_use_is_named_in_words(flash, drive, monkeypatch, call):
+    def refuse(*paths):
+        raise PermissionError(errno.EACCES, "Permission denied", str(drive / "code.py"))
+
+    before = contents(drive)
+    with monkeypatch.context() as patch:
+        patch.setattr(call, refuse)
+        patch.setattr(build, "drive", lambda *a, **k: {"code.py": b"ours"})
+        assert f"{drive / 'code.py'} is open in another program" in flash(drive, "--yes")
+    assert contents(drive) == before
+
+
 def test_a_file_edited_while_the_question_waits_is_kept(flash, drive, monkeypatch):
     flash(drive, "--yes")
     monkeypatch.setattr("builtins.input", lambda question: put(drive, {"code.py": b"late"}) or "y")

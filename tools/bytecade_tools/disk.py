@@ -21,6 +21,8 @@ from bytecade_tools.installer.tree import shadow
 # CircuitPython holds the last block that it was sent for a second before it writes it.
 _BOARD_CACHE_SECONDS = 1.5
 _CANNOT_FLUSH = (errno.EINVAL, errno.ENOTSUP, errno.EBADF)
+# Windows opens a folder only with this flag, which `os` does not name.
+_O_OBTAIN_DIR = 0x2000
 
 _Result = TypeVar("_Result")
 
@@ -35,9 +37,9 @@ def finish(work: Coroutine[None, None, _Result]) -> _Result:
 
 
 @contextmanager
-def _opened(path: Path) -> Iterator[int]:
+def _opened(path: Path, flags: int = 0) -> Iterator[int]:
     # Windows flushes only what is open for writing.
-    descriptor = os.open(path, os.O_RDWR if sys.platform == "win32" else os.O_RDONLY)
+    descriptor = os.open(path, flags | (os.O_RDWR if sys.platform == "win32" else os.O_RDONLY))
     try:
         yield descriptor
     finally:
@@ -46,7 +48,9 @@ def _opened(path: Path) -> Iterator[int]:
 
 def _flush(*paths: Path) -> None:
     for path in paths:
-        if path.is_symlink() or (sys.platform == "win32" and path.is_dir()):
+        if path.is_symlink():
+            continue
+        if sys.platform == "win32" and (path.is_dir() or drives.is_read_only(path)):
             continue
         with _opened(path) as descriptor:
             try:
@@ -121,6 +125,10 @@ class Disk:
             with _opened(self._root) as descriptor:
                 if ctypes.CDLL(None, use_errno=True).syncfs(descriptor):
                     raise OSError(ctypes.get_errno(), os.strerror(ctypes.get_errno()))
-        elif sys.platform != "win32":
+        elif sys.platform == "win32":
+            # Flushing its root flushes a whole volume, and so the last removal too.
+            with suppress(PermissionError), _opened(self._root, _O_OBTAIN_DIR) as descriptor:
+                os.fsync(descriptor)
+        else:
             os.sync()
         time.sleep(_BOARD_CACHE_SECONDS)

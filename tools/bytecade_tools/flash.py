@@ -28,12 +28,23 @@ from bytecade_tools.installer import (
 _OWN_PROFILE = "bytecade_board.py"
 
 
+def _in_words(error: OSError) -> str:
+    if not (isinstance(error, PermissionError) and error.filename):
+        return str(error)
+    # Windows will not move or replace a file that a program has open.
+    is_swap = str(error.filename).endswith(steps.SWAP)
+    file = str(error.filename2 if is_swap and error.filename2 else error.filename)
+    return f"{file} is open in another program, or is protected. Close it or unprotect it"
+
+
 @contextmanager
 def _refusals() -> Iterator[None]:
     try:
         yield
     except InstallError as error:
         raise UserError(str(error)) from None
+    except PermissionError as error:
+        raise UserError(f"{_in_words(error)}, and run this again.") from None
 
 
 def _ask(question: str, otherwise: str) -> str:
@@ -161,7 +172,7 @@ def flash(
         _carry_out(root, plan.steps, _show_progress)
     except OSError as error:
         raise UserError(
-            f"install not finished: {error}. Run this again to repair it, "
+            f"install not finished: {_in_words(error)}. Run this again to repair it, "
             "or with --uninstall to undo it."
         ) from None
     print(f"Installed and verified: {plan.copied} files copied. You can unplug the board.")
@@ -185,7 +196,7 @@ def _uninstall(root: Path, yes: bool) -> None:
     try:
         _carry_out(root, plan.steps)
     except OSError as error:
-        raise UserError(f"uninstall not finished: {error}. Run this again.") from None
+        raise UserError(f"uninstall not finished: {_in_words(error)}. Run this again.") from None
     put_back = f" Put back: {', '.join(plan.put_back)}." if plan.put_back else ""
     print(f"Removed Bytecade.{put_back} Your scores are still on the board.")
     if plan.kept_in:
