@@ -4,7 +4,10 @@ from __future__ import annotations
 
 import board
 
+from bytecade._marks import belongs_to
 from bytecade_firmware.device import driver
+
+belongs_to("boot")
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

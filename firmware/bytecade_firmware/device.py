@@ -6,8 +6,11 @@ import gc
 import os
 import sys
 
+from bytecade._marks import IN_PLAY, belongs_to
 from bytecade.buttons import LEFT, RIGHT, UP
 from bytecade_firmware import display, hand_back
+
+belongs_to("core", kept=IN_PLAY)
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -6,6 +6,9 @@ import gc
 import time
 
 from bytecade import TICKS_PER_SECOND
+from bytecade._marks import IN_PLAY, belongs_to
+
+belongs_to("core", kept=IN_PLAY)
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -4,8 +4,11 @@ from __future__ import annotations
 
 import sys
 
+from bytecade._marks import belongs_to
 from bytecade.buttons import ARROWS, CHORD, NAMES
 from bytecade_boards import ALIASES
+
+belongs_to("boot")
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -8,12 +8,14 @@ import board
 import keypad
 import microcontroller
 
-from bytecade._marks import by_name
+from bytecade._marks import belongs_to, by_name
 from bytecade_firmware import at_exit, display
 from bytecade_firmware.audio import open_amplifier, open_speaker
 from bytecade_firmware.buttons import Buttons
 from bytecade_firmware.device import Device, Specs, driver
 from bytecade_firmware.profile import ProfileError, button, find
+
+belongs_to("boot")
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -7,9 +7,28 @@ from __future__ import annotations
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
     from typing import TypeVar
 
     Marked = TypeVar("Marked")
+
+# The stages of the way into a game. Each has less room for code than the one before.
+NOT_KEPT = -1
+IN_MENUS = 0
+PAINTING = 1
+IN_PLAY = 2
+
+
+def cold(part: str, kept: int = NOT_KEPT) -> Callable[[Marked], Marked]:
+    """Puts a method, a function or a class in a part that a board loads only when it is used.
+
+    A part is dropped at the next change of scene, or once the stage that it is `kept` for is over.
+    """
+    return lambda marked: marked
+
+
+def belongs_to(part: str, kept: int = NOT_KEPT) -> None:
+    """Puts the rest of this file in a part, so that one import loads it along with the others."""
 
 
 def attribute_names(names: str) -> str:

@@ -4,6 +4,10 @@ Writing `a[i:j]` makes a slice object on the heap, but a slice made beforehand i
 And a bytearray that shrinks keeps its room, so it can grow back for free.
 """
 
+from bytecade._marks import IN_PLAY, belongs_to
+
+belongs_to("kit", kept=IN_PLAY)
+
 
 class _Slicer:
     def __getitem__(self, span: slice) -> slice:

@@ -1,5 +1,9 @@
 """Seeded random numbers, the same on every Python."""
 
+from bytecade._marks import IN_PLAY, belongs_to
+
+belongs_to("core", kept=IN_PLAY)
+
 SEEDS = 1 << 29
 
 # Multiply-with-carry in base 2**15. _FACTOR * 2**15 - 1 is a safe prime, which gives a period

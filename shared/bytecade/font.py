@@ -1,5 +1,9 @@
 """Two fonts, from space to z. Each byte is a row, its highest bit on the left."""
 
+from bytecade._marks import IN_PLAY, belongs_to
+
+belongs_to("kit", kept=IN_PLAY)
+
 UP_ARROW = "#"
 DOWN_ARROW = "$"
 TICK = "&"

@@ -3,8 +3,11 @@
 from __future__ import annotations
 
 from bytecade import sound
+from bytecade._marks import IN_PLAY, belongs_to
 from bytecade.buttons import ARROWS, A
 from bytecade.chance import Chance
+
+belongs_to("core", kept=IN_PLAY)
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

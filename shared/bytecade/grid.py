@@ -9,6 +9,7 @@ from __future__ import annotations
 
 from struct import pack_into
 
+from bytecade._marks import IN_PLAY, belongs_to
 from bytecade.buffers import ALL, BACK, FRONT
 from bytecade.screen import (
     COLUMNS,
@@ -18,6 +19,8 @@ from bytecade.screen import (
     STRIP_BYTES,
     WRITE,
 )
+
+belongs_to("kit", kept=IN_PLAY)
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

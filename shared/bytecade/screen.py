@@ -8,7 +8,12 @@ from __future__ import annotations
 
 from struct import pack, pack_into
 
+from bytecade._marks import IN_PLAY, belongs_to
 from bytecade.buffers import ALL, roomy
+
+# Apart from `core`: as one they would have more globals than the collector's stack of 64 holds,
+# which makes every collection take twice as long.
+belongs_to("kit", kept=IN_PLAY)
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -6,6 +6,10 @@ voice there is no bass, and an effect cuts in over the melody, which runs on und
 
 from __future__ import annotations
 
+from bytecade._marks import IN_PLAY, belongs_to
+
+belongs_to("core", kept=IN_PLAY)
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from bytecade.shell.ports import Speaker

@@ -5,8 +5,11 @@ from __future__ import annotations
 from struct import pack_into
 
 from bytecade import TICKS_PER_SECOND, font
+from bytecade._marks import IN_PLAY, belongs_to
 from bytecade.buffers import ALL
 from bytecade.screen import pixel
+
+belongs_to("kit", kept=IN_PLAY)
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -2,6 +2,10 @@
 
 from __future__ import annotations
 
+from bytecade._marks import IN_PLAY, belongs_to
+
+belongs_to("kit", kept=IN_PLAY)
+
 NAMES = ("dusk", "paper", "pattern", "contrast", "arcade")
 
 

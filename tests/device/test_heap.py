@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 
-from bytecade.shell.loading import IN_MENUS, PAINTING
+from bytecade._marks import IN_MENUS, PAINTING
 from bytecade_tools import build
 from bytecade_tools.bench.full_save import full_save
 from bytecade_tools.wasm import runner

@@ -4,6 +4,7 @@ import errno
 import shutil
 from pathlib import Path
 from struct import pack
+from unittest.mock import Mock
 
 import pytest
 from hypothesis import given, settings
@@ -35,6 +36,9 @@ def results(path, game="blocks", words="modern endless"):
 def starve(device, module, times=1):
     """Loading that module fails for lack of memory."""
     run = device.importer.run
+    # A board would have dropped it by now.
+    for name in [name for name in device.importer.modules if name.endswith("." + module)]:
+        device.importer.load("bytecade.shell.loading").unload(name)
 
     def failing(path, loaded):
         nonlocal times
@@ -47,15 +51,18 @@ def starve(device, module, times=1):
 
 
 @pytest.mark.parametrize("game", GAMES)
-@pytest.mark.parametrize(("module", "presses"), [("pause", "menu"), ("scenery", "menu b")])
-def test_out_of_memory_keeps_the_game_beside_an_earlier_one(handheld, game, module, presses):
+@pytest.mark.parametrize("presses", ["menu", "menu b"])
+def test_out_of_memory_keeps_the_game_beside_an_earlier_one(handheld, game, presses):
     device = handheld("pybadge", "blocks")
     device.press("menu")
     device.pick("SAVE AND QUIT")
     device.arcade.start(game)
     device.run(100)
     playing = device.scene.game
-    starve(device, module)
+    if presses == "menu":
+        starve(device, "pause")
+    else:
+        playing.build = Mock(side_effect=MemoryError)
     device.press(presses)
     assert device.showing == "OUT OF MEMORY" and "Continue" in device.scene.text
     resumed = []

@@ -37,18 +37,23 @@ def build():
 ENTRIES = ("bytecade.kit", "bytecade.pong.game")
 
 
+def link_as_one(sources, members, name="all"):
+    mark = f"\nfrom bytecade._marks import belongs_to\nbelongs_to({name!r})"
+    marked = {each: sources[each] + mark for each in members}
+    return link(sources | marked, Plan("bytecade", ENTRIES, ("bytecade.pong",)))
+
+
 def units(files):
     return {
-        " ".join(m.split(".")[-1].split("@")[0] for m in f.members)
+        " ".join(m.split(".")[-1].split("@")[0] for m, _ in f.members)
         for f in files.values()
         if f.members
     }
 
 
 def test_modules_that_come_and_go_together_share_a_file():
-    assert units(link(GAME, Plan("bytecade", ENTRIES, {}))) == {
-        "kit",
-        "kit ball game",
+    assert units(link(GAME, Plan("bytecade", ENTRIES))) == {
+        "ball",
         "layout scenery",
         "net view",
     }
@@ -56,48 +61,57 @@ def test_modules_that_come_and_go_together_share_a_file():
 
 def test_a_small_function_is_copied_to_spare_loading_its_module():
     sources = GAME | {"bytecade.pong.layout": "class Big: pass\n\ndef middle():\n    return 80"}
-    files = link(sources, Plan("bytecade", ENTRIES, {}))
+    files = link(sources, Plan("bytecade", ENTRIES))
     assert "layout scenery" in units(files)
     assert not any("Big" in file.source for file in files.values())
 
 
-def test_a_group_has_its_own_copy_of_a_function_from_a_module_that_stays():
-    groups = {"bytecade._all": ("bytecade.pong.game",)}
-    files = link(GAME, Plan("bytecade", ENTRIES, groups, unmoved=("bytecade.kit",)))
+def test_a_part_has_its_own_copy_of_a_function_from_a_module_that_stays():
+    files = link_as_one(GAME, ["bytecade.pong.game"])
     assert "kit game" in units(files) and "def share" in files["bytecade.kit"].source
 
 
-def test_a_group_takes_in_what_lies_between_its_members_and_passes_over_the_absent():
-    group = ("bytecade.pong.game", "bytecade.kit", "bytecade.gone")
-    sources = GAME | {"bytecade.pong.ball": "from bytecade.kit import share\nclass Ball: size = 2"}
-    files = link(sources, Plan("bytecade", ENTRIES, {"bytecade._all": group}))
-    assert "kit ball game" in units(files)
+def test_a_part_takes_in_what_lies_between_its_members():
+    sources = GAME | {
+        "bytecade.pong.ball": "from bytecade.pong.net import Net\nclass Ball(Net): pass"
+    }
+    assert "kit net ball game" in units(
+        link_as_one(sources, ["bytecade.pong.game", "bytecade.pong.net"])
+    )
 
 
-def test_a_group_that_cannot_be_made_is_refused():
+def test_a_game_has_its_own_names_for_parts():
+    assert {"kit", "kit game"} <= units(link_as_one(GAME, ENTRIES))
+
+
+def test_a_part_that_cannot_be_made_is_refused():
     twins = ("bytecade.pong.net", "bytecade.pong.view")
     sources = GAME | {"bytecade.pong.view": "class View: pass\nclass Net: pass"}
     with pytest.raises(UserError, match="rename the class Net"):
-        link(sources, Plan("bytecade", ENTRIES, {"bytecade._all": twins}))
-    sources = GAME | {"bytecade.pong.ball": "from bytecade.kit import share\nprint(1)\nBall = 1"}
+        link_as_one(sources, twins)
+    sources = GAME | {
+        "bytecade.pong.ball": "from bytecade.pong.net import Net\nprint(1)\nBall = Net"
+    }
     with pytest.raises(UserError, match="import each other"):
-        link(sources, Plan("bytecade", ENTRIES, {"bytecade._all": ENTRIES}))
+        link_as_one(sources, ["bytecade.pong.game", "bytecade.pong.net"])
 
 
 def test_a_facade_offers_the_public_names_and_the_unit_keeps_none_of_them():
-    files = link(GAME, Plan("bytecade", ENTRIES, {"bytecade._all": ENTRIES}))
+    files = link_as_one(GAME, ["bytecade.kit"])
     facade = files["bytecade.kit"].source
     assert facade.split("\n")[:2] == ["LEFT = 1", "from bytecade._all import _0 as share"]
     assert not any(word in files["bytecade._all"].source for word in ("LEFT", "share", "HIDDEN"))
-    assert "('GAME OVER',)[0]" in files["bytecade._all"].source
+
+
+def test_a_passing_units_short_strings_are_not_made_names():
+    assert "('GAME OVER',)[0]" in link_as_one(GAME, ["bytecade.pong.game"])["bytecade._0"].source
 
 
 def test_a_traceback_leads_to_the_sources_file_and_line():
     sources = GAME | {"bytecade.pong.layout": "\ndef middle():\n    return 1 // 0"}
-    together = tuple(name for name in sources if name.count(".") == 2 or name in ENTRIES)
-    files = link(sources, Plan("bytecade", ENTRIES, {"bytecade._all": together}))
+    files = link_as_one(sources, [name for name in sources if name.count(".") == 2])
     names = {}
-    exec(compile(files["bytecade._all"].source, "bytecade._all", "exec"), names)
+    exec(compile(files["bytecade._0"].source, "bytecade._0", "exec"), names)
     with pytest.raises(ZeroDivisionError) as caught:
         names["Pong"]().build()
     lines = "".join(traceback.format_exception(caught.value)).split("\n")

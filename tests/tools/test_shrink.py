@@ -1,8 +1,6 @@
 """Each program is run as written, shrunk and linked, with blank modules left out as on a drive."""
 
-import importlib
 import re
-import sys
 from textwrap import dedent
 
 import pytest
@@ -12,6 +10,7 @@ from bytecade_tools import compiler, disk_cache
 from bytecade_tools.linker import Plan, link
 from bytecade_tools.shrink import shrink
 from bytecade_tools.shrink.attributes import Outside
+from toys import load
 
 BASE = """
     STEP = 2
@@ -51,6 +50,7 @@ LIBRARY = {
     "toy.egg": "from toy import hen\nfirst = 'egg'\ndef ask(): return hen.first",
     "toy.noisy": "from toy import log\nLOUD = 3\nlog.lines.append('loaded')",
 }
+JOINABLE = ("toy.base", "toy.memo", "toy.same", "toy.user", "toy.writer")
 # What follows the last `=>` is the value of `result`.
 PROGRAMS = {
     "dotted base": """
@@ -319,49 +319,26 @@ def cache_folder(tmp_path, monkeypatch):
     return tmp_path / "cache"
 
 
-@pytest.fixture
-def load(tmp_path, monkeypatch):
-    """Imports `toy.main` afresh from these sources."""
-    folders = (tmp_path / str(n) for n in range(9))
-
-    def load(sources):
-        root = next(folders)
-        for name, text in sources.items():
-            is_package = any(other.startswith(name + ".") for other in sources)
-            path = root / (name.replace(".", "/") + ("/__init__.py" if is_package else ".py"))
-            if text.strip():
-                path.parent.mkdir(parents=True, exist_ok=True)
-                path.write_text(text)
-        with monkeypatch.context() as patch:
-            patch.syspath_prepend(root)
-            try:
-                return importlib.import_module("toy.main")
-            finally:
-                for name in [name for name in sys.modules if name.split(".")[0] == "toy"]:
-                    del sys.modules[name]
-
-    return load
-
-
 def program(main):
     return {name: dedent(text) for name, text in (LIBRARY | {"toy.main": main}).items()}
 
 
 @pytest.mark.parametrize("name", PROGRAMS)
-def test_a_shrunk_program_does_what_its_source_does(name, load):
+def test_a_shrunk_program_does_what_its_source_does(name):
     main, expected = PROGRAMS[name].rsplit("=>", 1)
     sources = program(main)
     small = shrink(sources)
     assert repr(load(sources).result) == expected.strip()
     assert repr(load(small).result) == expected.strip()
     assert compiler.compile_module(small["toy.main"], "main").startswith(b"C")
-    together = tuple(name for name in sources if name not in ("toy.twin", "toy.log"))
-    for groups in ({}, {"toy._all": together}):
-        files = link(small, Plan("toy", ("toy.main",), groups))
+    marked = "from bytecade._marks import belongs_to\nbelongs_to('all')\n"
+    together = {name: text + marked * (name in JOINABLE) for name, text in small.items()}
+    for given in (small, together):
+        files = link(given, Plan("toy", ("toy.main",)))
         assert repr(load({name: f.source for name, f in files.items()}).result) == expected.strip()
 
 
-def test_it_takes_out_what_it_should_and_keeps_the_lines(load):
+def test_it_takes_out_what_it_should_and_keeps_the_lines():
     sources = program('''
         """Words."""
         from toy import base, numbers

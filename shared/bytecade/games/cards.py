@@ -1,5 +1,9 @@
 """What the launcher shows of each of our games."""
 
+from bytecade._marks import belongs_to
+
+belongs_to("launcher")
+
 _BLOCKS_PICTURE = (
     "#....22......#",
     "#....22......#",

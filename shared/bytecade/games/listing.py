@@ -2,6 +2,10 @@
 
 from __future__ import annotations
 
+from bytecade._marks import IN_MENUS, belongs_to
+
+belongs_to("settings", kept=IN_MENUS)
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable

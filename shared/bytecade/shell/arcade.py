@@ -2,8 +2,11 @@
 
 from __future__ import annotations
 
+from bytecade._marks import IN_MENUS, IN_PLAY, belongs_to
 from bytecade.screen import Screen
 from bytecade.sound import Sound
+
+belongs_to("core", kept=IN_PLAY)
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -100,7 +103,7 @@ class Arcade:
         save_everything(self)
 
     def _free_bytes(self) -> int:
-        from bytecade.shell.loading import IN_MENUS, forget
+        from bytecade.shell.loading import forget
 
         forget(IN_MENUS)
         self.device.collect()

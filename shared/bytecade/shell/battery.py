@@ -2,6 +2,10 @@
 
 from __future__ import annotations
 
+from bytecade._marks import IN_PLAY, belongs_to
+
+belongs_to("core", kept=IN_PLAY)
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from bytecade.screen import Screen

@@ -2,11 +2,14 @@
 
 from __future__ import annotations
 
+from bytecade._marks import belongs_to
 from bytecade.shell import scenes
 from bytecade.shell.device_options import OPTIONS, apply
 from bytecade.shell.scenes import Route
 from bytecade.storage import settings
 from bytecade.storage.saves import DAMAGED, LOST, NEWER, TORN, open_saves
+
+belongs_to("device")
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

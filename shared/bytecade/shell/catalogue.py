@@ -3,7 +3,10 @@
 from __future__ import annotations
 
 from bytecade import GAMES
+from bytecade._marks import belongs_to
 from bytecade.games.cards import CARDS
+
+belongs_to("launcher")
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

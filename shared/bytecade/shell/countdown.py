@@ -3,7 +3,10 @@
 from __future__ import annotations
 
 from bytecade import sound
+from bytecade._marks import PAINTING, belongs_to
 from bytecade.text import Pen
+
+belongs_to("show", kept=PAINTING)
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -3,8 +3,11 @@
 from __future__ import annotations
 
 from bytecade import themes
+from bytecade._marks import belongs_to
 from bytecade.buttons import DROP
 from bytecade.options import EACH, SWITCH, Option
+
+belongs_to("device")
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -4,46 +4,27 @@ from __future__ import annotations
 
 import sys
 
-from bytecade._marks import by_name
+from bytecade._marks import IN_MENUS, IN_PLAY, PAINTING, belongs_to, by_name
 
-# How far to go. Each unloads more than the one before.
-IN_MENUS = 0
-PAINTING = 1
-IN_PLAY = 2
+belongs_to("shell", kept=PAINTING)
 
-# For each of those, the modules that it is the last to keep. On a board, the build has linked them
-# into the units that start with `_`.
-_KEPT = (
-    # Nearly every menu needs these, so they stay until a game needs the room.
-    b" _menus _dialog _saves _settings _options options shell.menus.dialog shell.menus.menu"
-    b" shell.menus.painter shell.setups storage.saves storage.scores storage.settings ",
-    # These change the scene, and put a game on the screen.
-    b" _shell _show shell.loading shell.opening shell.scenes ",
-    # Live objects always use these, so a second copy would only waste memory.
-    b" _kit _core buffers chance font game games grid screen shell sound storage text themes"
-    b" shell.arcade shell.menus shell.session ",
-)
+# The build gives this global to each file that may be dropped, from the marks in its source.
+LAST_STAGE = "last_stage"
 
 
+@by_name
 def forget(stage: int) -> None:
-    """Unload the owner's games, and those of the engine's modules that this stage does not keep."""
+    """Unload the owner's games, and those of the engine's files that this stage does not keep."""
     for name in list(sys.modules):
-        # An empty package costs less to keep than to find again.
-        if hasattr(sys.modules[name], "__path__"):
-            continue
-        if name.startswith("bytecade.") or name.startswith("games."):
-            # As bytes, because a board searches all its names for each string that it makes.
-            word = b" " + name.encode()[name.find(".") + 1 :] + b" "
-            if word in b" _menus _dialog " and stage != IN_MENUS:
-                # A stale pointer to any one menu's class would keep these, its bases.
-                for kind in sys.modules[name].__dict__.values():
-                    if isinstance(kind, type) and kind.__module__ == name:
-                        empty(kind)
-            for kept in _KEPT[stage:]:
-                if word in kept:
-                    break
-            else:
-                unload(name)
+        module = sys.modules[name]
+        last = getattr(module, LAST_STAGE, IN_PLAY) if name.startswith("bytecade.") else IN_PLAY
+        if last == IN_MENUS < stage:
+            # A stale pointer to any one menu's class would keep its bases.
+            for kind in module.__dict__.values():
+                if hasattr(kind, "ENDS_WITH_MENUS") and kind.__module__ == name:
+                    empty(kind)
+        if last < stage or name.startswith("games."):
+            unload(name)
 
 
 @by_name

@@ -2,7 +2,10 @@
 
 from __future__ import annotations
 
-from bytecade.shell.loading import IN_MENUS, IN_PLAY, forget
+from bytecade._marks import IN_MENUS, IN_PLAY, PAINTING, belongs_to
+from bytecade.shell.loading import forget
+
+belongs_to("shell", kept=PAINTING)
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -1,5 +1,9 @@
 """Every theme's colours, as 0xRRGGBB. Only the chosen one stays in memory."""
 
+from bytecade._marks import belongs_to
+
+belongs_to("device")
+
 # paper, well, frame, ink, dim, accent, danger; then seven piece colours; then the block style.
 PALETTES = {
     "dusk": (

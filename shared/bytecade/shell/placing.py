@@ -2,9 +2,12 @@
 
 from __future__ import annotations
 
+from bytecade._marks import PAINTING, belongs_to
 from bytecade.buffers import ALL
 from bytecade.grid import HEADER
 from bytecade.screen import CORNER_HEIGHT
+
+belongs_to("show", kept=PAINTING)
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

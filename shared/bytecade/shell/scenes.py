@@ -6,7 +6,10 @@ So a scene's code is on the heap only while it is in use, and yet mypy checks ev
 
 from __future__ import annotations
 
-from bytecade.shell.loading import IN_MENUS, PAINTING, forget
+from bytecade._marks import IN_MENUS, PAINTING, belongs_to
+from bytecade.shell.loading import forget
+
+belongs_to("shell", kept=PAINTING)
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -2,6 +2,10 @@
 
 from __future__ import annotations
 
+from bytecade._marks import belongs_to
+
+belongs_to("resume")
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from bytecade.game import Game, Pilot, Specs

@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
-from bytecade._marks import by_name
+from bytecade._marks import IN_PLAY, belongs_to, by_name
 from bytecade.buttons import CHORD, MENU, PAUSE_TICKS
 from bytecade.game import RUN_ENDED
 from bytecade.screen import FRAME_BUDGET
+
+belongs_to("core", kept=IN_PLAY)
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

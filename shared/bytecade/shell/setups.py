@@ -2,9 +2,12 @@
 
 from __future__ import annotations
 
+from bytecade._marks import IN_MENUS, belongs_to
 from bytecade.chance import Chance
 from bytecade.shell.session import Setup
 from bytecade.storage.scores import Table
+
+belongs_to("settings", kept=IN_MENUS)
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

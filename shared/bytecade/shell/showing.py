@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
-from bytecade._marks import by_name
+from bytecade._marks import PAINTING, belongs_to, by_name
+
+belongs_to("show", kept=PAINTING)
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

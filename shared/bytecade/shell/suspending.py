@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from bytecade._marks import belongs_to
 from bytecade.options import from_text, resolve, to_text
 from bytecade.shell import scenes
 from bytecade.shell.scenes import Route
@@ -9,6 +10,8 @@ from bytecade.shell.seating import make_game, make_pilots
 from bytecade.shell.session import Session
 from bytecade.storage import snapshot
 from bytecade.storage.saves import SUSPENDED, open_saves
+
+belongs_to("resume")
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

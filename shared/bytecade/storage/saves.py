@@ -10,6 +10,10 @@ from __future__ import annotations
 
 from struct import unpack
 
+from bytecade._marks import IN_MENUS, belongs_to
+
+belongs_to("saves", kept=IN_MENUS)
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from bytecade.shell.arcade import Arcade

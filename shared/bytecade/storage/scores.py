@@ -5,7 +5,10 @@ from __future__ import annotations
 from struct import unpack_from
 
 from bytecade import TOP_SCORE
+from bytecade._marks import IN_MENUS, belongs_to
 from bytecade.text import clock
+
+belongs_to("saves", kept=IN_MENUS)
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

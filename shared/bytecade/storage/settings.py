@@ -2,7 +2,10 @@
 
 from __future__ import annotations
 
+from bytecade._marks import IN_MENUS, belongs_to
 from bytecade.options import from_text, resolve, to_text
+
+belongs_to("settings", kept=IN_MENUS)
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
-from bytecade._marks import by_name
+from bytecade._marks import belongs_to, by_name
 from bytecade.buffers import ALL
+
+belongs_to("resume")
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

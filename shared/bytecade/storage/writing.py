@@ -5,6 +5,7 @@ from __future__ import annotations
 from binascii import crc32
 from struct import pack, pack_into
 
+from bytecade._marks import belongs_to
 from bytecade.buffers import ALL
 from bytecade.screen import STRIP_BYTES
 from bytecade.storage.saves import (
@@ -19,6 +20,8 @@ from bytecade.storage.saves import (
     VERSION,
     Saves,
 )
+
+belongs_to("store")
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

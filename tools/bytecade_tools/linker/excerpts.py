@@ -8,39 +8,36 @@ import ast
 from copy import deepcopy
 
 from bytecade_tools.linker.imports import is_literal
-from bytecade_tools.shrink.program import Module, Program
+from bytecade_tools.shrink.program import PIECE, Module, Program
 from bytecade_tools.shrink.scopes import Variable
-from bytecade_tools.shrink.text import on_the_same_lines
 
-MARK = "@"
-"""Stands between an excerpt's origin and its number."""
 # Letters of source. More would cost the drive more than the import costs the board.
 _LONGEST = 2500
 
 
 def take_excerpts(
-    program: Program, takers: set[str], origins: set[str], resident: set[str]
-) -> dict[str, str]:
-    """Returns each new module's name, with its taker's. They import only from `resident` ones."""
-    made: dict[str, str] = {}
-    for module in [program.modules[name] for name in sorted(takers)]:
-        wanted: dict[str, list[ast.ImportFrom]] = {}
+    program: Program, takers: list[str], origins: set[str], resident: set[str]
+) -> list[str]:
+    """`takers` share a file. Returns the new modules, which import only `resident` ones."""
+    wanted: dict[str, list[tuple[Module, ast.ImportFrom]]] = {}
+    # A piece is loaded by the module that it was cut from, so that costs it nothing.
+    origins = origins - {*takers, *(name.partition(PIECE)[0] for name in takers)}
+    for module in [program.modules[name] for name in takers]:
         for node in module.tree.body:
             if isinstance(node, ast.ImportFrom) and node.module in origins:
-                wanted.setdefault(node.module or "", []).append(node)
-        for name, statements in wanted.items():
-            aliases = [alias for node in statements for alias in node.names]
-            origin = program.modules[name]
-            if not all(_is_only_called(module, module.variable(alias)) for alias in aliases):
-                continue
-            body = _excerpt(origin, [alias.name for alias in aliases], resident)
-            if body and sum(len(ast.unparse(node)) for node in body) <= _LONGEST:
-                copy = f"{name}{MARK}{len(program.modules)}"
-                source = on_the_same_lines(ast.Module(deepcopy(body), []))
-                program.modules[copy] = Module(copy, source, False)
-                made[copy] = module.name
-                for node in statements:
-                    node.module = copy
+                wanted.setdefault(node.module or "", []).append((module, node))
+    made = []
+    for name, statements in wanted.items():
+        aliases = {alias: module for module, node in statements for alias in node.names}
+        if not all(_is_only_called(m, m.variable(alias)) for alias, m in aliases.items()):
+            continue
+        body = _excerpt(program.modules[name], [alias.name for alias in aliases], resident)
+        if body and sum(len(ast.unparse(node)) for node in body) <= _LONGEST:
+            copy = f"{name}{PIECE}{len(program.modules)}"
+            program.modules[copy] = Module(copy, ast.Module(deepcopy(body), []), False)
+            made.append(copy)
+            for _, node in statements:
+                node.module = copy
     return made
 
 

@@ -1,9 +1,11 @@
 """Writes each unit, with its members' globals in one namespace, and the facades."""
 
 import ast
-from itertools import accumulate, chain
+from itertools import chain
 from typing import NamedTuple
 
+from bytecade._marks import IN_PLAY
+from bytecade.shell.loading import LAST_STAGE
 from bytecade_sim.user_files import UserError
 from bytecade_tools.linker.imports import (
     JOINT,
@@ -16,17 +18,22 @@ from bytecade_tools.linker.imports import (
     replace_imports,
 )
 from bytecade_tools.linker.strings import keep_short_strings_out_of_the_pool
-from bytecade_tools.linker.units import Plan, divide
+from bytecade_tools.linker.units import Layout, Plan
 from bytecade_tools.shrink.names import short_forms
-from bytecade_tools.shrink.program import Module, Program
+from bytecade_tools.shrink.program import PIECE, Module, Program
 from bytecade_tools.shrink.scopes import Variable, bound_name
 from bytecade_tools.shrink.text import on_the_same_lines
+
+# A unit that has been dropped may live on through its objects. Before it loads a cold part that
+# imports it, it puts itself back, or that would get a second copy.
+_FIND_ITSELF = "from sys import modules as all__; this__ = all__[__name__]\n"
+_PUT_ITSELF_BACK = "all__[__name__] = this__"
 
 
 class Linked(NamedTuple):
     source: str
-    members: dict[str, int]
-    """For a unit: the modules in it, in order, and how many lines come before each."""
+    members: list[tuple[str, int]]
+    """In order, each module that a run of its lines is from, and how many precede its line 1."""
 
 
 class Symbol(NamedTuple):
@@ -38,11 +45,11 @@ class Symbol(NamedTuple):
 
 
 class Joiner:
-    def __init__(self, program: Program, movable: set[str], plan: Plan) -> None:
+    def __init__(self, program: Program, movable: set[str], plan: Plan, layout: Layout) -> None:
         self._program = program
         self._fixed = [name for name in program.modules if name not in movable]
-        units = divide(program, movable, plan)
-        self._units = units
+        self._units = units = layout.units
+        self._layout = layout
         self._plan = plan
         self._unit_of = {module.name: unit for unit, members in units.items() for module in members}
         self._symbols = {
@@ -60,11 +67,23 @@ class Joiner:
     def files(self) -> dict[str, Linked]:
         modules = self._program.modules
         moved = [name for name in self._plan.entries if name in self._unit_of]
-        files = {name: Linked(self._facade(modules[name]), {}) for name in moved}
+        files = {name: Linked(self._facade(modules[name]), []) for name in moved}
         for name in self._fixed:
             self._redirect_imports(modules[name], "", {})
-            files[name] = Linked(on_the_same_lines(modules[name].tree), {})
-        return files | {unit: self._join(unit, members) for unit, members in self._units.items()}
+            starts: list[int] = []
+            text = on_the_same_lines(modules[name].tree, starts)
+            files[name] = Linked(text, [(name, start) for start in starts])
+        files |= {unit: self._join(unit, members) for unit, members in self._units.items()}
+        return {name: self._with_last_stage(name, file) for name, file in files.items()}
+
+    def _with_last_stage(self, name: str, file: Linked) -> Linked:
+        """`loading.forget` drops only the files that say how long they are kept."""
+        stage = self._layout.last_stages[self._unit_of.get(name, name)]
+        module = self._program.modules.get(name)
+        is_inside = name.startswith(self._plan.package + ".") and not (module and module.is_package)
+        if stage == IN_PLAY or not (is_inside and file.source.strip()):
+            return file
+        return file._replace(source=f"{file.source}{LAST_STAGE} = {stage}\n")
 
     def _trace(self, module_name: str, name: str) -> Symbol:
         module = self._program.modules[module_name] if module_name in self._unit_of else None
@@ -184,12 +203,25 @@ class Joiner:
             module.tree.body = [
                 node for node in module.tree.body if not _absorbed(node, first_from)
             ]
-        if unit not in self._plan.resident:
+        if self._layout.last_stages[unit] != IN_PLAY:
             keep_short_strings_out_of_the_pool([module.tree for module in members])
-        texts = [on_the_same_lines(module.tree) for module in members]
-        starts = accumulate((text.count("\n") for text in texts), initial=0)
-        places = {module.name: start for module, start in zip(members, starts)}
-        return Linked("".join(texts) + "pass\n", places)
+        text = ""
+        places: list[tuple[str, int]] = []
+        for module in members:
+            starts = [0]
+            before = text.count("\n")
+            text += on_the_same_lines(module.tree, starts)
+            places += [(module.name, before + start) for start in starts]
+        if _PUT_ITSELF_BACK in text:
+            text = _FIND_ITSELF + text
+            places = [(name, before + 1) for name, before in places]
+        return Linked(text + "pass\n", places)
+
+    def _is_wanted_back(self, unit: str, symbol: Symbol) -> bool:
+        home = self._unit_of.get(symbol.module, unit)
+        if PIECE not in symbol.module or home == unit or unit not in self._layout.loads[home]:
+            return False
+        return self._layout.last_stages[unit] != IN_PLAY
 
     def _redirect_imports(
         self, module: Module, unit: str, passed_on: dict[ast.AST, Symbol | None]
@@ -201,7 +233,10 @@ class Joiner:
                 symbol = passed_on[alias]
                 return [self._import(symbol, self._names[unit][symbol], unit)] if symbol else []
             symbol = self._symbols.get(Symbol(getattr(statement, "module", ""), alias.name))
-            return [self._import(symbol, bound_name(alias), unit) if symbol else statement]
+            if symbol is None:
+                return [statement]
+            first = ast.parse(_PUT_ITSELF_BACK).body if self._is_wanted_back(unit, symbol) else []
+            return [*first, self._import(symbol, bound_name(alias), unit)]
 
         replace_imports(module, replace)
         for node in ast.walk(module.tree):

@@ -6,8 +6,10 @@ from dataclasses import dataclass
 from graphlib import CycleError, TopologicalSorter
 from itertools import groupby
 
+from bytecade._marks import NOT_KEPT
 from bytecade_sim.user_files import UserError
 from bytecade_tools.linker.movable import imported_module, loaded_with
+from bytecade_tools.linker.parts import Part
 from bytecade_tools.shrink.names import short_forms
 from bytecade_tools.shrink.program import Module, Program
 
@@ -18,29 +20,40 @@ class Plan:
     """Modules below this one may move, to units directly inside it."""
     entries: tuple[str, ...]
     """The modules that code from elsewhere imports."""
-    groups: dict[str, tuple[str, ...]]
-    """Units that are chosen by hand, by name. A member that is absent is passed over."""
-    resident: tuple[str, ...] = ()
-    """The units that are never unloaded."""
-    kept: tuple[str, ...] = ()
-    """Those that are nearly always loaded when they are wanted, so that no copy would pay."""
-    unmoved: tuple[str, ...] = ()
-    """Entries that would be alone in a unit, so that a facade would only be one more file."""
+    apart: tuple[str, ...] = ()
+    """Other packages, inside it or not, that each have their own names for parts."""
 
 
-def divide(program: Program, movable: set[str], plan: Plan) -> dict[str, list[Module]]:
-    """The members of each unit, in the order in which they must run.
+@dataclass(frozen=True)
+class Layout:
+    units: dict[str, list[Module]]
+    """The members of each, in the order in which they must run."""
+    loads: dict[str, set[str]]
+    """For each unit, and each module that stays where it is: all the files that it loads."""
+    last_stages: dict[str, int]
+    """For each of those files: how long it is kept."""
 
-    Beyond the plan's groups, modules share a unit if the same imports load them all, and if all or
-    none of them last: a live object keeps its class's whole unit on the heap.
+
+def divide(
+    program: Program,
+    movable: set[str],
+    plan: Plan,
+    groups: dict[Part, list[str]],
+    stages: dict[Part, int],
+) -> Layout:
+    """Beyond the marked groups, modules share a unit if the same imports load them all, and if all
+    or none of them last: a live object keeps its class's whole unit on the heap.
     """
     needs = {name: loaded_with(program, module) for name, module in program.modules.items()}
+    fresh = (f"{plan.package}.{form}" for form in short_forms())
     units: dict[str, set[str]] = {}
-    free = set(movable)
-    for name, members in plan.groups.items():
-        units[name] = _with_go_betweens(needs, free & set(members))
-        if stuck := units[name] - free:
-            raise UserError(f"{name} cannot be linked: it and {min(stuck)} would import each other")
+    marked: dict[str, int] = {}
+    free = set(movable) - {name for members in groups.values() for name in members}
+    for part, members in groups.items():
+        # A game's units are many, and short names are ones that the board has already.
+        name = next(fresh) if "." in part.package else f"{part.package}._{part.name}"
+        units[name] = set(members) | _with_go_betweens(needs, set(members)) & free
+        marked[name] = stages[part]
         free -= units[name]
 
     # Whatever loads one of a group loads them all.
@@ -49,16 +62,41 @@ def divide(program: Program, movable: set[str], plan: Plan) -> dict[str, list[Mo
     for number, names in enumerate(_loads(program, movable, plan)):
         for name in _reach(pulls, names):
             loaders.setdefault(name, set()).add(number)
+    units = {name: members for name, members in units.items() if members <= loaders.keys()}
     lasting = _reach(needs, [name for name in needs if _makes_lasting_objects(program, name)])
-    alike: dict[object, set[str]] = {}
+    alike: dict[object, set[str]] = {
+        (frozenset(loaders[min(members)]), False): members
+        for members in units.values()
+        if not members & lasting
+    }
     for name in sorted(free & loaders.keys()):
         key: object = (frozenset(loaders[name]), name in lasting)
         if any(_classes(program, name) & _classes(program, other) for other in alike.get(key, ())):
             key = name
-        alike.setdefault(key, set()).add(name)
-    units |= dict(zip((f"{plan.package}.{form}" for form in short_forms()), alike.values()))
+        if key not in alike:
+            alike[key] = units[next(fresh)] = set()
+        alike[key].add(name)
 
-    return {unit: _in_order(program, members) for unit, members in units.items() if members}
+    loads = _files_loaded(needs, units | {name: {name} for name in needs if name not in movable})
+    for unit in units:
+        if any(unit in loads[other] for other in loads[unit] - {unit}):
+            listed = ", ".join(sorted(units[unit]))
+            raise UserError(f"{listed} cannot be one file: it and another would import each other")
+    # What a kept file imports stays alive through it, so to drop that would only make two of it.
+    last_stages = {
+        name: max([NOT_KEPT, *(marked[u] for u in marked if name in loads.get(u, ()))])
+        for name in loads
+    }
+    return Layout({u: _in_order(program, each) for u, each in units.items()}, loads, last_stages)
+
+
+def _files_loaded(needs: dict[str, list[str]], files: dict[str, set[str]]) -> dict[str, set[str]]:
+    file_of = {member: name for name, members in files.items() for member in members}
+    direct = {
+        name: [file_of[need] for member in members for need in needs[member]]
+        for name, members in files.items()
+    }
+    return {name: _reach(direct, [name]) for name in files}
 
 
 def _in_order(program: Program, members: set[str]) -> list[Module]:

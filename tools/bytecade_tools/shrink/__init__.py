@@ -19,6 +19,7 @@ from pathlib import Path
 from bytecade_tools.disk_cache import cached
 from bytecade_tools.shrink.attributes import Outside, shorten_attributes
 from bytecade_tools.shrink.constants import write_numbers_in_place
+from bytecade_tools.shrink.helpers import name_cold_helpers
 from bytecade_tools.shrink.marks import take_lists_of_attributes
 from bytecade_tools.shrink.names import shorten_arguments, shorten_private_names
 from bytecade_tools.shrink.program import MARKS, Program
@@ -69,6 +70,7 @@ def _shrink(sources: dict[str, str], outside: Outside) -> dict[str, str]:
     shorten_arguments(program)
     drop_unused(program)
     keep_imported_modules(program)
+    name_cold_helpers(program)
     shorten_private_names(program)
     shorten_attributes(program, lists, outside)
     program.modules.pop(MARKS, None)

@@ -44,7 +44,10 @@ def shorten_attributes(program: Program, lists: set[ast.Constant], outside: Outs
         family = set().union(*(members[each] for each in program.lineage(node)))
         for name in family:
             neighbours.setdefault(name, set()).update(family)
-    kept = _BUILT_IN | {*outside.names, *_spelled_out(program, lists, set(neighbours))}
+    kept = _BUILT_IN | {
+        *outside.names,
+        *_spelled_out(program, lists | _in_marks(program), set(neighbours)),
+    }
     for module in program.modules.values():
         kept.update(_pinned(program, module, outside, members))
     names = [name for name in neighbours.keys() - kept if not name.startswith("_")]
@@ -115,6 +118,11 @@ def _read_in_body(owner: ast.ClassDef) -> set[str]:
         parts += [node.args, *node.decorator_list] if isinstance(node, ast.FunctionDef) else [node]
     names = [node for part in parts for node in ast.walk(part) if isinstance(node, ast.Name)]
     return {node.id for node in names if isinstance(node.ctx, ast.Load)}
+
+
+def _in_marks(program: Program) -> set[ast.Constant]:
+    given = [call.args for module, call in program.nodes(ast.Call) if module.mark(call.func)]
+    return {each for arguments in given for each in arguments if isinstance(each, ast.Constant)}
 
 
 def _spelled_out(program: Program, lists: set[ast.Constant], attributes: set[str]) -> Iterator[str]:

@@ -50,14 +50,14 @@ def _public_functions(program: Program) -> Iterator[ast.FunctionDef]:
 
 def shorten_private_names(program: Program) -> None:
     """A name gets one short form everywhere. Two share a form if no object or module has both."""
-    in_class = {node: _private_names(node) for node in program.home}
+    in_class = {node: private_names_in(node) for node in program.home}
     groups = [set().union(*map(in_class.__getitem__, program.lineage(node))) for node in in_class]
     groups += [_variables(module) for module in program.modules.values()]
     neighbours: dict[str, set[str]] = {}
     for group in groups:
         for name in group:
             neighbours.setdefault(name, set()).update(group)
-    kept = _reached_from_elsewhere(program, set(neighbours))
+    kept = reached_from_elsewhere(program, set(neighbours))
     short: dict[str, str] = {}
     for name in sorted(neighbours.keys() - kept, key=lambda name: (-len(neighbours[name]), name)):
         taken = kept | {short[other] for other in neighbours[name] if other in short}
@@ -74,7 +74,7 @@ def short_forms() -> Iterator[str]:
             yield "_" + "".join(letters)
 
 
-def _reached_from_elsewhere(program: Program, names: set[str]) -> set[str]:
+def reached_from_elsewhere(program: Program, names: set[str]) -> set[str]:
     """The private names that are used other than by their own class or module."""
     kept = {word for text in program.strings for word in _PRIVATE.findall(text)}
     # Such a string may be the start of a name that is put together later.
@@ -88,7 +88,7 @@ def _reached_from_elsewhere(program: Program, names: set[str]) -> set[str]:
         if all(is_known_base(program, module, base) for base in node.bases):
             own.update(own_attributes(module, node))
         else:
-            kept |= _private_names(node)
+            kept |= private_names_in(node)
     return kept | {node.attr for _, node in program.nodes(ast.Attribute) if node not in own}
 
 
@@ -116,7 +116,7 @@ def own_attributes(module: Module, owner: ast.ClassDef) -> Iterator[ast.Attribut
                     yield node
 
 
-def _private_names(tree: ast.AST) -> set[str]:
+def private_names_in(tree: ast.AST) -> set[str]:
     return set(filter(_PRIVATE.fullmatch, _all_names(ast.walk(tree))))
 
 

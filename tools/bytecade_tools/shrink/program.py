@@ -1,8 +1,7 @@
 """All the modules together, and what a name in one of them is sure to mean."""
 
 import ast
-from collections.abc import Iterator
-from functools import lru_cache
+from collections.abc import Iterator, Mapping
 from typing import NoReturn, TypeVar, cast
 
 from bytecade_sim.user_files import UserError
@@ -10,31 +9,31 @@ from bytecade_tools.shrink import type_hints
 from bytecade_tools.shrink.scopes import Scopes, Variable
 
 MARKS = "bytecade._marks"
+PIECE = "@"
+"""Follows a module's name in that of a piece or a copy of it."""
 _PUBLIC_PACKAGE = "bytecade"
 _Node = TypeVar("_Node", bound=ast.AST)
 
 
 class Module:
-    def __init__(self, name: str, source: str, is_package: bool) -> None:
+    def __init__(self, name: str, source: str | ast.Module, is_package: bool) -> None:
         self.name = name
         self.is_package = is_package
-        self.path = name.replace(".", "/") + ("/__init__.py" if is_package else ".py")
+        self.path = name.partition(PIECE)[0].replace(".", "/") + (
+            "/__init__.py" if is_package else ".py"
+        )
         parent = name.rpartition(".")[0]
         is_in_kit = parent == _PUBLIC_PACKAGE and not is_package and name != MARKS
         self.is_public = name == _PUBLIC_PACKAGE or is_in_kit
         self._package = name if is_package else parent
         try:
-            self.tree = ast.parse(source)
+            self.tree = ast.parse(source) if isinstance(source, str) else source
         except SyntaxError as error:
             raise UserError(f"{self.path}:{error.lineno}: {error.msg}") from None
-        self._source = source
+        self.names_in_source = {n.id for n in ast.walk(self.tree) if isinstance(n, ast.Name)}
         self.declared = type_hints.strip(self.tree)
         """For each class, the attributes that it only annotates."""
         self.analyse()
-
-    @property
-    def names_in_source(self) -> frozenset[str]:
-        return _names_in(self._source)
 
     def analyse(self) -> None:
         """Call this after changing which variables there are."""
@@ -80,6 +79,10 @@ class Module:
             return site.name
         return ""
 
+    def marks_on(self, node: ast.stmt, mark: str) -> list[ast.Call]:
+        calls = [each for each in getattr(node, "decorator_list", ()) if isinstance(each, ast.Call)]
+        return [call for call in calls if self.mark(call.func) == mark]
+
     def refuse(self, node: ast.expr | ast.stmt | ast.alias, reason: str) -> NoReturn:
         raise UserError(f"{self.path}:{node.lineno}: {reason}")
 
@@ -89,6 +92,8 @@ class Module:
             return False
         if isinstance(node, ast.Expr) and isinstance(node.value, ast.Call):
             root: ast.AST = node.value.func
+            if self.mark(root):
+                return False
             if self.is_builtin(root, "memoryview"):
                 # It is called only to see whether it raises.
                 return any(map(self._acts, node.value.args))
@@ -107,7 +112,7 @@ Meaning = int | Module | ast.ClassDef | ast.FunctionDef | None
 
 
 class Program:
-    def __init__(self, sources: dict[str, str]) -> None:
+    def __init__(self, sources: Mapping[str, str | ast.Module]) -> None:
         packages = {name.rpartition(".")[0] for name in sources}
         self.modules = {
             name: Module(name, source, name in packages) for name, source in sources.items()
@@ -159,13 +164,13 @@ class Program:
         if variable not in self._meanings:
             # So that a circle of imports ends.
             self._meanings[variable] = None
-            meanings = {self._set_by(module, site) for site in variable.sites}
+            meanings = {self.set_by(module, site) for site in variable.sites}
             imported = all(isinstance(site, ast.alias) for site in variable.sites)
             if len(meanings) == 1 and (imported or len(variable.sites) == 1):
                 self._meanings[variable] = None if variable.pinned else meanings.pop()
         return self._meanings[variable]
 
-    def _set_by(self, module: Module, site: ast.AST) -> Meaning:
+    def set_by(self, module: Module, site: ast.AST) -> Meaning:
         if isinstance(site, ast.ClassDef | ast.FunctionDef):
             return site
         if isinstance(site, ast.alias):
@@ -193,11 +198,6 @@ class Program:
         bases = [self.meaning(self.home[node], base) for base in node.bases]
         known = [base for base in bases if isinstance(base, ast.ClassDef) and base is not node]
         return [node, *(ancestor for base in known for ancestor in self.lineage(base))]
-
-
-@lru_cache(maxsize=1024)
-def _names_in(source: str) -> frozenset[str]:
-    return frozenset(node.id for node in ast.walk(ast.parse(source)) if isinstance(node, ast.Name))
 
 
 def _calculate(node: ast.expr) -> int | None:

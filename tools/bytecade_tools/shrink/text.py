@@ -4,7 +4,11 @@ import ast
 from functools import lru_cache
 
 
-def on_the_same_lines(tree: ast.Module) -> str:
+def on_the_same_lines(tree: ast.Module, starts: list[int] | None = None) -> str:
+    """Where a statement's line is taken, the count begins again if there are `starts` to say so.
+
+    Each of those is how many lines come before a line 1.
+    """
     for node in _statements(tree):
         _fill_emptied_blocks(node)
         _unbracket(node)
@@ -12,15 +16,20 @@ def on_the_same_lines(tree: ast.Module) -> str:
     originals = dict(zip(_lines_of_statements(text), _statements(tree), strict=True))
     lines: list[str] = []
     previous: ast.stmt | None = None
+    start = 0
     for number, line in enumerate(text.split("\n"), 1):
         if not line:
             continue
         statement = originals.get(number)
-        if statement and previous and statement.lineno == previous.lineno:
+        wanted = statement.lineno if statement else 0
+        if previous and wanted and wanted == previous.lineno and not hasattr(statement, "body"):
             # They shared a line before: `a; b`, or `if a: b`.
             lines[-1] += (" " if hasattr(previous, "body") else "; ") + line.lstrip()
         else:
-            lines += [""] * ((statement.lineno if statement else 0) - 1 - len(lines))
+            if starts is not None and wanted and start + wanted <= len(lines):
+                start = len(lines)
+                starts.append(start)
+            lines += [""] * (start + wanted - 1 - len(lines))
             lines.append(line)
         previous = statement
     return "\n".join(lines) + "\n"

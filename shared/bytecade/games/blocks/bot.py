@@ -6,6 +6,7 @@ the next is planned on a copy of the field as it will be, and only then is this 
 
 from __future__ import annotations
 
+from bytecade._marks import belongs_to
 from bytecade.buffers import ALL
 from bytecade.game import Pilot
 from bytecade.games.blocks.constants import (
@@ -23,6 +24,8 @@ from bytecade.games.blocks.constants import (
     TURNS_MASK,
     TURNS_SHIFT,
 )
+
+belongs_to("versus")
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

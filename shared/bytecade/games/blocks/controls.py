@@ -2,9 +2,12 @@
 
 from __future__ import annotations
 
+from bytecade._marks import belongs_to
 from bytecade.buttons import CHORD
 from bytecade.game import Pilot
 from bytecade.games.blocks.constants import HOLD
+
+belongs_to("game")
 
 
 class Controls(Pilot):

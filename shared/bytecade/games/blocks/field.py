@@ -8,7 +8,10 @@ from __future__ import annotations
 
 from struct import pack_into
 
+from bytecade._marks import belongs_to
 from bytecade.games.blocks.constants import BOX_HEIGHT, BOX_WIDTH, CELLS
+
+belongs_to("pieces")
 
 
 class Field:

@@ -3,10 +3,13 @@
 from __future__ import annotations
 
 from bytecade import TICKS_PER_SECOND, sound
+from bytecade._marks import belongs_to
 from bytecade.game import NOBODY, Game
 from bytecade.games.blocks.constants import HOLED_LINES, LINES, NUMBERS, POINTS, SECONDS
 from bytecade.games.blocks.goals import RACES
 from bytecade.games.blocks.player import CLEAR_TICKS
+
+belongs_to("game")
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -2,10 +2,13 @@
 
 from __future__ import annotations
 
+from bytecade._marks import belongs_to
 from bytecade.buttons import CHORD, LEFT, RIGHT
 from bytecade.games.blocks.bindings import bindings
 from bytecade.games.blocks.constants import CCW, CW, DOWN, DROP, FLIP, HOLD
 from bytecade.games.blocks.rules import WITH_HOLD
+
+belongs_to("help")
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

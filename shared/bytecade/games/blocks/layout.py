@@ -2,7 +2,10 @@
 
 from __future__ import annotations
 
+from bytecade._marks import belongs_to
 from bytecade.screen import scale_for
+
+belongs_to("options")
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from bytecade import sound
-from bytecade._marks import attribute_names
+from bytecade._marks import attribute_names, belongs_to
 from bytecade.games.blocks.constants import (
     BOX_BOTTOM,
     BOX_LEFT,
@@ -41,6 +41,8 @@ from bytecade.games.blocks.kicks import (
     R,
     U,
 )
+
+belongs_to("pieces")
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

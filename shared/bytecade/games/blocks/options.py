@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from bytecade._marks import belongs_to
 from bytecade.games.blocks.constants import HOLED_LINES
 from bytecade.games.blocks.goals import GOAL_COUNTS, GOAL_NAMES, GOAL_STEPS, GOAL_UNITS, GOAL_USUALS
 from bytecade.games.blocks.jobs import BUTTONS, JOBS
@@ -9,6 +10,8 @@ from bytecade.games.blocks.layout import SMALLEST_CELL, largest_cell
 from bytecade.games.blocks.rules import PIECES_DEALT, RULE_NAMES
 from bytecade.games.blocks.shapes import NAMES, PICTURES
 from bytecade.options import AUTO, EACH, HOSTS, SWITCH, Option, Subset, cell_options
+
+belongs_to("options")
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

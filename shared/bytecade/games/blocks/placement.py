@@ -6,8 +6,11 @@ came from a cross-entropy search over games on a 10 x 10 field with uniform piec
 
 from __future__ import annotations
 
+from bytecade._marks import belongs_to
 from bytecade.buffers import SLICE
 from bytecade.games.blocks.constants import BOX_HEIGHT, BOX_WIDTH
+
+belongs_to("versus")
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

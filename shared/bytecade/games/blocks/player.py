@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from bytecade import TOP_SCORE, sound
+from bytecade._marks import belongs_to
 from bytecade.games.blocks.constants import (
     BOX_BOTTOM,
     BOX_LEFT,
@@ -41,6 +42,8 @@ from bytecade.games.blocks.constants import (
     TURNS_SHIFT,
 )
 from bytecade.games.blocks.kicks import I_ROWS, KICK_ROWS, REACH, SPAN, WAYS_TO_TURN
+
+belongs_to("pieces")
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -3,8 +3,11 @@
 from __future__ import annotations
 
 from bytecade import TICKS_PER_SECOND
+from bytecade._marks import belongs_to
 from bytecade.games.blocks.constants import SECONDS
 from bytecade.text import clock
+
+belongs_to("help")
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

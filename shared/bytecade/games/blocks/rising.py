@@ -5,7 +5,10 @@ from __future__ import annotations
 from struct import pack_into
 
 from bytecade import sound
+from bytecade._marks import belongs_to
 from bytecade.games.blocks.constants import HOLED, NUMBERS, STACK
+
+belongs_to("versus")
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

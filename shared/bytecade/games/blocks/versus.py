@@ -3,8 +3,11 @@
 from __future__ import annotations
 
 from bytecade import sound
+from bytecade._marks import belongs_to
 from bytecade.game import KNOCKED_OUT, NOBODY
 from bytecade.games.blocks.constants import CALL_SENT, NUMBERS, SECONDS
+
+belongs_to("versus")
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

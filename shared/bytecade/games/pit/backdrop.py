@@ -7,8 +7,11 @@ from __future__ import annotations
 
 from array import array
 
+from bytecade._marks import belongs_to
 from bytecade.buffers import ALL
 from bytecade.games.pit.constants import EDGE, INKS, SIDE_X, SIDE_Y, TILES, TOP
+
+belongs_to("game")
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -2,9 +2,12 @@
 
 from __future__ import annotations
 
+from bytecade._marks import belongs_to
 from bytecade.buttons import ARROWS, CHORD, DOWN, DROP, LEFT, RIGHT, TURN_X, UP, A, B, C
 from bytecade.game import Pilot
 from bytecade.games.pit import constants
+
+belongs_to("game")
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from bytecade import TOP_SCORE, sound
+from bytecade._marks import belongs_to
 from bytecade.buffers import SLICE
 from bytecade.buttons import ARROWS
 from bytecade.game import Game
@@ -23,6 +24,8 @@ from bytecade.games.pit.constants import (
 from bytecade.games.pit.piece import Piece, turned
 from bytecade.games.pit.plan import Plan
 from bytecade.games.pit.view import View
+
+belongs_to("game")
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

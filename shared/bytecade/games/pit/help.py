@@ -2,7 +2,10 @@
 
 from __future__ import annotations
 
+from bytecade._marks import belongs_to
 from bytecade.buttons import ARROWS, CHORD, TURN_X, A, B, C
+
+belongs_to("help")
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -2,8 +2,11 @@
 
 from __future__ import annotations
 
+from bytecade._marks import belongs_to
 from bytecade.games.pit.options import SIZES
 from bytecade.options import Mode
+
+belongs_to("options")
 
 
 def _mode(title: str, size: str, line: str) -> Mode:

@@ -2,8 +2,11 @@
 
 from __future__ import annotations
 
+from bytecade._marks import belongs_to
 from bytecade.games.pit.constants import TILES
 from bytecade.options import Option, cell_options
+
+belongs_to("options")
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from array import array
 
+from bytecade._marks import belongs_to
 from bytecade.buffers import ALL, roomy
 from bytecade.games.pit.constants import (
     FIRST_LINE,
@@ -14,6 +15,8 @@ from bytecade.games.pit.constants import (
     PLUS_Y,
     PLUS_Z,
 )
+
+belongs_to("game")
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -6,7 +6,10 @@ orientation only says which list serves for each of the pit's axes, so a turn mo
 
 from __future__ import annotations
 
+from bytecade._marks import belongs_to
 from bytecade.games.pit.constants import AXIS_BITS, AXIS_MASK, MOST_CUBES, NEGATED, UPRIGHT
+
+belongs_to("game")
 
 
 def turned(orientation: int, turn: int) -> int:

@@ -5,7 +5,10 @@ They are small, and slow to make, so the game keeps them when a menu takes the p
 
 from __future__ import annotations
 
+from bytecade._marks import belongs_to
 from bytecade.games.pit.sketch import Sketch
+
+belongs_to("game")
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -2,7 +2,10 @@
 
 from __future__ import annotations
 
+from bytecade._marks import belongs_to
 from bytecade.text import clock
+
+belongs_to("help")
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

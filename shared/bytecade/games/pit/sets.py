@@ -2,7 +2,10 @@
 
 from __future__ import annotations
 
+from bytecade._marks import belongs_to
 from bytecade.games.pit.constants import MOST_CUBES, PIECE_BYTES
+
+belongs_to("pieces")
 
 # Rows run from y = 0 upward. `#` is a cube in the lower layer, `^` one in the upper, `8` both.
 # They are bytes, because a board searches all its names for each string that it makes.

@@ -8,8 +8,11 @@ from __future__ import annotations
 
 from array import array
 
+from bytecade._marks import belongs_to
 from bytecade.buffers import ALL, roomy
 from bytecade.games.pit.constants import FIRST_LINE, PAGE_LINES, TILES
+
+belongs_to("game")
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -2,7 +2,10 @@
 
 from __future__ import annotations
 
+from bytecade._marks import belongs_to
 from bytecade.games.pit.constants import NEGATED, PLUS_X, PLUS_Y, PLUS_Z
+
+belongs_to("pieces")
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -7,6 +7,7 @@ for each stage still to come.
 
 from __future__ import annotations
 
+from bytecade._marks import belongs_to
 from bytecade.buffers import ALL
 from bytecade.games.pit.backdrop import Backdrop
 from bytecade.games.pit.constants import (
@@ -28,6 +29,8 @@ from bytecade.games.pit.constants import (
 from bytecade.games.pit.outline import Outline
 from bytecade.games.pit.sketch import Sketch
 from bytecade.games.pit.wire import Wire
+
+belongs_to("game")
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

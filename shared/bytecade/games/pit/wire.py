@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from bytecade._marks import belongs_to
 from bytecade.games.pit.constants import (
     AXIS_MASK,
     EYE,
@@ -13,6 +14,8 @@ from bytecade.games.pit.constants import (
     Y_SHIFT,
     Z_SHIFT,
 )
+
+belongs_to("game")
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from bytecade import TICKS_PER_SECOND, sound
+from bytecade._marks import belongs_to
 from bytecade.buttons import ARROWS
 from bytecade.game import RUN_ENDED, Game
 from bytecade.games.snake.constants import (
@@ -24,6 +25,8 @@ from bytecade.games.snake.constants import (
     WAYS,
 )
 from bytecade.grid import Grid
+
+belongs_to("game")
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -2,7 +2,10 @@
 
 from __future__ import annotations
 
+from bytecade._marks import belongs_to
 from bytecade.games.snake.constants import WALL
+
+belongs_to("pieces")
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

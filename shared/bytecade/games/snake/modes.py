@@ -1,6 +1,9 @@
 """The ways to play Snake that the launcher offers."""
 
+from bytecade._marks import belongs_to
 from bytecade.options import Mode
+
+belongs_to("options")
 
 MODES = (
     Mode("POCKET", "One life. The number is the speed: faster pays more.", "speed", mode="pocket"),

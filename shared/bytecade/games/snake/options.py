@@ -2,9 +2,12 @@
 
 from __future__ import annotations
 
+from bytecade._marks import belongs_to
 from bytecade.games.snake import mazes
 from bytecade.options import SWITCH, Option, cell_options, unusual
 from bytecade.screen import CORNER_HEIGHT, scale_for
+
+belongs_to("options")
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

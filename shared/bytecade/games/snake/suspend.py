@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from bytecade._marks import attribute_names
+from bytecade._marks import attribute_names, belongs_to
 from bytecade.game import RUN_ENDED
 from bytecade.games.snake.constants import (
     CRASH_TICKS,
@@ -12,6 +12,8 @@ from bytecade.games.snake.constants import (
     READY_TICKS,
 )
 from bytecade.games.snake.mazes import lay_walls
+
+belongs_to("pieces")
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -3,12 +3,15 @@
 from __future__ import annotations
 
 from bytecade import font
+from bytecade._marks import belongs_to
 from bytecade.buttons import DOWN, LEFT, RIGHT, UP, A, B
 from bytecade.shell import scenes
 from bytecade.shell.menus.menu import Menu
 from bytecade.shell.scenes import Route
 from bytecade.storage.ranking import INITIALS, last_initials, table_of
 from bytecade.storage.saves import open_saves
+
+belongs_to("results")
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

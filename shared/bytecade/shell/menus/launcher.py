@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from bytecade import TICKS_PER_SECOND
+from bytecade._marks import belongs_to
 from bytecade.art import colours_of
 from bytecade.buttons import DOWN, LEFT, RIGHT, UP, A
 from bytecade.screen import pixel
@@ -12,6 +13,8 @@ from bytecade.shell.scenes import Route
 from bytecade.storage import saves
 from bytecade.storage.scores import Table
 from bytecade.text import Pen
+
+belongs_to("launcher")
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -5,9 +5,12 @@ from __future__ import annotations
 import sys
 
 from bytecade import TICKS_PER_SECOND
+from bytecade._marks import IN_MENUS, belongs_to
 from bytecade.buttons import ARROWS, DROP, MENU, A, B
 from bytecade.shell.loading import empty
 from bytecade.shell.menus.painter import Painter
+
+belongs_to("menus", kept=IN_MENUS)
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -23,6 +26,8 @@ _REPEAT_TICKS = 5
 class Menu:
     # True for a class that is loaded afresh for each visit, because no route refers to it.
     SINGLE_USE = False
+    # No object of it outlives the menus, so `forget` may empty the class.
+    ENDS_WITH_MENUS = True
 
     def __init__(self, arcade: Arcade) -> None:
         self.arcade = arcade

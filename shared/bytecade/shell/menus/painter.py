@@ -2,7 +2,10 @@
 
 from __future__ import annotations
 
+from bytecade._marks import IN_MENUS, belongs_to
 from bytecade.text import Pen
+
+belongs_to("menus", kept=IN_MENUS)
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -34,6 +37,8 @@ def wrap(text: str, columns: int) -> list[str]:
 
 
 class Painter:
+    ENDS_WITH_MENUS = True
+
     def __init__(self, screen: Screen, theme: Theme) -> None:
         self.screen = screen
         self.theme = theme

@@ -3,12 +3,15 @@
 from __future__ import annotations
 
 from bytecade import TICKS_PER_SECOND
+from bytecade._marks import belongs_to
 from bytecade.game import NOBODY, RUN_ENDED
 from bytecade.shell import scenes
 from bytecade.shell.menus.dialog import Dialog
 from bytecade.shell.menus.initials import offer, place_of
 from bytecade.shell.scenes import Route
 from bytecade.storage.saves import open_saves
+
+belongs_to("results")
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -2,9 +2,12 @@
 
 from __future__ import annotations
 
+from bytecade._marks import belongs_to
 from bytecade.shell import scenes
 from bytecade.shell.scenes import Route
 from bytecade.storage.saves import FOREIGN, NEWER, open_saves
+
+belongs_to("store")
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
