@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from bytecade import GAMES
+from bytecade_sim.user_files import UserError
 from bytecade_tools import boards
-from bytecade_tools.bench import least_heap, screens, timings, workloads
+from bytecade_tools.bench import least_heap, listening, screens, timings, workloads
 from bytecade_tools.bench.emulator import BoardError
 from bytecade_tools.bench.firmware import Firmware
 from bytecade_tools.bench.player import Scene
@@ -67,6 +68,21 @@ def least_heaps(table: Table, firmware: Firmware, games: Sequence[str]) -> None:
     for game in games:
         least = least_heap.measure(firmware, GAMES.index(game), game)
         table.row(game, "least free heap, KB", least // _KB, budget // _KB)
+
+
+def notes(table: Table, firmware: Firmware, names: Sequence[str]) -> None:
+    """Raises BoardError, after them all, if any lost a note or a rest."""
+    speaker = boards.profile(firmware.board_id).speaker
+    if not speaker or speaker[0] != "dac":
+        raise UserError("--notes listens to a DAC: expected a UF2 for the PyBadge or PyGamer")
+    missed = table.misses
+    for name in names:
+        count = listening.listen(firmware, name)
+        first = "".join(f"; the first is {note.hertz} Hz" for note in count.lost[:1])
+        table.row(name, "notes not heard", len(count.lost), 0, f"of {count.notes}{first}")
+        table.row(name, "rests not silent", len(count.broken_rests), 0, f"of {count.rests}")
+    if table.misses > missed:
+        raise BoardError("the sound that came out is not what was asked for: see the MISS rows")
 
 
 def sittings(

@@ -12,6 +12,7 @@ from PIL.Image import Image
 from bytecade_sim.models import Model
 from bytecade_sim.panel import Panel
 from bytecade_sim.user_files import UserError
+from bytecade_tools.bench.hearing import Buffer
 
 RAM_AT = 0x20000000
 BOOT_LIMIT_MS = 30_000
@@ -78,6 +79,8 @@ class Emulator(ABC):
         self.display = Display(model.size)
         self.lines: list[Line] = []
         """All that the console has printed."""
+        self.sound: list[Buffer] | None = None
+        """If it is a list, it gets all that a DAC plays."""
         self._unfinished = b""
         self._lines_checked = 0
         self._stack = range(0)
@@ -151,6 +154,10 @@ class Emulator(ABC):
         for line in whole:
             text = _ESCAPES.sub(b"", line).decode(errors="replace")
             self.lines.append(Line(text, self.ms, self.display.drawn_ms))
+
+    def _hear(self, buffer: Buffer) -> None:
+        if self.sound is not None:
+            self.sound.append(buffer)
 
     def _check_console(self) -> None:
         first, self._lines_checked = self._lines_checked, len(self.lines)

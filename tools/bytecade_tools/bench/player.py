@@ -80,6 +80,10 @@ class Conditions:
     overrides: Overrides = field(default_factory=dict)
     measuring: bool = False
     """Garbage is collected before each scene's heap is read. A game's is read as play begins."""
+    files: build.Files = field(default_factory=dict)
+    """More for the drive."""
+    probe: str = ""
+    """More lines for the end of `bytecade_start`'s function."""
 
 
 @dataclass(frozen=True)
@@ -109,7 +113,7 @@ class Player:
         probe = _PROBE.format(
             collect=conditions.measuring, seed=conditions.seed, overrides=conditions.overrides
         )
-        files = build.drive(firmware.board_id, probe)
+        files = build.drive(firmware.board_id, probe + conditions.probe) | conditions.files
         ballast = "" if conditions.free is None else _BALLAST.format(free=conditions.free)
         # Printing so early has the display's terminal redrawn, which would count as start-up.
         plain = conditions.measuring and not ballast

@@ -19,6 +19,7 @@ from bytecade_tools.bench import (
     counts,
     emulated,
     firmware,
+    listening,
     sitting,
     soak,
 )
@@ -32,6 +33,7 @@ _SOAK_ROUNDS = 200
 _LONGEST_GAME = 24_000
 _MATCHES = 100
 _KB = 1024
+_PARTS = "--tour, --least-heap, --notes and --sitting"
 
 
 @dataclass(frozen=True)
@@ -43,6 +45,7 @@ class Request:
     long: bool
     tour: bool
     least_heap: bool
+    notes: bool
     sitting: int | None
     """Seconds."""
     seed: int | None
@@ -126,16 +129,19 @@ def _everything(request: Request) -> Table:
 
 def _parts(request: Request) -> Table:
     if request.firmware is None or request.long:
-        raise UserError("--tour, --least-heap and --sitting go with --firmware, and without --long")
+        raise UserError(f"{_PARTS} go with --firmware, and without --long")
     image = firmware.read(request.firmware)
     games = _chosen(GAMES, request.only, "game") if request.tour or request.least_heap else []
     sittings = _chosen(sitting.NAMES, request.only, "sitting") if request.sitting else []
+    pieces = _chosen(listening.NAMES, request.only, "piece") if request.notes else []
     table = Table()
     emulated.heading(image)
     if request.tour:
         emulated.tour(table, image, games)
     if request.least_heap:
         emulated.least_heaps(table, image, games)
+    if request.notes:
+        emulated.notes(table, image, pieces)
     if request.sitting:
         free = None if request.free is None else request.free * _KB
         sitter = sitting.Sittings(image, 1 if request.seed is None else request.seed, free)
@@ -148,6 +154,6 @@ def run(request: Request) -> None:
         raise UserError("--sitting 0: expected at least one second")
     if not request.sitting and (request.seed, request.free, request.pictures) != (None,) * 3:
         raise UserError("--seed, --free and --pictures go with --sitting")
-    alone = request.tour or request.least_heap or request.sitting
+    alone = request.tour or request.least_heap or request.notes or request.sitting
     table = _parts(request) if alone else _everything(request)
     print(f"Budgets missed: {table.misses}")

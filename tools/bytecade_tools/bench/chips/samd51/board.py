@@ -47,7 +47,7 @@ class Samd51Board(Emulator):
             Nvmctrl.ADDRESS: self._flash,
             Qspi.ADDRESS: Qspi(core, _FLASH_IDS[firmware.board_id], fat.image(files)),
             Evsys.ADDRESS: events,
-            Dmac.ADDRESS: Dmac(core, sercoms, timers, events),
+            Dmac.ADDRESS: Dmac(core, sercoms, timers, events, self._hear),
         }
         peripherals.update(zip(Sercom.ADDRESSES, sercoms))
         peripherals.update(zip(TIMER_ADDRESSES, timers))

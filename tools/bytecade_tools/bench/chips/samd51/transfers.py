@@ -1,10 +1,12 @@
 """The serial ports, and the DMA that feeds them and the speaker."""
 
 import struct
+from array import array
 from collections.abc import Callable
 
 from bytecade_tools.bench.chips.samd51.core import Core
 from bytecade_tools.bench.chips.samd51.registers import CTRLA, ENABLE, SWRST, Peripheral
+from bytecade_tools.bench.hearing import Buffer
 
 TIMER_ADDRESSES = (
     0x40003800, 0x40003C00, 0x4101A000, 0x4101C000, 0x42001400, 0x42001800, 0x43001400, 0x43001800,
@@ -81,7 +83,7 @@ class Evsys(Peripheral):
 
 
 class Dmac(Peripheral):
-    """A transfer to a serial port is done at once. Sound is paced by its timer, and not kept."""
+    """A transfer to a serial port is done at once. Sound is paced by its timer."""
 
     ADDRESS = 0x4100A000
     _BASEADDR, _WRBADDR, _FIRST_CHANNEL, _CHANNEL_BYTES = 0x34, 0x38, 0x40, 16
@@ -95,13 +97,19 @@ class Dmac(Peripheral):
     _SOUND_DELAY_MS = 0.5
 
     def __init__(
-        self, core: Core, sercoms: list[Sercom], timers: list[Peripheral], events: Evsys
+        self,
+        core: Core,
+        sercoms: list[Sercom],
+        timers: list[Peripheral],
+        events: Evsys,
+        to_speaker: Callable[[Buffer], None],
     ) -> None:
         super().__init__()
         self._core = core
         self._sercoms = sercoms
         self._timers = timers
         self._events = events
+        self._to_speaker = to_speaker
         # Counts starts and stops, so that a stopped sound's alarms do nothing.
         self._sound = 0
 
@@ -141,8 +149,11 @@ class Dmac(Peripheral):
             return
         fields = self._descriptor(descriptor)
         self._core.write(self.get(self._WRBADDR, 4) + len(fields) * channel, fields)
-        beats, _, following = self._DESCRIPTOR.unpack(fields)
-        clocks = beats * (self._timers[timer].get(self._TIMER_CC0, 2) + 1)
+        beats, end, following = self._DESCRIPTOR.unpack(fields)
+        period = self._timers[timer].get(self._TIMER_CC0, 2) + 1
+        clocks = beats * period
+        samples = array("H", self._core.read(end - 2 * beats, 2 * beats))
+        self._to_speaker(Buffer(self._core.ms, 1000 * _CLOCKS_PER_MS / period, samples))
 
         def ended() -> None:
             self._play(sound, channel, following, timer)
