@@ -8,6 +8,7 @@ import os
 import struct
 import traceback
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from random import Random
 from types import SimpleNamespace as Module
@@ -16,6 +17,7 @@ from typing import Any, Protocol
 from bytecade_sim import blinka, keypad, nvm, pins, sound
 from bytecade_sim.models import Button, Model
 from bytecade_sim.panel import Panel, TurnedPanel
+from bytecade_sim.portable import synthio
 
 _WRAP = 1 << 29
 # `supervisor.ticks_ms` first wraps this long after power-up.
@@ -35,7 +37,7 @@ class Hardware:
             save = None
         save = save and nvm.save_path(save)
         self.model = model
-        self.ms = 0
+        self._ms = 0
         self.pressed: set[Button] = set()
         self.stick = [_STICK_CENTRE, _STICK_CENTRE]
         self.battery_millivolts = 3900
@@ -44,7 +46,7 @@ class Hardware:
         self.scanners: list[keypad.Scanner] = []
         self.nvm = nvm.Nvm(model.nvm, save) if model.nvm in nvm.KINDS else None
         if self.nvm is not None:
-            self.nvm.on_write = self._stall
+            self.nvm.on_write = self.stall
         # Bursts of noise that the speaker has made.
         self.crackles = 0
         self.console: list[str] = []
@@ -66,6 +68,16 @@ class Hardware:
             self.display_pins = [clock, mosi, select, command]
         else:
             self.display_pins = [pins.Pin(name, self) for name in ("SCK", "MOSI", "CS", "DC")]
+
+    @property
+    def ms(self) -> int:
+        return self._ms
+
+    @ms.setter
+    def ms(self, ms: int) -> None:
+        if isinstance(self.voice, sound.SampleOut) and self.voice.source is not None:
+            self.voice.source.advance(ms - self._ms)
+        self._ms = ms
 
     def set_button(self, button: Button, down: bool) -> None:
         (self.pressed.add if down else self.pressed.discard)(button)
@@ -100,7 +112,7 @@ class Hardware:
             "busio": Module(SPI=pins.SPI, UART=pins.UART),
             "digitalio": Module(DigitalInOut=pins.DigitalInOut),
             # A desktop's figures for memory would say nothing about a board's.
-            "gc": Module(collect=lambda: None),
+            "gc": Module(collect=self.stall),
             "keypad": Module(
                 Event=keypad.Event, Keys=keypad.Keys, ShiftRegisterKeys=keypad.ShiftRegisterKeys
             ),
@@ -111,7 +123,9 @@ class Hardware:
             "struct": struct,
             "supervisor": Module(ticks_ms=lambda: (self.ms - _FIRST_WRAP_MS) % _WRAP),
             "synthio": Module(
-                Envelope=sound.Envelope, Note=sound.Note, Synthesizer=sound.Synthesizer
+                Envelope=synthio.Envelope,
+                Note=synthio.Note,
+                Synthesizer=partial(synthio.Synthesizer, max_polyphony=self.model.polyphony),
             ),
             "sys": Module(implementation=implementation),
             "time": Module(sleep=sleep, monotonic_ns=lambda: self.ms * 1_000_000),
@@ -121,8 +135,11 @@ class Hardware:
         }
         return {name: every[name] for name in self.model.modules.split() if name in every}
 
-    def _stall(self) -> None:
-        """CircuitPython 9 on an RP2 plays on past the end of a buffer that it could not refill."""
+    def stall(self) -> None:
+        """CircuitPython 9 on an RP2 plays on past the end of a buffer that it could not refill.
+
+        A write to flash stalls it, and so does a collection, which follows every import.
+        """
         if self.model.nvm == "rp2" and isinstance(self.voice, sound.SampleOut):
             self.crackles += self.voice.source is not None
 

@@ -29,6 +29,11 @@ def package_folder(name: str) -> Path:
     return Path(spec.origin).parent
 
 
+def portable_sources() -> list[Path]:
+    """The stand-ins that MicroPython is given too."""
+    return sorted(Path(__file__).with_name("portable").glob("[!_]*.py"))
+
+
 def code_py() -> Path:
     """A checkout has it beside the firmware package. A wheel carries it as data."""
     firmware = package_folder("bytecade_firmware").parent
@@ -60,6 +65,7 @@ class Importer:
         system = SimpleNamespace(modules=self.modules, path=[""], **vars(built_in["sys"]))
         self._built_in = FOR_GAMES | built_in | {"sys": system}
         built_in["os"].listdir = self._list
+        self._collect = built_in["gc"].collect
         self._builtins = (
             vars(builtins) | extra_builtins | {"__import__": self._import, "open": self._open}
         )
@@ -119,6 +125,8 @@ class Importer:
         except BaseException:
             del self.modules[name]
             raise
+        # As CircuitPython does.
+        self._collect()
         if parent is not None:
             setattr(parent, child, module)
         return module

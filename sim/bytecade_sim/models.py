@@ -74,6 +74,8 @@ class Model:
     ready_audio: dict[str, str] = field(default_factory=dict)
     audio_buffer: int = 256
     """How many samples are made at once. A note can change only between two buffers."""
+    polyphony: int = 12
+    """How many notes `synthio` can play at once."""
     mpy_version: int | None = 6
     """The format of compiled files that the firmware reads. Blinka has none."""
     colour: int = 0x2B2F3A
@@ -241,6 +243,7 @@ MODELS = {
         "meowbit_v121", (160, 128), 21, _CIRCUITPYTHON + " audiopwmio synthio",
         "UP=PA06 DOWN=PA05 LEFT=PA07 RIGHT=PB02 BTNA=PB09 BTNB=PC03 MENU=PC15! JACK_SND=PB08!",
         _pad("") + _buttons("A:a:BTNA B:b:BTNB"),
-        nvm="none", speaker=("JACK_SND",), ready_audio={"BUZZ": "JACK_SND"}, colour=0x8C4A1F,
+        nvm="none", speaker=("JACK_SND",), ready_audio={"BUZZ": "JACK_SND"}, polyphony=2,
+        colour=0x8C4A1F,
     ),
 }  # fmt: skip

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Sequence
 from math import pi, sin
 
 from bytecade_sim.pins import Pin
+from bytecade_sim.portable.synthio import Synthesizer
 
 SILENCE = (0.0, 0.0)
 
@@ -91,46 +91,6 @@ class StateMachine(Voice):
         return (self.frequency / self._cycles, loudness) if self._running else SILENCE
 
 
-@dataclass(frozen=True, kw_only=True)
-class Envelope:
-    attack_time: float = 0.1
-    decay_time: float = 0.05
-    release_time: float = 0.2
-    sustain_level: float = 0.8
-
-
-class Note:
-    def __init__(
-        self, frequency: float, *, amplitude: float = 1, envelope: Envelope | None = None
-    ) -> None:
-        self.frequency = frequency
-        self.amplitude = amplitude
-        self.envelope = envelope
-        self.pressed_ms = 0
-
-    def loudness(self, ms: int) -> float:
-        """Its attack and release are shorter than a frame or two, and are left out."""
-        if self.envelope is None:
-            return self.amplitude
-        sunk = min(1, (ms - self.pressed_ms) / 1000 / self.envelope.decay_time)
-        return self.amplitude * (1 - sunk * (1 - self.envelope.sustain_level))
-
-
-class Synthesizer:
-    def __init__(self, *, sample_rate: int = 11025) -> None:
-        self.sample_rate = sample_rate
-        self.now_ms: Callable[[], int] = int
-        self.notes: list[Note] = []
-
-    def press(self, note: Note) -> None:
-        self.release(note)
-        note.pressed_ms = self.now_ms()
-        self.notes.append(note)
-
-    def release(self, note: Note) -> None:
-        self.notes = [other for other in self.notes if other is not note]
-
-
 class SampleOut(Voice):
     """`audiobusio.I2SOut`, or a PWMAudioOut."""
 
@@ -140,7 +100,6 @@ class SampleOut(Voice):
 
     def play(self, source: Synthesizer) -> None:
         self.source = source
-        source.now_ms = lambda: self._pins[0].hardware.ms
 
     def stop(self) -> None:
         self.source = None
@@ -150,9 +109,7 @@ class SampleOut(Voice):
         return max(self.tones(), default=SILENCE)
 
     def tones(self) -> list[tuple[float, float]]:
-        ms = self._pins[0].hardware.ms
-        notes = self.source.notes if self.source else []
-        return [(note.frequency, note.loudness(ms)) for note in notes if note.amplitude]
+        return [tone for tone in self.source.tones() if tone[1]] if self.source else []
 
 
 class AudioOut(SampleOut):

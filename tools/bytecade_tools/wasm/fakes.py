@@ -6,6 +6,8 @@ from __future__ import annotations
 import sys
 from array import array
 
+from bytecade_sim.portable import synthio
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
@@ -25,6 +27,16 @@ class Thing:
         pass
 
 
+class SampleOut(Thing):
+    source: synthio.Synthesizer | None = None
+
+    def play(self, source: synthio.Synthesizer) -> None:
+        SampleOut.source = source
+
+    def stop(self) -> None:
+        SampleOut.source = None
+
+
 class Clock:
     def __init__(self) -> None:
         # As on a board that has been on for a minute: five seconds before the wrap.
@@ -35,6 +47,8 @@ class Clock:
 
     def advance(self, ms: int) -> None:
         self.ms = self.ms + ms & (1 << 29) - 1
+        if SampleOut.source is not None:
+            SampleOut.source.advance(ms)
 
 
 class Bus:
@@ -174,18 +188,17 @@ def _device(methods: str, **contents: Any) -> Any:
 
 def install(board_id: str, pins: list[str], size: tuple[int, int], built_in: bool) -> None:
     display = Thing(bus=bus, width=size[0], height=size[1])
-    board = Thing(board_id=board_id, BUZZ=_device("play")(), **{name: name for name in pins})
+    board = Thing(board_id=board_id, BUZZ=SampleOut(), **{name: name for name in pins})
     if built_in:
         board.DISPLAY = display  # type: ignore[attr-defined]
     bitmaps = Bitmaps()
-    output = _device("play stop")
     modules: Any = sys.modules
     modules.update(
         {
             "adafruit_st7789": Thing(ST7789=lambda *bus, **settings: display),
             "analogio": Thing(AnalogIn=_device("", value=39000)),
-            "audiobusio": Thing(I2SOut=output),
-            "audioio": Thing(AudioOut=output),
+            "audiobusio": Thing(I2SOut=SampleOut),
+            "audioio": Thing(AudioOut=SampleOut),
             "bitmaptools": bitmaps,
             "board": board,
             "busio": Thing(UART=Uart, SPI=Thing),
@@ -199,9 +212,7 @@ def install(board_id: str, pins: list[str], size: tuple[int, int], built_in: boo
             "pwmio": Thing(PWMOut=Thing),
             "rp2pio": Thing(StateMachine=_device("stop restart run deinit", frequency=0)),
             "supervisor": Thing(ticks_ms=clock.ticks_ms),
-            "synthio": Thing(
-                Note=_device("", frequency=0), Synthesizer=_device("press release"), Envelope=Thing
-            ),
+            "synthio": synthio,
         }
     )
     if sys.implementation.name == "micropython":

@@ -14,7 +14,7 @@ from typing import Any, NoReturn
 from platformdirs import user_cache_path
 
 from bytecade_firmware.faults import UNITS, in_source
-from bytecade_sim.importer import package_folder
+from bytecade_sim.importer import package_folder, portable_sources
 from bytecade_sim.models import MODELS
 from bytecade_sim.user_files import UserError
 from bytecade_tools.build import Files
@@ -93,6 +93,7 @@ def fakes_for(board_id: str) -> list[str]:
 def fake_sources() -> dict[str, str]:
     arrays = package_folder("bytecade_firmware") / "arrays.py"
     paths = {"fakes": _HERE / "fakes.py", "fake_arrays": arrays}
+    paths |= {f"bytecade_sim.portable.{path.stem}": path for path in portable_sources()}
     return {name: path.read_text(encoding="utf-8") for name, path in paths.items()}
 
 
@@ -117,7 +118,7 @@ def run_for_text(
     for name, source in (
         fake_sources() | (modules or {}) | {"__future__": "annotations = 1"}
     ).items():
-        files[f"lib/{name}.mpy"] = compile_module(source, name)
+        files[f"lib/{name.replace('.', '/')}.mpy"] = compile_module(source, name)
     # MicroPython wants its own first letter back.
     files = {n: b"M" + data[1:] if n.endswith(".mpy") else data for n, data in files.items()}
     job: Job = {

@@ -12,7 +12,7 @@ from bytecade import __version__
 from bytecade.shell.guest_cards import card_in
 from bytecade.shell.guests import name_of
 from bytecade_sim import keys, nvm
-from bytecade_sim.importer import code_py, package_folder
+from bytecade_sim.importer import code_py, package_folder, portable_sources
 from bytecade_sim.models import MODELS
 from bytecade_sim.user_files import UserError
 from bytecade_tools import boards, build
@@ -40,6 +40,8 @@ def _host() -> Files:
     tools = _HERE.parent
     paths = [*tools.glob("installer/*.py"), *tools.glob("web/host/*.py")]
     sources = {p.relative_to(tools.parent).as_posix(): p.read_text("utf-8") for p in sorted(paths)}
+    for path in portable_sources():
+        sources[f"bytecade_sim/portable/{path.name}"] = path.read_text("utf-8")
     sources["__future__.py"] = "annotations = 1"
     # A board has `bitmaptools`, so its drive leaves this out.
     sources["arrays.py"] = (package_folder("bytecade_firmware") / "arrays.py").read_text("utf-8")

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from math import pi, sin
 
+from bytecade_sim.portable.synthio import Envelope, Note, Synthesizer
 from bytecade_tools.web.host.page import Thing
 
 TYPE_CHECKING = False
@@ -18,7 +19,7 @@ if TYPE_CHECKING:
         def tones(self) -> list[Tone]: ...
 
 
-_TICK_SECONDS = 1 / 60
+_TICK_MS = 17
 # Whatever the firmware has opened.
 sources: list[Source] = []
 
@@ -65,89 +66,24 @@ class StateMachine:
         sources.remove(self)
 
 
-class Envelope:
-    def __init__(
-        self,
-        attack_time: float = 0.1,
-        decay_time: float = 0.05,
-        release_time: float = 0.2,
-        attack_level: float = 1,
-        sustain_level: float = 0.8,
-    ) -> None:
-        self.peak = attack_level
-        self.sustain = attack_level * sustain_level
-        # How far the level moves in a tick.
-        self.attack = self.peak * _TICK_SECONDS / max(attack_time, _TICK_SECONDS)
-        self.decay = (self.peak - self.sustain) * _TICK_SECONDS / max(decay_time, _TICK_SECONDS)
-        self.release = (
-            (self.sustain or self.peak) * _TICK_SECONDS / max(release_time, _TICK_SECONDS)
-        )
-
-
-_FLAT = Envelope(0, 0, 0, 1, 1)
-
-
-class Note:
-    def __init__(
-        self,
-        frequency: float,
-        amplitude: float = 1,
-        envelope: Envelope | None = None,
-    ) -> None:
-        self.frequency = frequency
-        self.amplitude = amplitude
-        self.envelope = envelope
-        self.held = self.rising = False
-        self.level = 0.0
-
-    def tick(self, envelope: Envelope) -> None:
-        if not self.held:
-            self.level = max(0, self.level - envelope.release)
-        elif self.rising:
-            self.level = min(envelope.peak, self.level + envelope.attack)
-            self.rising = self.level < envelope.peak
-        else:
-            self.level = max(envelope.sustain, self.level - envelope.decay)
-
-
-class Synthesizer:
-    def __init__(self, sample_rate: int = 11025, envelope: Envelope | None = None) -> None:
-        self.sample_rate = sample_rate
-        self.envelope = envelope
-        # A note keeps its place here, and so its voice in the page.
-        self._notes: list[Note] = []
-
-    def press(self, notes: Note | Sequence[Note]) -> None:
-        for note in [notes] if isinstance(notes, Note) else notes:
-            note.held = note.rising = True
-            if note not in self._notes:
-                self._notes.append(note)
-
-    def release(self, notes: Note | Sequence[Note]) -> None:
-        for note in [notes] if isinstance(notes, Note) else notes:
-            note.held = False
-
-    def tones(self) -> list[Tone]:
-        for note in self._notes:
-            note.tick(note.envelope or self.envelope or _FLAT)
-        return [(note.frequency, note.amplitude * note.level) for note in self._notes]
-
-
 class SampleOut:
     """A DAC, an I2S amplifier or a PWM audio output."""
 
     def __init__(self, *pins: str) -> None:
-        self._source: Source | None = None
+        self._source: Synthesizer | None = None
         sources.append(self)
 
-    def play(self, source: Source) -> None:
+    def play(self, source: Synthesizer) -> None:
         self._source = source
 
     def stop(self) -> None:
         self._source = None
 
     def tones(self) -> list[Tone]:
-        return self._source.tones() if self._source else []
+        if self._source is None:
+            return []
+        self._source.advance(_TICK_MS)
+        return self._source.tones()
 
 
 MODULES = {
