@@ -17,7 +17,6 @@ if TYPE_CHECKING:
 # then holds, and that level.
 _ENVELOPES = ((0.12, 0.6), (0.3, 0.5), (0.05, 0.8))
 _ATTACK_SECONDS = 0.004
-_RELEASE_SECONDS = 0.03
 
 
 def open_speaker(profile: Any) -> Any:
@@ -29,16 +28,16 @@ def open_speaker(profile: Any) -> Any:
 
     speaker = driver("speaker_synth").Speaker
     output = _output(kind, pins)
+    synthesizer = synthio.Synthesizer(sample_rate=profile.sample_rate)
+    channels: int = synthesizer.max_polyphony  # type: ignore[attr-defined]
+    voices = len(_ENVELOPES) if channels >= len(_ENVELOPES) else 1
     notes = []
-    for decay, sustain in _ENVELOPES:
+    for decay, sustain in _ENVELOPES[:voices]:
         envelope = synthio.Envelope(
-            attack_time=_ATTACK_SECONDS,
-            decay_time=decay,
-            sustain_level=sustain,
-            release_time=_RELEASE_SECONDS,
+            attack_time=_ATTACK_SECONDS, decay_time=decay, sustain_level=sustain
         )
         notes.append(synthio.Note(frequency=440, amplitude=0, envelope=envelope))
-    return speaker(output, synthio.Synthesizer(sample_rate=profile.sample_rate), notes)
+    return speaker(output, synthesizer, notes, kind == "i2s")
 
 
 def _output(kind: str, pins: list[Any]) -> Any:

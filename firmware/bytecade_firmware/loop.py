@@ -12,7 +12,7 @@ belongs_to("core", kept=IN_PLAY)
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
+    from collections.abc import Callable, Iterable
 
     from bytecade.shell.arcade import Arcade
     from bytecade_firmware.device import Device
@@ -29,6 +29,9 @@ except ImportError:
 
 # After a longer stall than this the game skips time, rather than run on unseen.
 _LONGEST_MS = 500
+# A speaker with buffers sounds a note only if it is there when one is made, every 11.6 ms.
+_SHORTEST_NOTE_MS = 13
+_MOST_SOUND_TICKS = 30
 # Made once, because a float is allocated on some Pythons.
 _NAPS = [ms / 1000 for ms in range(18)]
 # Made once too: when memory has run out, there is none to make a tuple with.
@@ -44,6 +47,9 @@ class Loop:
         self._last_ms = clock()
         # Game time that is due, in thousandths of a tick.
         self._owed = 0
+        # Ticks that the sequencer has yet to take, and when it last changed a note.
+        self._sound_ticks = 0
+        self._note_ms = self._last_ms - _SHORTEST_NOTE_MS & WRAP
 
     def run(self) -> None:
         while True:
@@ -60,9 +66,10 @@ class Loop:
             while owed >= 1000:
                 owed -= 1000
                 arcade.scene.tick(self._buttons.poll())
-                arcade.sound.tick()
+                self._sound_ticks += 1
+            self._step_sound()
             changed_scene = False
-            for _ in arcade.scene.draw() or ():
+            for _ in self._quietly(arcade.scene.draw()):
                 changed_scene = True
                 # From here, because each deeper call has unused words on the stacks. What an
                 # earlier call left in those would pass for a pointer, and keep old code alive.
@@ -72,10 +79,25 @@ class Loop:
             changed_scene = True
         if changed_scene:
             self._last_ms = now = self._clock()
-            owed = 0
+            owed = self._sound_ticks = 0
         self._owed = owed
         spent = self._clock() - now & WRAP
         if spent > self._device.slowest_ms:
             self._device.slowest_ms = spent
         nap = (999 + TICKS_PER_SECOND - owed) // TICKS_PER_SECOND - spent
         return nap if nap > 0 else 0
+
+    def _step_sound(self) -> None:
+        """After a slow frame, it catches up only as fast as lets each note be heard."""
+        while self._sound_ticks and self._clock() - self._note_ms & WRAP >= _SHORTEST_NOTE_MS:
+            self._sound_ticks -= 1
+            if self._arcade.sound.tick():
+                self._note_ms = self._clock()
+        if self._sound_ticks > _MOST_SOUND_TICKS:
+            self._sound_ticks = _MOST_SOUND_TICKS
+
+    def _quietly(self, steps: Iterable[None] | None) -> Iterable[None]:
+        """A change of scene loads, collects and saves, and nothing feeds the speaker meanwhile."""
+        if steps and self._device.speaker is not None:
+            self._device.speaker.stop()
+        return steps or ()

@@ -43,5 +43,4 @@ def main() -> None:
         loop.run()
     finally:
         if device.speaker is not None:
-            for voice in range(device.speaker.voices):
-                device.speaker.play(0, voice)
+            device.speaker.stop()

@@ -13,6 +13,8 @@ if TYPE_CHECKING:
 # `set pins, 0`. Bit 0 is the level, and bits 8 to 12 add that many cycles.
 _SET_PINS = 0xE000
 _LOW_CYCLES = 32
+# A state machine divides the chip's clock, of up to 200 MHz, by 65,536 at the most.
+_SLOWEST_HERTZ = 3052
 
 
 class Speaker:
@@ -25,13 +27,18 @@ class Speaker:
         self._machine = self._start(1)
 
     def play(self, hertz: int, voice: int) -> None:
-        machine = self._machine
-        if hertz and self._high_cycles:
-            machine.frequency = hertz * (self._high_cycles + _LOW_CYCLES)
-            machine.restart()
-        else:
-            machine.stop()
-            machine.run(self._quiet)
+        if not (hertz and self._high_cycles):
+            self.stop()
+            return
+        frequency = hertz * (self._high_cycles + _LOW_CYCLES)
+        while frequency < _SLOWEST_HERTZ:
+            frequency *= 2
+        self._machine.frequency = frequency
+        self._machine.restart()
+
+    def stop(self) -> None:
+        self._machine.stop()
+        self._machine.run(self._quiet)
 
     def set_volume(self, percent: int) -> None:
         high_cycles = (_LOW_CYCLES * percent * percent + 9999) // 10000

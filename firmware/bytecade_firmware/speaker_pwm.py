@@ -21,6 +21,9 @@ class Speaker:
             self._pwm.frequency = hertz
         self._pwm.duty_cycle = self._duty if hertz else 0
 
+    def stop(self) -> None:
+        self._pwm.duty_cycle = 0
+
     def set_volume(self, percent: int) -> None:
         # Narrower pulses are quieter, and a square wave is loudest.
         self._duty = 32768 * percent * percent // 10000

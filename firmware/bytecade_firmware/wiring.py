@@ -63,12 +63,7 @@ def wire() -> Device:
     if profile.save_file:
         device.nvm = driver("save_file").SaveFile(os.path.expanduser(profile.save_file))
     device.nvm_appends = profile.nvm_appends
-    device.speaker = speaker = _extra("sound", open_speaker, profile.speaker and profile)
-    if speaker and profile.speaker and profile.speaker[0] == "i2s":
-        # Drawing the error page would starve it too.
-        at_exit.append(speaker.stop)
-        if device.nvm is not None:
-            device.nvm = driver("quiet_nvm").QuietNvm(device.nvm, speaker)
+    device.speaker = _extra("sound", open_speaker, profile.speaker and profile)
     device.amplifier = device.speaker and _extra("sound", open_amplifier, profile.speaker_enable)
     device.battery = _extra("battery", _battery, profile.battery)
     device.link_pins = profile.link

@@ -108,8 +108,8 @@ class Sound:
         for voice in range(VOICES):
             if self._ends[voice] < _NEVER:
                 self._ends[voice] += _NEVER - self._now
-            if self._speaker is not None:
-                self._speaker.play(0, voice)
+        if self._speaker is not None:
+            self._speaker.stop()
         self._ends[_EFFECT] = self._due = _NEVER
         self._now = self._effect = self._melody_note = 0
 
@@ -120,12 +120,16 @@ class Sound:
             self._places[_EFFECT] = 0 if effect == OWN else _STARTS[effect]
             self._ends[_EFFECT] = self._due = self._now + 1
 
-    def tick(self) -> None:
-        if self._due < _NEVER:
-            self._now = now = self._now + 1
-            while self._due == now:
-                self._next_note(self._ends.index(now))
-                self._due = min(self._ends)
+    def tick(self) -> bool:
+        """Returns whether a note began or ended."""
+        if self._due >= _NEVER:
+            return False
+        self._now = now = self._now + 1
+        changes = self._due == now
+        while self._due == now:
+            self._next_note(self._ends.index(now))
+            self._due = min(self._ends)
+        return changes
 
     def _next_note(self, voice: int) -> None:
         score = self._scores[voice]

@@ -39,7 +39,6 @@ def _unwanted(board: Profile | None) -> set[str]:
         "speaker_pwm": speaker == "pwm",
         "speaker_pio": speaker == "pio",
         "speaker_synth": speaker not in ("", "pwm", "pio"),
-        "quiet_nvm": speaker == "i2s",
         "blinka_bus": board.blinka,
         "stick": board.stick,
         "st7789": board.st7789,

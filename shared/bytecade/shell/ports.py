@@ -18,6 +18,9 @@ class Speaker(Protocol):
     def play(self, hertz: int, voice: int) -> None:
         """Sound a tone until the next call for that voice; 0 is silence. Must not allocate."""
 
+    def stop(self) -> None:
+        """Silence every voice. The processor may then be busy for a long while."""
+
     def set_volume(self, percent: int) -> None: ...
 
 

@@ -119,6 +119,8 @@ class Session:
 
     def pause(self) -> None:
         if not self.game.over:
+            # Before anything is loaded, which would starve the speaker.
+            self.arcade.sound.stop()
             from bytecade.shell import scenes
 
             self.leave(scenes.Route(scenes.pause, self))
@@ -166,6 +168,7 @@ class Session:
             self._show_results()
 
     def _show_results(self) -> None:
+        self.arcade.sound.stop()
         from bytecade.shell import scenes
 
         self.leave(scenes.Route(scenes.results, self))
