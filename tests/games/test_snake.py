@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bytecade import font
-from bytecade.games.snake import constants, mazes
+from bytecade.games.snake import field
 from bytecade.games.snake.game import Snake
 from bytecade.storage import snapshot
 from bytecade_tools import boards, choices, scenario
@@ -21,14 +21,14 @@ def snake(input="", start=LINE, **options):
 
 def walls_of(game, **changes):
     walls = bytearray(len(game.grid))
-    mazes.lay_walls(walls, game.options | changes)
+    field.lay_walls(walls, game.options | changes)
     return walls
 
 
 def test_the_default_game():
     run = begin("snake")
     assert (run.game.width, run.game.height, len(run.state()["mice"])) == (39, 25, 6)
-    assert run.game.grid.count(constants.WALL) == 2 * 39 + 2 * 23
+    assert run.game.grid.count(field.WALL) == 2 * 39 + 2 * 23
     assert snake("wait*11")["snake"][0] == [5, 5]
     assert snake("wait*12")["snake"] == [[6, 5], [5, 5], [4, 5]]
     assert snake("step*10", step_ms=110)["tick"] == 66
@@ -113,7 +113,7 @@ def test_filling_the_whole_grid_wins(mice):
     assert (len(state["snake"]), state["score"], state["mice"]) == (36, 34, [])
 
 
-@pytest.mark.parametrize("maze", mazes.NAMES[1:])
+@pytest.mark.parametrize("maze", field.MAZE_NAMES[1:])
 @pytest.mark.parametrize("wrap", [False, True])
 def test_mazes_leave_the_start_clear_and_every_cell_reachable(maze, wrap):
     for width, height in [
@@ -153,10 +153,10 @@ def test_random_play_keeps_the_grid_sound(width, height, mice, wrap, presses):
         assert not any(walls[cell] for cell in body + prey)
         assert len(body) == first_length + game.score
         assert len(prey) == min(mice, game.room - len(body))
-        shown = {n for n, kind in enumerate(game.grid) if kind >= constants.HEAD}
-        is_wreck = game.pause_ticks > constants.READY_TICKS
+        shown = {n for n, kind in enumerate(game.grid) if kind >= field.HEAD}
+        is_wreck = game.pause_ticks > field.READY_TICKS
         assert shown == set(body[: max(1, len(shown))] if is_wreck else body)
-        assert {n for n, kind in enumerate(game.grid) if 2 <= kind < constants.HEAD} == set(prey)
+        assert {n for n, kind in enumerate(game.grid) if 2 <= kind < field.HEAD} == set(prey)
 
 
 def test_the_demo_catches_mice(handheld):
@@ -165,7 +165,7 @@ def test_the_demo_catches_mice(handheld):
     assert device.scene.game.best >= 25
 
 
-@pytest.mark.parametrize("maze", mazes.NAMES)
+@pytest.mark.parametrize("maze", field.MAZE_NAMES)
 @pytest.mark.parametrize("size", [{"width": 16, "height": 13}, {"width": 26, "height": 17}])
 def test_the_demo_finds_its_way_round_walls(maze, size):
     game = begin("snake", mode="pocket", maze=maze, **size).game
@@ -261,14 +261,14 @@ def test_a_long_wreck_is_swept_a_little_at_a_time_and_can_be_suspended():
     game = run.game
     while not game.crashes:
         game.advance([0])
-    while game.pause_ticks >= constants.READY_TICKS:
+    while game.pause_ticks >= field.READY_TICKS:
         before = bytes(game.grid)
         game.advance([0])
         assert sum(a != b for a, b in zip(before, game.grid)) <= 30
         twin = begin("snake").game
         snapshot.thaw(twin, [], snapshot.freeze(game, []))
         assert twin.grid == game.grid
-    assert sum(kind >= constants.HEAD for kind in game.grid) == 3
+    assert sum(kind >= field.HEAD for kind in game.grid) == 3
 
 
 def test_m_n_h_and_w_differ_by_more_than_a_dot_in_the_small_font():

@@ -113,7 +113,7 @@ def imported(path):
 def test_games_import_only_their_own_package_and_what_is_on_the_page():
     page = {f"bytecade.{m}".rstrip("."): {n for n, _ in names} for m, names in documented().items()}
     ours = list((KIT / "games").glob("*/**/*.py"))
-    assert len(ours) > 30
+    assert len(ours) > 20
     for path in ours + EXAMPLES:
         own = f"bytecade.games.{path.relative_to(KIT).parts[1]}." if path in ours else "?"
         for module, name in imported(path):

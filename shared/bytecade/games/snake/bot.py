@@ -7,8 +7,9 @@ from __future__ import annotations
 
 from array import array
 
+from bytecade._marks import cold
 from bytecade.game import Pilot
-from bytecade.games.snake.constants import (
+from bytecade.games.snake.field import (
     HEAD,
     HEADING_BITS,
     HEADING_MASK,
@@ -35,6 +36,7 @@ _SIGNED = 2
 _SHUT = 9999
 
 
+@cold("bot")
 class Signs:
     """A heading in each cell that leads round the walls to a mouse, found by flooding from them.
 
@@ -95,6 +97,7 @@ class Signs:
             self._queued += 1
 
 
+@cold("bot")
 class Bot(Pilot):
     def __init__(self, game: Snake) -> None:
         self._game = game

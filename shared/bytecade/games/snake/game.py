@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from bytecade import TICKS_PER_SECOND, sound
-from bytecade._marks import belongs_to
+from bytecade._marks import attribute_names, belongs_to, cold
 from bytecade.buttons import ARROWS
 from bytecade.game import RUN_ENDED, Game
-from bytecade.games.snake.constants import (
+from bytecade.games.snake.bot import Bot
+from bytecade.games.snake.field import (
     BODY,
     CRASH_TICKS,
     CRASHED,
@@ -23,8 +24,13 @@ from bytecade.games.snake.constants import (
     TURN_RIGHT,
     VERTICAL,
     WAYS,
+    lay_walls,
 )
+from bytecade.games.snake.options import MODES, OPTIONS
+from bytecade.games.snake.view import View
 from bytecade.grid import Grid
+from bytecade.options import unusual
+from bytecade.text import clock
 
 belongs_to("game")
 
@@ -50,6 +56,11 @@ _MOST_TURNS = 2
 _GUESSES = 4
 _KEEPS_WAY_FOR = 6
 _SPEED_UP_MS = 2
+# The order is part of the save format.
+_SAVED = attribute_names(
+    "ticks score best unclaimed crashes moves steps actions pause_ticks clock "
+    "heading turns queued length tail tail_at ring mice"
+)
 
 
 class Snake(Game):
@@ -65,9 +76,8 @@ class Snake(Game):
         "c3 - - - g3 - - -  g3 - - - d3 - - -  a3 - - - b3 - - -  e3 - - - e3 - - -",
     )
 
+    @cold("setup")
     def start(self, options: Options) -> None:
-        from bytecade.games.snake.mazes import lay_walls
-
         width: int = options["width"]
         self.width = width
         self.height = options["height"]
@@ -83,6 +93,8 @@ class Snake(Game):
         # The body: from `tail_at` on, the heading from each cell to the next.
         self.ring = bytearray(len(self.grid))
         self.mice = [NO_MOUSE] * options["mice"]
+        # Only for a save, which does not keep the grid.
+        self.mouse_headings: list[int] = []
         self._set = self.field.set_cell
         # The cells that mice have left and entered, and how many of them the field is yet to show.
         self._trodden = [0] * (2 * len(self.mice))
@@ -176,9 +188,9 @@ class Snake(Game):
                         self._set(cell, EMPTY)
                 self._begin()
             return
-        self.clock = clock = self.clock + 1000
-        if clock >= self.period:
-            self.clock = clock % self.period
+        self.clock = elapsed = self.clock + 1000
+        if elapsed >= self.period:
+            self.clock = elapsed % self.period
             self._step()
 
     def place_mouse(self, mouse: int) -> None:
@@ -304,9 +316,7 @@ class Snake(Game):
         self._set(self.head, CRASHED + self.heading)
 
     def build(self, screen: Screen, theme: Theme) -> None:
-        from bytecade.games.snake.scenery import make_view
-
-        self.view = make_view(self, screen, theme)
+        self.view = View(self, screen, theme)
 
     def draw(self) -> bool:
         return self.view.draw()
@@ -319,51 +329,71 @@ class Snake(Game):
         return result
 
     def make_bot(self, seat: int) -> Pilot:
-        from bytecade.games.snake.bot import Bot
-
         return Bot(self)
 
+    @cold("help")
     def summarise(self) -> tuple[str, list[tuple[str, str]]]:
-        from bytecade.games.snake.report import summary
+        figures = [("MICE", str(self.score // self.pay))]
+        if self.is_pocket:
+            figures = [("SCORE", str(self.score)), figures[0], ("SPEED", str(self.pay))]
+        else:
+            figures.append(("CRASHES", str(self.crashes)))
+        title = "YOU FILLED IT!" if self.length == self.room else "CRASH!"
+        return title, figures + [("TIME", clock(self.ticks))]
 
-        return summary(self)
-
+    @cold("setup")
     def saved_parts(self, pilots: list[Pilot]) -> Parts:
-        from bytecade.games.snake.suspend import parts
+        self.mouse_headings = [max(0, self.grid[cell] - MOUSE) & HEADING_MASK for cell in self.mice]
+        return [(self, _SAVED), (self.chance, "state"), (self, attribute_names("mouse_headings"))]
 
-        return parts(self)
-
+    @cold("setup")
     def restored(self, parts: Parts) -> None:
-        from bytecade.games.snake.suspend import rebuild
-
-        rebuild(self, parts)
+        lay_walls(self.grid, self.options)
+        self.lay_body()
+        self.set_pace()
+        if self.pause_ticks > READY_TICKS:
+            self.show_wreck(CRASH_TICKS + READY_TICKS - self.pause_ticks)
+        elif self.unclaimed:
+            # The first release kept a finished run until the next pause.
+            self.news = RUN_ENDED
+        for cell, heading in zip(self.mice, self.mouse_headings):
+            if cell != NO_MOUSE:
+                self.grid[cell] = MOUSE + heading
 
     @classmethod
+    @cold("options")
     def list_options(cls) -> Sequence[Option]:
-        from bytecade.games.snake.options import OPTIONS
-
         return OPTIONS
 
     @classmethod
+    @cold("options")
     def list_modes(cls, specs: Specs) -> Sequence[Mode]:
-        from bytecade.games.snake.modes import MODES
-
         return MODES
 
     @classmethod
+    @cold("options")
     def table_for(cls, options: Options, specs: Specs) -> str | None:
-        from bytecade.games.snake.options import table_for
-
-        return table_for(options, specs)
+        """All speeds of a pocket game share a table. Each maze has its own, and so has wrapping."""
+        odd = {option.name for option in unusual(OPTIONS, options, specs)}
+        if options["mode"] == "classic":
+            return None if odd else ""
+        if odd - {"maze", "wrap"}:
+            return None
+        words = options["maze"] if "maze" in odd else "pocket"
+        return f"{words} wrap" if options["wrap"] else str(words)
 
     @classmethod
+    @cold("help")
     def help_text(cls) -> str:
-        from bytecade.games.snake.help import TEXT
-
-        return TEXT
+        return (
+            "Catch mice to grow. Keep off the walls and your own body.\n\n"
+            "Go faster, and each mouse scores more.\n\n"
+            "A crash ends the game. In Classic you start again, and each run counts."
+        )
 
     @classmethod
     def scenario_words(cls) -> Words[Snake]:
+        # No board is given this module.
         from bytecade.games.snake.scenario import WORDS
 
         return WORDS

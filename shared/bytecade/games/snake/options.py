@@ -1,10 +1,10 @@
-"""Snake's options."""
+"""Snake's options, and the modes that the launcher offers."""
 
 from __future__ import annotations
 
 from bytecade._marks import belongs_to
-from bytecade.games.snake import mazes
-from bytecade.options import SWITCH, Option, cell_options, unusual
+from bytecade.games.snake.field import MAZE_NAMES, SMALLEST_MAZE
+from bytecade.options import SWITCH, Mode, Option, cell_options
 from bytecade.screen import CORNER_HEIGHT, scale_for
 
 belongs_to("options")
@@ -32,8 +32,8 @@ def largest_cell(values: Options, specs: Specs) -> int:
 
 
 def _mazes(values: Options, specs: Specs) -> tuple[str, ...]:
-    roomy = min(values["width"], values["height"]) >= mazes.SMALLEST
-    return mazes.NAMES if roomy else mazes.NAMES[:1]
+    roomy = min(values["width"], values["height"]) >= SMALLEST_MAZE
+    return MAZE_NAMES if roomy else MAZE_NAMES[:1]
 
 
 def _is_pocket(values: Options, specs: Specs) -> bool:
@@ -83,13 +83,13 @@ OPTIONS = (
            help="Each mouse makes the snake a little faster."),
 ) + cell_options(_SMALLEST_CELL, largest_cell)  # fmt: skip
 
-
-def table_for(values: Options, specs: Specs) -> str | None:
-    """All speeds of a pocket game share a table. Each maze has its own, and so has wrapping."""
-    odd = {option.name for option in unusual(OPTIONS, values, specs)}
-    if _is_classic(values, specs):
-        return None if odd else ""
-    if odd - {"maze", "wrap"}:
-        return None
-    words = values["maze"] if "maze" in odd else "pocket"
-    return f"{words} wrap" if values["wrap"] else str(words)
+MODES = (
+    Mode("POCKET", "One life. The number is the speed: faster pays more.", "speed", mode="pocket"),
+    Mode("WRAP", "No walls. Leave by one side, and come in by the other.", "speed", mode="pocket",
+         wrap=True),
+    Mode("BARS", "A maze of two long walls.", "speed", mode="pocket", maze="bars"),
+    Mode("CORNERS", "A maze with four bends.", "speed", mode="pocket", maze="corners"),
+    Mode("PILLARS", "A maze of narrow lanes.", "speed", mode="pocket", maze="pillars"),
+    Mode("ROOMS", "The hardest maze. Find the doors.", "speed", mode="pocket", maze="rooms"),
+    Mode("CLASSIC", "A big field, running mice, and endless lives."),
+)  # fmt: skip

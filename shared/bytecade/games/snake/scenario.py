@@ -1,13 +1,16 @@
 """Snake in a scenario: its words, its starting position and its end state. Desktop only."""
 
+from __future__ import annotations
+
 from collections.abc import Iterator
 from itertools import pairwise
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from bytecade import TICKS_PER_SECOND, checks
-from bytecade.games.snake.constants import HEADINGS, MOUSE, NO_MOUSE, REVERSED, WAYS
-from bytecade.games.snake.game import Snake
-from bytecade.games.snake.mazes import lay_walls
+from bytecade.games.snake.field import HEADINGS, MOUSE, NO_MOUSE, REVERSED, WAYS, lay_walls
+
+if TYPE_CHECKING:
+    from bytecade.games.snake.game import Snake
 
 _HEADING_NAMES = ("right", "up", "left", "down")
 _MOST_MICE = 12
