@@ -81,3 +81,38 @@ FileSystemFileHandle.prototype.createWritable = async function () {
   if (window.failing.after-- === 0) throw new DOMException("", window.failing.name);
   return createWritable.call(this);
 };
+
+// From then on, whatever is made gains a `._` file, which goes when it does.
+window.beMacOs = () => {
+  const folders = FileSystemDirectoryHandle.prototype;
+  const { getFileHandle, removeEntry } = folders;
+  for (const method of ["getFileHandle", "getDirectoryHandle"]) {
+    const get = folders[method];
+    folders[method] = async function (name, options) {
+      if (options?.create && !name.startsWith("._")) {
+        const attributes = await getFileHandle.call(this, `._${name}`, options);
+        if (!(await attributes.getFile()).size) {
+          const stream = await attributes.createWritable();
+          await stream.write(Uint8Array.of(0, 5, 22, 7));
+          await stream.close();
+        }
+      }
+      return get.call(this, name, options);
+    };
+  }
+  folders.removeEntry = async function (name) {
+    await removeEntry.call(this, name);
+    await removeEntry.call(this, `._${name}`).catch(() => {});
+  };
+};
+
+// Each change of a drawn button from up to down, however brief.
+window.countPresses = (place) => {
+  const drawn = document.querySelector(`[data-place=${place}]`);
+  const toggle = drawn.classList.toggle.bind(drawn.classList);
+  window.presses = 0;
+  drawn.classList.toggle = (name, down) => {
+    window.presses += down && !drawn.classList.contains(name);
+    return toggle(name, down);
+  };
+};

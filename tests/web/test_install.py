@@ -1,8 +1,13 @@
 """A folder in the browser's private file system stands for the drive."""
 
+from pathlib import Path
+
 import pytest
 
+from bytecade_boards import pybadge
 from bytecade_tools.cli import main
+from bytecade_tools.installer.target import GUARD, GUARD_CODE
+from bytecade_tools.installer.tree import parents, shadow
 from drive_folders import BOOT, THEIRS, contents, put
 
 pytestmark = pytest.mark.xdist_group("web")
@@ -36,6 +41,7 @@ def test_the_page_and_flash_do_the_same_and_each_undoes_the_other(
     assert all(words in said for words in ("PyBadge", "bytecade_backup/1", "code.py", "<b>DOT</b>"))
     assert read(page) == OWNED
     assert "Installed and verified" in press(page, "#install")
+    assert "eject" in page.inner_text("#report > :last-child")
     by_page, by_flash = tmp_path / "page", tmp_path / "flash"
     put(by_page, read(page))
     put(by_flash, OWNED)
@@ -70,11 +76,15 @@ def test_each_trouble_is_named_and_loses_nothing(visit, site):
         assert says in press(page, "#choose") and page.is_hidden("#install")
         assert read(page) == {name: text.encode()}
     fill(page, OWNED)
-    for after, name, says in ((3, "NotFoundError", "Plug the"), (14, "QuotaExceededError", "full")):
+    for after, name, says in (
+        (3, "NotFoundError", "Plug the"),
+        (2, "AbortError", "safety check"),
+        (14, "QuotaExceededError", "full"),
+    ):
         press(page, "#choose")
         page.evaluate("fault => { failing = fault; }", {"after": after, "name": name})
         assert says in press(page, "#install")
-    press(page, "#choose")
+    assert "was not finished" in press(page, "#choose")
     assert "Removed" in press(page, "#uninstall")
     assert read(page) == OWNED
 
@@ -86,3 +96,56 @@ def test_another_browser_is_offered_the_zips(visit):
     with page.expect_download() as started:
         page.click("#zips >> text=PyGamer")
     assert started.value.path().read_bytes().startswith(b"PK")
+
+
+def test_macos_keeps_no_attributes_of_ours_and_they_do_not_stop_an_uninstall(visit):
+    page = visit("#install", NO_WAITING)
+    owned = {name: OWNED[name] for name in ("boot_out.txt", "main.py", "._main.py")}
+    fill(page, owned)
+    page.evaluate("beMacOs()")
+    press(page, "#choose")
+    press(page, "#install")
+    installed = read(page)
+    assert [path for path in installed if "._" in path] == ["._main.py"]
+
+    # As an earlier install, or the Finder, leaves them.
+    page = visit("#install", NO_WAITING)
+    ours = [path for path in installed if path not in owned and "backup" not in path]
+    places = [place for path in ours for place in (path, *parents(path))]
+    fill(page, installed | dict.fromkeys(map(shadow, places), b"\0\5\x16\7"))
+    page.evaluate("beMacOs()")
+    press(page, "#choose")
+    assert "Removed" in press(page, "#uninstall") and read(page) == owned
+
+
+def test_the_page_refuses_the_profiles_that_flash_refuses(visit, tmp_path, capsys):
+    page = visit("#install", NO_WAITING)
+    sound = Path(pybadge.__file__).read_text()
+    for profile, says in (
+        (b"NAME = 'Mine'", "needs NAME, SIZE and KEYS"),
+        (sound.replace('("left"', '("lift"').encode(), "has a key 'lift'"),
+        ((sound + "SIZE = (64, 64)").encode(), "at least 128 by 128"),
+        ((sound + "SIZE = 240").encode(), "SIZE or KEYS is not as"),
+        (b"\xef\xbb\xbfX = 1\n" + sound.encode(), "no byte-order mark"),
+        (sound.encode("utf-16"), "no byte-order mark"),
+    ):
+        files = OWNED | {"bytecade_board.py": profile}
+        put(tmp_path, files)
+        assert main(["flash", str(tmp_path), "--yes"]) and says in capsys.readouterr().err
+        fill(page, files)
+        assert says in press(page, "#choose") and page.is_hidden("#install")
+    for profile in (sound, "import board\nNAME = board.board_id"):
+        fill(page, OWNED | {"bytecade_board.py": profile.encode()})
+        assert "Your own board profile" in press(page, "#choose") and page.is_visible("#install")
+
+
+def test_a_board_with_no_nvm_is_not_said_to_keep_scores(visit, tmp_path, capsys):
+    page = visit("?board=meowbit_v121#install", NO_WAITING)
+    assert "nowhere to keep scores" in page.text_content("#keeping")
+    files = {"boot_out.txt": BOOT.format("9.2.9", "x", "meowbit_v121").encode(), GUARD: GUARD_CODE}
+    fill(page, files)
+    put(tmp_path, files)
+    press(page, "#choose")
+    assert not main(["flash", str(tmp_path), "--yes", "--uninstall"])
+    for said in (press(page, "#uninstall"), capsys.readouterr().out):
+        assert "Removed" in said and "scores" not in said

@@ -71,6 +71,15 @@ class Disk:
     def __init__(self, root: Path) -> None:
         self._root = root
 
+    @contextmanager
+    def _without_attributes(self, path: str) -> Iterator[None]:
+        """macOS gives them to whatever is made, and each would waste a cluster."""
+        attributes = self._root / shadow(path)
+        had_attributes = os.path.lexists(attributes)
+        yield
+        if not had_attributes:
+            attributes.unlink(missing_ok=True)
+
     async def entries(self, folder: str) -> list[tuple[str, str]]:
         with os.scandir(self._root / folder) as entries:
             return [(entry.name, _kind(entry)) for entry in entries]
@@ -82,22 +91,18 @@ class Disk:
             return file.read()
 
     async def write(self, path: str, data: bytes) -> None:
-        attributes = self._root / shadow(path)
-        had_attributes = os.path.lexists(attributes)
         swap = self._root / (path + SWAP)
-        file = swap.open("xb")
-        try:
-            with file:
-                file.write(data)
-                file.flush()
-                os.fsync(file.fileno())
-            await self.move(path + SWAP, path)
-        finally:
-            with suppress(OSError):
-                swap.unlink()
-        if not had_attributes:
-            # macOS has just made this, and it would waste a cluster.
-            attributes.unlink(missing_ok=True)
+        with self._without_attributes(path):
+            file = swap.open("xb")
+            try:
+                with file:
+                    file.write(data)
+                    file.flush()
+                    os.fsync(file.fileno())
+                await self.move(path + SWAP, path)
+            finally:
+                with suppress(OSError):
+                    swap.unlink()
 
     async def move(self, path: str, new_path: str) -> None:
         old, new = self._root / path, self._root / new_path
@@ -105,7 +110,8 @@ class Disk:
         _flush(new, *dict.fromkeys([new.parent, old.parent]))
 
     async def make_folder(self, path: str) -> None:
-        (self._root / path).mkdir()
+        with self._without_attributes(path):
+            (self._root / path).mkdir()
         _flush(self._root / path, (self._root / path).parent)
 
     async def remove(self, path: str) -> None:

@@ -10,7 +10,9 @@ from zipfile import ZIP_DEFLATED, ZipFile
 
 from bytecade import __version__
 from bytecade_firmware.profile import module_name
+from bytecade_sim import nvm
 from bytecade_sim.importer import code_py
+from bytecade_sim.models import MODELS
 from bytecade_sim.user_files import UserError
 from bytecade_tools import boards, build, drives, outputs, own_files
 from bytecade_tools.build import Files
@@ -24,8 +26,7 @@ from bytecade_tools.installer import (
     uninstall,
     zipped,
 )
-
-_OWN_PROFILE = "bytecade_board.py"
+from bytecade_tools.profile_check import OWN_PROFILE
 
 
 def _in_words(error: OSError) -> str:
@@ -91,19 +92,19 @@ def _files_for(root: Path, found: str, asked: str) -> tuple[str, Files]:
     board_id = found if known else asked
     if board_id and (board_id == boards.DESKTOP or boards.profile(board_id).blinka):
         raise UserError(f"{board_id} has no CircuitPython drive. See docs/installing.md.")
-    own_profile = drives.child(root, _OWN_PROFILE)
+    own_profile = drives.child(root, OWN_PROFILE)
     if own_profile.is_file():
         own_files.check_profile(own_profile)
         if not asked:
             # The board will use it in place of ours, and it may need any driver.
-            return f"your {_OWN_PROFILE}", build.drive(None)
+            return f"your {OWN_PROFILE}", build.drive(None)
     if board_id:
         board = boards.profile(board_id)
         name = f"{board.name} ({board.caution})" if board.caution else board.name
         return name, build.drive(board_id, forced=not known)
     raise UserError(
         f"unknown board '{found}'. Choose one like it with --board (see bytecade boards), "
-        f"or describe it in {_OWN_PROFILE} on the drive (see docs/boards.md)."
+        f"or describe it in {OWN_PROFILE} on the drive (see docs/boards.md)."
     )
 
 
@@ -150,7 +151,7 @@ def flash(
             "start it in safe mode: press reset again while its light blinks yellow."
         )
     if undo:
-        _uninstall(root, yes)
+        _uninstall(root, firmware.board_id, yes)
         return
     name, files = _files_for(root, firmware.board_id, board_id)
     plan = finish(install.plan(Disk(root), files | game_files))
@@ -181,7 +182,7 @@ def flash(
     print("To undo this: bytecade flash --uninstall")
 
 
-def _uninstall(root: Path, yes: bool) -> None:
+def _uninstall(root: Path, board_id: str, yes: bool) -> None:
     launcher = code_py().read_bytes()
     plan = finish(uninstall.plan(Disk(root), launcher))
     if not plan.steps:
@@ -198,7 +199,9 @@ def _uninstall(root: Path, yes: bool) -> None:
     except OSError as error:
         raise UserError(f"uninstall not finished: {_in_words(error)}. Run this again.") from None
     put_back = f" Put back: {', '.join(plan.put_back)}." if plan.put_back else ""
-    print(f"Removed Bytecade.{put_back} Your scores are still on the board.")
+    has_nvm = board_id in MODELS and MODELS[board_id].nvm in nvm.KINDS
+    scores = " Your scores are still on the board." if has_nvm else ""
+    print(f"Removed Bytecade.{put_back}{scores}")
     if plan.kept_in:
         folders = ", ".join(str(root / folder) for folder in plan.kept_in)
         print(f"What you changed after installing is kept in {folders}")

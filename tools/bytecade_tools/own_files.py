@@ -5,14 +5,13 @@ import keyword
 import re
 from collections.abc import Iterable
 from pathlib import Path
-from types import SimpleNamespace
 
-from bytecade_firmware.profile import Profile, ProfileError
 from bytecade_sim.models import MODELS
 from bytecade_sim.text_files import decode, read_source
 from bytecade_sim.user_files import UserError
 from bytecade_tools.compiler import compile_module
 from bytecade_tools.installer.manifest import GAMES
+from bytecade_tools.profile_check import NOT_PLAIN, fault_in
 
 _BUILT_IN = {name for model in MODELS.values() for name in model.modules.split()} | {
     "builtins", "collections", "errno", "io", "json", "math", "micropython", "random", "re",
@@ -59,7 +58,7 @@ def games(paths: Iterable[Path]) -> dict[str, bytes]:
 def check_profile(path: Path) -> None:
     data = path.read_bytes()
     if decode(data).encode() != data:
-        raise UserError(f"{path}: save it as plain UTF-8, with no byte-order mark.")
+        raise UserError(f"{path}: {NOT_PLAIN}")
     values = {}
     for node in _check_compiles(path, read_source(path)).body:
         match node:
@@ -73,9 +72,5 @@ def check_profile(path: Path) -> None:
             case _:
                 # It is more than data, so only the board can tell what it means.
                 return
-    try:
-        Profile(SimpleNamespace(**values))
-    except ProfileError as error:
-        raise UserError(f"{path}: {error}") from None
-    except (TypeError, LookupError):
-        raise UserError(f"{path}: SIZE or KEYS is not as docs/boards.md shows.") from None
+    if fault := fault_in(values):
+        raise UserError(f"{path}: {fault}")

@@ -20,6 +20,7 @@ from bytecade_tools.build import Files
 from bytecade_tools.compiler import compile_module
 from bytecade_tools.flash import write_zip
 from bytecade_tools.wasm import runner
+from bytecade_tools.web.borrowing import with_copies
 
 _HERE = Path(__file__).parent
 _INDEX = "site.json"
@@ -42,6 +43,8 @@ def _host() -> Files:
     sources = {p.relative_to(tools.parent).as_posix(): p.read_text("utf-8") for p in sorted(paths)}
     for path in portable_sources():
         sources[f"bytecade_sim/portable/{path.name}"] = path.read_text("utf-8")
+    check = tools / "profile_check.py"
+    sources |= with_copies(f"{tools.name}/{check.name}", check.read_text("utf-8"))
     sources["__future__.py"] = "annotations = 1"
     # A board has `bitmaptools`, so its drive leaves this out.
     sources["arrays.py"] = (package_folder("bytecade_firmware") / "arrays.py").read_text("utf-8")

@@ -8,6 +8,7 @@ from jsffi import JsException
 
 from bytecade_tools.installer import InstallError, boot_out, install, steps, target, uninstall
 from bytecade_tools.installer.tree import Tree
+from bytecade_tools.profile_check import NOT_PLAIN, OWN_PROFILE, fault_in
 from bytecade_tools.web.host.machine import unpack
 
 TYPE_CHECKING = False
@@ -18,8 +19,6 @@ if TYPE_CHECKING:
 
     Answer = dict[str, object]
     Progress = Callable[[int, int], object]
-
-_OWN_PROFILE = "bytecade_board.py"
 
 
 def _launcher() -> bytes:
@@ -73,27 +72,43 @@ async def _answer(work: Awaitable[Answer]) -> str:
         return json.dumps({"fault": "", "detail": str(error)})
 
 
-def _profile_fault(source: bytes) -> str:
+def _profile_fault(data: bytes) -> str:
     try:
-        compile(source.decode(), _OWN_PROFILE, "exec")
-    except (SyntaxError, UnicodeError) as error:
-        return f"{_OWN_PROFILE} on the drive does not compile ({error}). Mend it and try again."
-    return ""
+        source = data.decode()
+        if source.startswith("\ufeff"):
+            return NOT_PLAIN
+        code = compile(source, OWN_PROFILE, "exec")
+    except UnicodeError:
+        return NOT_PLAIN
+    except SyntaxError as error:
+        return f"it does not compile ({error})."
+    # Only the board can tell what one means that is more than data.
+    if any(line.split()[:1] in (["import"], ["from"]) for line in source.split("\n")):
+        return ""
+    values: dict[str, object] = {}
+    try:
+        exec(code, values)
+    except Exception as error:
+        return f"{type(error).__name__}: {error}."
+    return fault_in(values)
 
 
 async def _identify(folder: Folder) -> Answer:
     tree = Tree(_Drive(folder))
-    for path in (boot_out.NAME, boot_out.BOOTLOADER, _OWN_PROFILE):
+    for path in (boot_out.NAME, boot_out.BOOTLOADER, OWN_PROFILE):
         await tree.look(path, within=False)
     found = boot_out.identify(folder.name, tree.read(boot_out.NAME), tree.read(boot_out.BOOTLOADER))
-    profile = tree.read(_OWN_PROFILE)
+    profile = tree.read(OWN_PROFILE)
+    fault = "" if profile is None else _profile_fault(profile)
+    drive = await target.survey(_Drive(folder), [], _launcher())
     return {
         "board": found.board_id,
         "version": found.version,
         "warning": found.warning,
         "ownProfile": profile is not None,
-        "profileFault": _profile_fault(profile or b""),
-        "installed": (await target.survey(_Drive(folder), [], _launcher())).is_installed,
+        "profileFault": fault and f"{OWN_PROFILE} on the drive: {fault} Nothing was written.",
+        "installed": drive.is_installed,
+        "unfinished": drive.is_unfinished,
     }
 
 
@@ -113,7 +128,7 @@ async def _uninstall(folder: Folder, progress: Progress | None) -> Answer:
     plan = await uninstall.plan(_Drive(folder), _launcher())
     if progress:
         await steps.carry_out(plan.steps, _Drive(folder), progress)
-    return {"putBack": plan.put_back, "keptIn": plan.kept_in}
+    return {"putBack": plan.put_back, "keptIn": plan.kept_in, "games": plan.games_removed}
 
 
 async def identify(folder: Folder) -> str:

@@ -8,6 +8,11 @@ const BOARD_CACHE_MS = 1500;
 /** @param {string} path */
 const lastName = (path) => path.slice(path.lastIndexOf("/") + 1);
 
+/** @param {unknown} error */
+function unlessNotFound(error) {
+  if (!(error instanceof DOMException && error.name === "NotFoundError")) throw error;
+}
+
 /** @param {FileSystemDirectoryHandle} root */
 export function openFolder(root) {
   // Each look-up is a round trip to the browser, and most files share a few folders.
@@ -23,6 +28,19 @@ export function openFolder(root) {
       folders.get(place) ?? (await (await above(place)).getDirectoryHandle(lastName(place)));
     folders.set(place, folder);
     return folder;
+  }
+
+  /**
+   * macOS puts a `._` file beside whatever is made, and together they would fill a small drive.
+   * @param {string} path
+   * @param {(folder: FileSystemDirectoryHandle, name: string) => Promise<unknown>} make
+   */
+  async function withoutAttributes(path, make) {
+    const folder = await above(path);
+    const attributes = `._${lastName(path)}`;
+    const theirs = await folder.getFileHandle(attributes).catch(unlessNotFound);
+    await make(folder, lastName(path));
+    if (!theirs) await folder.removeEntry(attributes).catch(unlessNotFound);
   }
 
   return {
@@ -48,22 +66,30 @@ export function openFolder(root) {
      * @param {string} path
      * @param {string} hex
      */
-    async write(path, hex) {
-      const file = await (await above(path)).getFileHandle(lastName(path), { create: true });
-      // The browser writes to a swap file, which takes the real one's place on closing.
-      const stream = await file.createWritable();
-      await stream.write(fromHex(hex));
-      await stream.close();
-    },
+    write: (path, hex) =>
+      withoutAttributes(path, async (folder, name) => {
+        const file = await folder.getFileHandle(name, { create: true });
+        // The browser writes to a swap file, which takes the real one's place on closing.
+        const stream = await file.createWritable();
+        await stream.write(fromHex(hex));
+        await stream.close();
+      }),
 
     /** @param {string} path */
-    async make(path) {
-      await (await above(path)).getDirectoryHandle(lastName(path), { create: true });
-    },
+    make: (path) =>
+      withoutAttributes(path, (folder, name) => folder.getDirectoryHandle(name, { create: true })),
 
     /** @param {string} path */
     async remove(path) {
-      await (await above(path)).removeEntry(lastName(path));
+      const folder = await above(path);
+      try {
+        await folder.removeEntry(lastName(path));
+      } catch (error) {
+        // macOS removes a `._` file along with its partner.
+        unlessNotFound(error);
+        // This throws if it is the whole drive that has gone.
+        await folder.keys().next();
+      }
       folders.delete(path);
     },
 

@@ -11,13 +11,15 @@ import { download, element, make, part, words } from "./site.js";
 const FULL = "The drive is full. Move some files off it.";
 const UNPLUGGED = "The drive stopped answering. Plug the board in again, and reset it.";
 const READ_ONLY = "The drive cannot be written to. Reset the board, and allow the page to edit it.";
+const SCANNED =
+  "The browser's safety check refused a file. Try again, or use a zip or bytecade flash.";
 /** @type {Record<string, string>} By the name of the browser's exception. */
 const FAULTS = {
   QuotaExceededError: FULL,
   NotFoundError: UNPLUGGED,
   NotReadableError: UNPLUGGED,
   InvalidStateError: UNPLUGGED,
-  AbortError: UNPLUGGED,
+  AbortError: SCANNED,
   NoModificationAllowedError: READ_ONLY,
   NotAllowedError: READ_ONLY,
 };
@@ -43,6 +45,15 @@ const list = (heading, paths) => [
  */
 const aside = (putAside, verb) =>
   putAside.flatMap(([folder, paths]) => list(`These files of yours ${verb} in ${folder}:`, paths));
+
+// A page cannot flush a drive, so nothing is sure to be on the board before this.
+const eject = () =>
+  make(
+    "p",
+    { className: "note last-step" },
+    make("strong", {}, "Last step: eject the drive."),
+    " Do it in your file manager, before you unplug or reset the board, or files may be left empty.",
+  );
 
 /** @param {Promise<string>} call To Python. */
 async function answer(call) {
@@ -107,6 +118,7 @@ export class Installer {
     choose.classList.toggle("primary", part("install").hidden === true);
     part("progress").hidden = true;
     part("report").focus();
+    part("report").lastElementChild?.scrollIntoView({ block: "nearest" });
   }
 
   /** @param {Node[]} nodes */
@@ -134,6 +146,10 @@ export class Installer {
       make("p", { className: "dim" }, `CircuitPython ${found.version}`),
     );
     if (found.warning) this.#say(note("warning", found.warning));
+    if (offering && found.unfinished) {
+      const text = "An install here was not finished. Install again to finish it, or uninstall.";
+      this.#say(note("warning", text));
+    }
     if (found.profileFault) throw new Error(found.profileFault);
     if (found.ownProfile) return download("drives/own.json");
     if (!board) {
@@ -167,24 +183,27 @@ export class Installer {
     const done = await answer(this.#python.put_on(folder, files, this.#progress)).finally(() =>
       waiting.remove(),
     );
-    this.#say(note("good", "Installed and verified. Eject the drive before you unplug it."));
+    this.#say(note("good", "Installed and verified."));
     this.#say(...aside(done.putAside, "are kept"));
     if (done.myProgram) {
       this.#say(make("p", {}, "Your own program is in the launcher, as “My program”."));
     }
+    this.#say(eject());
     part("uninstall").hidden = false;
   }
 
   /** @param {Folder} folder */
   async #uninstall(folder) {
-    await answer(this.#python.identify(folder));
+    const found = await answer(this.#python.identify(folder));
     const done = await answer(this.#python.take_off(folder, this.#progress));
-    this.#say(
-      note("good", "Removed Bytecade. Your scores are still on the board. Eject the drive."),
-    );
+    const hasNvm = this.#site.boards.some((board) => board.id === found.board && board.nvmBytes);
+    const scores = hasNvm ? " Your scores are still on the board." : "";
+    this.#say(note("good", `Removed Bytecade.${scores}`));
+    if (done.games.length) this.#say(...list("The games that came with it went too:", done.games));
     if (done.putBack.length) this.#say(...list("Put back:", done.putBack));
     if (done.keptIn.length) {
       this.#say(...list("What you changed after installing is kept in:", done.keptIn));
     }
+    this.#say(eject());
   }
 }

@@ -10,6 +10,7 @@
  * @property {string} colour
  * @property {boolean} plays
  * @property {boolean} hasZip
+ * @property {number} nvmBytes
  * @property {{size: [number, number], buttons: Button[]}} model
  * @typedef {object} Site
  * @property {string} version
