@@ -147,6 +147,7 @@ def test_a_hidden_tab_pauses_and_two_tabs_keep_both_saves_over_a_reload(visit, t
         one.evaluate(HIDE, True)
         one.evaluate("step(600)")
         one.evaluate(HIDE, False)
+        first.arcade.switch_off()
         first.scene.pause()
         first.run(1)
         first.pick("SAVE AND QUIT")
@@ -160,6 +161,60 @@ def test_a_hidden_tab_pauses_and_two_tabs_keep_both_saves_over_a_reload(visit, t
     with Twin(board, save=save) as again:
         again.pick("CONTINUE BLOCKS")
         again.lead(one)
+
+
+@pytest.mark.parametrize("how", ["Tab", "window"])
+def test_the_game_pauses_when_the_keys_go_elsewhere(visit, how):
+    page = visit("?game=snake&seed=1")
+    with Twin("desktop", "snake") as twin:
+        twin.count_down()
+        twin.lead(page)
+        if how == "Tab":
+            page.keyboard.press("Tab")
+        else:
+            page.evaluate("dispatchEvent(new Event('blur'))")
+        twin.scene.pause()
+        twin.run(90)
+        twin.lead(page)
+
+
+def test_a_tab_that_is_hidden_has_saved_all_that_closing_would(visit, tmp_path):
+    page, save = visit("?game=blocks&seed=1"), tmp_path / "save"
+    with Twin("desktop", "blocks", save=save) as twin:
+        twin.count_down()
+        twin.press("drop")
+        twin.lead(page)
+        twin.arcade.switch_off()
+    page.evaluate(HIDE, True)
+    assert b"suspended" in stored(page, "desktop") == save.read_bytes()
+    assert page.is_hidden("#unsaved")
+
+
+def test_a_browser_that_will_not_save_is_named_until_it_does(visit):
+    page = visit("?game=blocks&seed=1")
+    page.evaluate("""() => {
+      window.setItem = Storage.prototype.setItem;
+      Storage.prototype.setItem = () => { throw new DOMException("", "QuotaExceededError"); };
+      step(200);
+    }""")
+    for hidden in (True, False):
+        page.evaluate(HIDE, hidden)
+    assert "refuses to save" in page.inner_text("#unsaved") and page.is_visible("#unsaved")
+    page.evaluate("() => { Storage.prototype.setItem = setItem; }")
+    page.evaluate(HIDE, True)
+    assert page.is_hidden("#unsaved") and b"suspended" in stored(page, "desktop")
+
+
+def test_storage_is_read_at_most_once_in_a_call(visit):
+    count = """{
+      const { getItem } = Storage.prototype;
+      window.reads = 0;
+      Storage.prototype.getItem = function (name) { reads++; return getItem.call(this, name); };
+    }"""
+    page = visit("?game=blocks&seed=1", count)
+    page.evaluate("step(200); reads = 0")
+    page.evaluate(HIDE, True)
+    assert page.evaluate("reads") == 1 and stored(page, "desktop")
 
 
 def test_a_shared_game_plays_outlives_the_tab_and_shows_its_faults(visit, tmp_path):

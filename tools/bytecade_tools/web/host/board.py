@@ -91,7 +91,7 @@ class Display:
 
 
 class Nvm:
-    """Read afresh each time, because another tab may have the same board.
+    """Read afresh once in each call from the page, because another tab may have the same board.
 
     The engine reads and then writes within one call, during which a browser's storage holds still.
     """
@@ -99,6 +99,7 @@ class Nvm:
     def __init__(self, blank: bytes, hardware: Hardware) -> None:
         self._blank = blank
         self._hardware = hardware
+        self._data = b""
 
     def __len__(self) -> int:
         return len(self._blank)
@@ -111,10 +112,16 @@ class Nvm:
         new[span] = data
         if not self._hardware.store(new.hex()):
             raise OSError("the browser refuses to save")
+        self._data = bytes(new)
+
+    def forget(self) -> None:
+        self._data = b""
 
     def _stored(self) -> bytes:
-        data = bytes.fromhex(self._hardware.load())[: len(self._blank)]
-        return data + self._blank[len(data) :]
+        if not self._data:
+            data = bytes.fromhex(self._hardware.load())[: len(self._blank)]
+            self._data = data + self._blank[len(data) :]
+        return self._data
 
 
 class Event:
@@ -163,7 +170,7 @@ class Board:
         self.display = Display(model["size"], hardware)
         self.ms = 0
         blank = bytes([description["nvmBlank"]]) * description["nvmBytes"]
-        self._nvm = Nvm(blank, hardware) if blank else None
+        self.nvm = Nvm(blank, hardware) if blank else None
         self._scanner = Scanner([])
         self._held: set[str] = set()
         self._levels = dict.fromkeys(model["stick"], _STICK_CENTRE)
@@ -205,7 +212,7 @@ class Board:
             # A browser's figures for memory would say nothing about a board's.
             "gc": Thing(collect=gc.collect),
             "keypad": Thing(Event=Event, Keys=self._keys, ShiftRegisterKeys=self._register),
-            "microcontroller": Thing(nvm=self._nvm),
+            "microcontroller": Thing(nvm=self.nvm),
             "os": Thing(urandom=self._urandom, **files),
             "supervisor": Thing(ticks_ms=self.ticks_ms),
             "traceback": Thing(format_exception=_format_exception),

@@ -78,6 +78,8 @@ class Machine:
 
     def run(self, ticks: int) -> int:
         """Puts the rows that changed in a file for the page. Returns the first's number, or -1."""
+        if self._board.nvm is not None:
+            self._board.nvm.forget()
         for _ in range(ticks):
             self._board.advance(self._loop.frame())
             self._sound([tone for source in sound.sources for tone in source.tones()])
@@ -92,8 +94,17 @@ class Machine:
         if pause := getattr(self._arcade.scene, "pause", None):
             pause()
 
-    def stop(self) -> None:
-        self._arcade.switch_off()
+    def keep(self) -> str:
+        """Save as if switching off, though play may go on. Returns what to tell the player."""
+        if self._board.nvm is None:
+            return ""
+        self._board.nvm.forget()
+        try:
+            self._arcade.switch_off()
+        except OSError:
+            # The page knows already, since it was the one to refuse.
+            pass
+        return ""
 
     def _sound(self, tones: list[Tone]) -> None:
         for voice in range(max(len(tones), len(self._tones))):

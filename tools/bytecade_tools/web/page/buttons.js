@@ -1,27 +1,15 @@
 // The board's buttons, pressed by keys, gamepads and fingers.
 
+import { arrows } from "./arrows.js";
+import { Gamepads } from "./gamepads.js";
 import { part } from "./site.js";
 
 /** @typedef {{seat: number, place: string}} Press */
 
-// By their numbers in the standard gamepad layout.
-const PAD_BUTTONS = "a b c drop c c - - menu menu - - up down left right".split(" ");
-const STICK_THROW = 0.5;
 // A finger this near the middle of the cross presses nothing.
 const DEAD_ZONE = 0.12;
-// Nearer than this to a diagonal, it presses both arrows.
-const DIAGONAL = 0.75;
-
-/**
- * @param {number} x
- * @param {number} y
- * @param {number} least
- */
-function arrows(x, y, least) {
-  const enough = Math.max(least, DIAGONAL * Math.max(Math.abs(x), Math.abs(y)));
-  const pushed = { left: -x, right: x, up: -y, down: y };
-  return Object.entries(pushed).flatMap(([place, far]) => (far >= enough ? [place] : []));
-}
+// A finger keeps its button until it is this many pixels clear of it, or is on another.
+const SLACK = 14;
 
 export class Buttons {
   /** @type {import("./site.js").Button[]} */
@@ -33,6 +21,7 @@ export class Buttons {
   /** @type {Set<number>} The fingers that came down on the cross. */
   #steering = new Set();
   #drawn = /** @type {HTMLElement[]} */ ([...document.querySelectorAll("[data-place]")]);
+  #gamepads = new Gamepads();
   #changed;
 
   /**
@@ -51,7 +40,12 @@ export class Buttons {
       this.#hold(event.code, presses);
     });
     addEventListener("keyup", (event) => this.#hold(event.code, []));
-    addEventListener("blur", () => this.releaseAll());
+    // macOS tells of no key's release while Command is down.
+    for (const type of /** @type {const} */ (["keydown", "keyup"])) {
+      addEventListener(type, (event) => {
+        if (event.key === "Meta") for (const { code } of keys) this.#hold(code, []);
+      });
+    }
 
     const controls = part("controls");
     controls.oncontextmenu = (event) => event.preventDefault();
@@ -75,6 +69,7 @@ export class Buttons {
   /** @param {import("./site.js").Button[]} buttons */
   wire(buttons) {
     this.releaseAll();
+    this.#gamepads.reseat();
     this.#buttons = buttons;
     for (const drawn of this.#drawn) {
       const button = buttons.find(({ seat, place }) => !seat && place === drawn.dataset.place);
@@ -89,30 +84,41 @@ export class Buttons {
 
   /** Gamepads send no events for their buttons. */
   poll() {
-    const pads = (navigator.getGamepads?.() ?? []).filter((pad) => pad !== null);
     const seats = 1 + Math.max(0, ...this.#buttons.map((button) => button.seat));
-    const presses = pads.flatMap((pad, number) => {
-      const places = PAD_BUTTONS.filter((_, at) => pad.buttons[at]?.pressed);
-      places.push(...arrows(pad.axes[0] ?? 0, pad.axes[1] ?? 0, STICK_THROW));
-      return places.map((place) => ({ place, seat: place === "menu" ? 0 : number % seats }));
-    });
+    const presses = this.#gamepads.presses(seats);
     if (presses.length || this.#holders.has("pads")) this.#hold("pads", presses);
   }
 
   /** @param {PointerEvent} event */
   #touch({ pointerId, clientX, clientY }) {
+    const finger = `finger ${pointerId}`;
+    const held = (this.#holders.get(finger) ?? []).map(({ place }) => place);
     let places;
     if (this.#steering.has(pointerId)) {
       const { x, y, width, height } = part("pad").getBoundingClientRect();
-      places = arrows((clientX - x) / width - 0.5, (clientY - y) / height - 0.5, DEAD_ZONE);
+      places = arrows((clientX - x) / width - 0.5, (clientY - y) / height - 0.5, DEAD_ZONE, held);
     } else {
       const under = document.elementFromPoint(clientX, clientY);
-      places = under instanceof HTMLElement && under.dataset.place ? [under.dataset.place] : [];
+      const place = under instanceof HTMLElement && under.dataset.place;
+      places = place ? [place] : held.filter((it) => this.#isNear(it, clientX, clientY));
     }
     this.#hold(
-      `finger ${pointerId}`,
+      finger,
       places.map((place) => ({ place, seat: 0 })),
     );
+  }
+
+  /**
+   * @param {string} place
+   * @param {number} x
+   * @param {number} y
+   */
+  #isNear(place, x, y) {
+    return this.#drawn.some((drawn) => {
+      if (drawn.dataset.place !== place) return false;
+      const { left, right, top, bottom } = drawn.getBoundingClientRect();
+      return Math.max(left - x, x - right, top - y, y - bottom) < SLACK;
+    });
   }
 
   /**

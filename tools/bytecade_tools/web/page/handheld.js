@@ -13,6 +13,15 @@ const TICK_MS = 1000 / 60;
 const JITTER_TICKS = 0.03;
 // After a longer stall the game skips time, rather than run on unseen.
 const MOST_TICKS = 6;
+const REFUSED =
+  "This browser refuses to save, so new scores and the game in progress last only while this " +
+  "page is open. Allow the site to keep data, or make room.";
+
+/** @param {string} text Empty when all is saved. */
+function sayUnsaved(text) {
+  part("unsaved").textContent = text;
+  part("unsaved").hidden = !text;
+}
 
 export class Handheld {
   #screen = new Screen();
@@ -23,6 +32,8 @@ export class Handheld {
   #machine;
   #starts = 0;
   #watched = true;
+  // The keys are going elsewhere, so a game is paused as soon as there is one.
+  #unattended = false;
   #lastMs = NaN;
   #owedTicks = 0;
 
@@ -35,7 +46,15 @@ export class Handheld {
     this.#buttons = new Buttons(keys, (button, down) => {
       // On a release too, because that is when a touch earns the right to make sound.
       this.#speaker.wake();
+      if (down) this.#unattended = false;
       this.#use((machine) => machine.press(button, down));
+    });
+    const handheld = part("handheld");
+    addEventListener("blur", () => this.#leave());
+    handheld.addEventListener("blur", () => this.#leave());
+    addEventListener("focusin", (event) => {
+      if (event.target === handheld) this.#unattended = false;
+      else this.#leave();
     });
     /** @param {number} ms */
     const frame = (ms) => {
@@ -71,19 +90,37 @@ export class Handheld {
   }
 
   switchOff() {
-    this.#use((machine) => machine.stop());
+    this.#keep();
     this.#machine = undefined;
     this.#speaker.silence();
   }
 
-  /** @param {boolean} watched Whether anyone can see it. If not, its game is paused. */
+  /** @param {boolean} watched Whether anyone can see it. If not, it is paused and saved. */
   watch(watched) {
     this.#watched = watched;
     this.#lastMs = NaN;
     if (watched) return this.#screen.fit();
+    // A phone may discard a hidden tab, and says nothing when it does.
+    this.#keep();
+    this.#pause();
+    this.#speaker.silence();
+  }
+
+  #leave() {
+    this.#unattended = true;
+    this.#pause();
+  }
+
+  #pause() {
     this.#buttons.releaseAll();
     this.#use((machine) => machine.pause());
-    this.#speaker.silence();
+  }
+
+  #keep() {
+    this.#use((machine) => {
+      const trouble = machine.keep();
+      if (trouble && part("unsaved").textContent !== REFUSED) sayUnsaved(trouble);
+    });
   }
 
   /** @param {import("./site.js").Board} board */
@@ -93,7 +130,11 @@ export class Handheld {
       tone: this.#speaker.tone.bind(this.#speaker),
       light: this.#screen.light.bind(this.#screen),
       load: () => load(name).match(/^(?:[0-9a-f]{2})*/)?.[0],
-      store: (/** @type {string} */ nvm) => store(name, nvm),
+      store: (/** @type {string} */ nvm) => {
+        const isStored = store(name, nvm);
+        sayUnsaved(isStored ? "" : REFUSED);
+        return isStored;
+      },
       random: () => crypto.getRandomValues(new Uint8Array(1))[0],
     };
   }
@@ -112,6 +153,7 @@ export class Handheld {
   /** @param {number} ticks */
   #run(ticks) {
     this.#use((machine) => {
+      if (this.#unattended) machine.pause();
       const top = machine.run(ticks);
       if (top >= 0) this.#screen.show(top, this.#python.changedRows());
     });

@@ -96,6 +96,9 @@ async function play(site, handheld) {
   /** @param {import("./handheld.js").Start} [start] */
   const switchOn = (start) => {
     const board = boards[choice.selectedIndex];
+    part("keeping").textContent = board.nvmBytes
+      ? "This browser keeps each board's scores."
+      : `The ${board.name} has nowhere to keep scores or games, so here they are lost too.`;
     return Promise.all([showKeys(site, board), handheld.switchOn(board, { seed, ...start })]);
   };
   const focus = () => part("handheld").focus({ preventScroll: true });

@@ -8,7 +8,7 @@ import { download, fromHex } from "./site.js";
  * @property {(button: number, down: boolean) => void} press
  * @property {(ticks: number) => number} run
  * @property {() => void} pause
- * @property {() => void} stop
+ * @property {() => string} keep
  *
  * @typedef {import("./folder.js").Folder} Folder
  * @typedef {(done: number, total: number) => void} Progress

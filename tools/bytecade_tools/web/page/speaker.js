@@ -12,6 +12,10 @@ export class Speaker {
 
   /** A browser allows sound only once something has been pressed. */
   wake() {
+    /** @type {Navigator & {audioSession?: {type: string}}} */
+    const { audioSession } = navigator;
+    // An iPhone counts any other kind as a ringer's, which its switch silences.
+    if (audioSession) audioSession.type = "playback";
     this.#context ??= new AudioContext();
     if (this.#context.state !== "running") void this.#context.resume();
   }
