@@ -113,7 +113,8 @@ def test_every_command_reads_a_game_alike(handheld, tmp_path, encoding, top, end
     assert card(device)[0] == "BÄR"
     choose_last_card(device)
     assert device.scene.game.TITLE == Shelf([path]).kind("mine.py").TITLE == "BÄR"
-    assert own_files.games([path]) == {"games/mine.py": text.encode()}
+    copy = own_files.games([path])["games/mine.py"]
+    assert copy.decode().splitlines() == text.splitlines() and card_in(BytesIO(copy))[0] == "BÄR"
 
 
 def test_a_board_says_what_is_wrong_with_utf_16_copied_by_hand():

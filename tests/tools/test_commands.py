@@ -168,6 +168,13 @@ def test_an_output_replaces_its_own_kind_and_no_other(bytecade, own):
             assert status == 1 and "would replace" in said and Path(own).read_bytes() == data
 
 
+def test_a_name_that_the_terminal_cannot_spell_stops_nothing(tmp_path):
+    (tmp_path / "игры").mkdir()
+    ascii_only = os.environ | {"PYTHONIOENCODING": "ascii"}
+    said = subprocess.check_output([*COMMAND, "new", tmp_path / "игры/hop"], env=ascii_only)
+    assert b"\\u0438" in said
+
+
 def test_two_outputs_cannot_be_one_file(bytecade):
     said = bytecade("play snake --headless --ticks 2 --shot a --record ./a")[2]
     assert "--shot and --record both name" in said and not Path("a").exists()

@@ -6,6 +6,7 @@ import os
 import sys
 from collections.abc import Callable, Sequence
 from dataclasses import fields
+from io import TextIOWrapper
 from pathlib import Path
 from typing import NoReturn
 
@@ -243,6 +244,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
     words = list(sys.argv[1:] if arguments is None else arguments)
     if not words or (words[0].startswith("-") and words[0] not in ("-h", "--help", "--version")):
         words.insert(0, "play")
+    if isinstance(sys.stdout, TextIOWrapper):
+        # A pipe on Windows has a code page, which may lack the letters of a file's name.
+        sys.stdout.reconfigure(errors="backslashreplace")
     try:
         given = _parser().parse_args(words)
         status: int = given.run(given) or 0

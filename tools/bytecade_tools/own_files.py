@@ -51,7 +51,8 @@ def games(paths: Iterable[Path]) -> dict[str, bytes]:
         place = f"{GAMES}{path.stem}.py"
         if place.lower() in map(str.lower, files):
             raise UserError(f"{path}: there is another game called {path.name}. Rename one.")
-        files[place] = decode(path.read_bytes()).encode()
+        # The launcher reads a card by lines, and does not take a return alone for the end of one.
+        files[place] = re.sub("\r(?!\n)", "\n", decode(path.read_bytes())).encode()
     return files
 
 
