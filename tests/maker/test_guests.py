@@ -2,6 +2,7 @@
 
 import codecs
 import os
+import re
 from io import BytesIO
 from types import SimpleNamespace
 
@@ -17,6 +18,7 @@ from bytecade_tools import build, own_files, play
 from bytecade_tools.cli import main
 from bytecade_tools.compiler import compile_module
 from bytecade_tools.games import Shelf
+from bytecade_tools.installer import zipped
 from bytecade_tools.wasm import runner
 from owners import EXAMPLES, marked, write
 
@@ -308,6 +310,17 @@ def test_play_without_a_window_fails_with_the_line(tmp_path, capsys):
     assert f"mine.py, line {marked(path)[0]}: ZeroDivisionError" in capsys.readouterr().err
 
 
+# CircuitPython has this built in.
+TRACEBACK = {
+    "traceback": """
+import io, sys
+def format_exception(error):
+    sys.print_exception(error, text := io.StringIO())
+    return [text.getvalue()]
+"""
+}
+
+
 def test_a_compiled_game_plays_and_tells_its_line_on_micropython(tmp_path):
     body = """
     def tick(self, pads):
@@ -327,13 +340,21 @@ def test_a_compiled_game_plays_and_tells_its_line_on_micropython(tmp_path):
         "print(type(arcade.scene).__name__)",
     ]
     drive = build.drive("pybadge") | {"games/mine.mpy": compiled}
-    # CircuitPython has this built in.
-    traceback = """
-import io, sys
-def format_exception(error):
-    sys.print_exception(error, text := io.StringIO())
-    return [text.getvalue()]
-"""
-    said = runner.run_for_text(drive, "pybadge", steps, {"traceback": traceback}).splitlines()
+    said = runner.run_for_text(drive, "pybadge", steps, TRACEBACK).splitlines()
     assert int(said[0]) > 5 and said[-1] == "Dialog"
     assert f'  File "mine.py", line {marked(path)[0]}, in tick' in said
+
+
+def test_an_unpacked_zip_plays_games_copied_by_hand_on_micropython(tmp_path):
+    drive = zipped.lay_out(build.drive("pybadge"))
+    for stem, mark in (("bär", codecs.BOM_UTF8), ("bör", b"")):
+        path = write(tmp_path, f"def tick(self, pads):\n    raise ValueError('{stem}')")
+        drive[f"games/{stem}.py"] = mark + path.read_bytes()
+    steps = [drive["code.txt"].decode().partition('"""')[0], "from bytecade_firmware.main import *"]
+    steps += ["arcade = Arcade(open_device()); loop = Loop(arcade.device, arcade, ticks_ms)"]
+    for name in (guests.second_name_of("bär.py"), "b_r.py"):
+        steps += [f"arcade.start({name!r}, True)"]
+        steps += ["for _ in range(9): fakes.clock.advance(loop.frame())"]
+    said = runner.run_for_text(drive, "pybadge", steps, TRACEBACK)
+    assert re.findall("ValueError: (.*)", said) == ["bär", "bör"]
+    assert 'File "bytecade.game"' in said
