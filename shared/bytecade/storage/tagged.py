@@ -10,7 +10,7 @@ from array import array
 from struct import pack, unpack
 
 from bytecade._marks import by_name
-from bytecade.storage.snapshot import put_bytes, put_number
+from bytecade.storage.packing import put_bytes, put_number
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from typing import Any
 
     from bytecade.game import Game
-    from bytecade.storage.snapshot import Reader
+    from bytecade.storage.packing import Reader
 
 _NONE = 0
 _FALSE = 1
