@@ -3,6 +3,7 @@
 from pathlib import Path
 from random import Random
 
+from bytecade import font
 from bytecade_sim.machine import Machine
 from bytecade_sim.models import MODELS
 from bytecade_tools import boards, choices, scenario
@@ -191,7 +192,7 @@ class TextWatcher:
         self.inside = False
 
         def watched_glyph(pen, x, y, code):
-            assert 32 <= code <= 122, chr(code)
+            assert code == ord("?") or font.place(code) != font.place(ord("?")), chr(code)
             self.inside = True
             glyph(pen, x, y, code)
             self.inside = False

@@ -1,22 +1,40 @@
-"""Two fonts, from space to z. Each byte is a row, its highest bit on the left."""
+"""Two fonts: ASCII, three signs, and Latin-1 from ¿. A byte is a row, its high bit on the left."""
 
 from bytecade._marks import IN_PLAY, belongs_to
 
 belongs_to("kit", kept=IN_PLAY)
 
-UP_ARROW = "#"
-DOWN_ARROW = "$"
-TICK = "&"
+UP_ARROW = "\1"
+DOWN_ARROW = "\2"
+TICK = "\3"
+
+_SPACE = 32
+_QUESTION_MARK = 63
+_ASCII_END = 127
+_SIGNS = 3
+_FIRST_LATIN = 191
+
+
+def place(code: int) -> int:
+    """Which glyph a character has. One that has none gets a question mark."""
+    if 0 < code <= _SIGNS:
+        code += _ASCII_END - 1
+    elif _FIRST_LATIN <= code < 256:
+        code += _ASCII_END + _SIGNS - _FIRST_LATIN
+    elif not _SPACE <= code < _ASCII_END:
+        code = _QUESTION_MARK
+    return code - _SPACE
+
 
 # 5 x 7
 LARGE = (
     b"\x00\x00\x00\x00\x00\x00\x00"  # space
     b"\x04\x04\x04\x04\x04\x00\x04"  # !
     b"\x0a\x0a\x00\x00\x00\x00\x00"  # "
-    b"\x00\x04\x0e\x1f\x00\x00\x00"  # an arrow up
-    b"\x00\x00\x00\x1f\x0e\x04\x00"  # an arrow down
+    b"\x0a\x0a\x1f\x0a\x1f\x0a\x0a"  # #
+    b"\x04\x0f\x14\x0e\x05\x1e\x04"  # $
     b"\x19\x19\x02\x04\x08\x13\x13"  # %
-    b"\x00\x01\x03\x16\x1c\x08\x00"  # a tick
+    b"\x0c\x12\x14\x08\x15\x12\x0d"  # &
     b"\x04\x04\x00\x00\x00\x00\x00"  # '
     b"\x02\x04\x04\x04\x04\x04\x02"  # (
     b"\x08\x04\x04\x04\x04\x04\x08"  # )
@@ -101,15 +119,97 @@ LARGE = (
     b"\x00\x00\x11\x0a\x04\x0a\x11"  # x
     b"\x00\x00\x11\x11\x0f\x01\x1e"  # y
     b"\x00\x00\x1f\x02\x04\x08\x1f"  # z
+    b"\x03\x04\x04\x08\x04\x04\x03"  # {
+    b"\x04\x04\x04\x04\x04\x04\x04"  # |
+    b"\x18\x04\x04\x02\x04\x04\x18"  # }
+    b"\x00\x00\x08\x15\x02\x00\x00"  # ~
+    b"\x00\x04\x0e\x1f\x00\x00\x00"  # an arrow up
+    b"\x00\x00\x00\x1f\x0e\x04\x00"  # an arrow down
+    b"\x00\x01\x03\x16\x1c\x08\x00"  # a tick
+    b"\x04\x00\x04\x0c\x10\x10\x0f"  # ¿
+    b"\x08\x04\x0e\x11\x1f\x11\x11"  # À
+    b"\x02\x04\x0e\x11\x1f\x11\x11"  # Á
+    b"\x04\x0a\x0e\x11\x1f\x11\x11"  # Â
+    b"\x0d\x16\x0e\x11\x1f\x11\x11"  # Ã
+    b"\x0a\x00\x0e\x11\x1f\x11\x11"  # Ä
+    b"\x0e\x0a\x0e\x11\x1f\x11\x11"  # Å
+    b"\x0f\x14\x14\x1f\x14\x14\x17"  # Æ
+    b"\x0f\x10\x10\x10\x0f\x04\x0c"  # Ç
+    b"\x08\x04\x1f\x10\x1e\x10\x1f"  # È
+    b"\x02\x04\x1f\x10\x1e\x10\x1f"  # É
+    b"\x04\x0a\x1f\x10\x1e\x10\x1f"  # Ê
+    b"\x0a\x00\x1f\x10\x1e\x10\x1f"  # Ë
+    b"\x08\x04\x0e\x04\x04\x04\x0e"  # Ì
+    b"\x02\x04\x0e\x04\x04\x04\x0e"  # Í
+    b"\x04\x0a\x0e\x04\x04\x04\x0e"  # Î
+    b"\x0a\x00\x0e\x04\x04\x04\x0e"  # Ï
+    b"\x1e\x09\x09\x1d\x09\x09\x1e"  # Ð
+    b"\x0d\x16\x11\x19\x15\x13\x11"  # Ñ
+    b"\x08\x04\x0e\x11\x11\x11\x0e"  # Ò
+    b"\x02\x04\x0e\x11\x11\x11\x0e"  # Ó
+    b"\x04\x0a\x0e\x11\x11\x11\x0e"  # Ô
+    b"\x0d\x16\x0e\x11\x11\x11\x0e"  # Õ
+    b"\x0a\x00\x0e\x11\x11\x11\x0e"  # Ö
+    b"\x00\x11\x0a\x04\x0a\x11\x00"  # times
+    b"\x0e\x13\x13\x15\x19\x19\x0e"  # Ø
+    b"\x08\x04\x11\x11\x11\x11\x0e"  # Ù
+    b"\x02\x04\x11\x11\x11\x11\x0e"  # Ú
+    b"\x04\x0a\x11\x11\x11\x11\x0e"  # Û
+    b"\x0a\x00\x11\x11\x11\x11\x0e"  # Ü
+    b"\x02\x04\x11\x0a\x04\x04\x04"  # Ý
+    b"\x10\x1e\x11\x11\x1e\x10\x10"  # Þ
+    b"\x0c\x12\x12\x14\x12\x11\x16"  # ß
+    b"\x08\x04\x0e\x01\x0f\x11\x0f"  # à
+    b"\x02\x04\x0e\x01\x0f\x11\x0f"  # á
+    b"\x04\x0a\x0e\x01\x0f\x11\x0f"  # â
+    b"\x0d\x16\x0e\x01\x0f\x11\x0f"  # ã
+    b"\x0a\x00\x0e\x01\x0f\x11\x0f"  # ä
+    b"\x0e\x0a\x0e\x01\x0f\x11\x0f"  # å
+    b"\x00\x00\x1a\x05\x0f\x14\x0b"  # æ
+    b"\x00\x00\x0f\x10\x10\x0f\x04"  # ç
+    b"\x08\x04\x0e\x11\x1f\x10\x0f"  # è
+    b"\x02\x04\x0e\x11\x1f\x10\x0f"  # é
+    b"\x04\x0a\x0e\x11\x1f\x10\x0f"  # ê
+    b"\x0a\x00\x0e\x11\x1f\x10\x0f"  # ë
+    b"\x08\x04\x0c\x04\x04\x04\x0e"  # ì
+    b"\x02\x04\x0c\x04\x04\x04\x0e"  # í
+    b"\x04\x0a\x0c\x04\x04\x04\x0e"  # î
+    b"\x0a\x00\x0c\x04\x04\x04\x0e"  # ï
+    b"\x0a\x04\x0a\x01\x0f\x11\x0e"  # ð
+    b"\x0d\x16\x1e\x11\x11\x11\x11"  # ñ
+    b"\x08\x04\x0e\x11\x11\x11\x0e"  # ò
+    b"\x02\x04\x0e\x11\x11\x11\x0e"  # ó
+    b"\x04\x0a\x0e\x11\x11\x11\x0e"  # ô
+    b"\x0d\x16\x0e\x11\x11\x11\x0e"  # õ
+    b"\x0a\x00\x0e\x11\x11\x11\x0e"  # ö
+    b"\x00\x04\x00\x1f\x00\x04\x00"  # ÷
+    b"\x00\x00\x0f\x13\x15\x19\x1e"  # ø
+    b"\x08\x04\x11\x11\x11\x11\x0f"  # ù
+    b"\x02\x04\x11\x11\x11\x11\x0f"  # ú
+    b"\x04\x0a\x11\x11\x11\x11\x0f"  # û
+    b"\x0a\x00\x11\x11\x11\x11\x0f"  # ü
+    b"\x02\x04\x11\x11\x0f\x01\x1e"  # ý
+    b"\x10\x10\x1e\x11\x11\x1e\x10"  # þ
+    b"\x0a\x00\x11\x11\x0f\x01\x1e"  # ÿ
 )
 
-# 3 x 5, a digit from 0 to 7 for each row. It ends before the small letters, and shows capitals.
+# 3 x 5, in the same order, with a digit from 0 to 7 for each row. Small letters are capitals.
 SMALL = (
-    b"00000" b"22202" b"55000" b"02700" b"00720" b"51245" b"01520" b"22000" b"12221" b"42224"
+    b"00000" b"22202" b"55000" b"57575" b"36236" b"51245" b"25253" b"22000" b"12221" b"42224"
     b"52725" b"02720" b"00024" b"00700" b"00002" b"11244" b"75557" b"26227" b"71747" b"71317"
     b"55711" b"74717" b"74757" b"71122" b"75757" b"75717" b"02020" b"02024" b"13731" b"07070"
     b"46764" b"61202" b"25743" b"25755" b"65656" b"34443" b"65556" b"74647" b"74644" b"34553"
     b"55755" b"72227" b"11152" b"55655" b"44447" b"77555" b"65555" b"25552" b"65644" b"25563"
     b"65655" b"34216" b"72222" b"55557" b"55552" b"55777" b"55255" b"55222" b"71247" b"32223"
-    b"44211" b"62226" b"25000" b"00007" b"42000"
+    b"44211" b"62226" b"25000" b"00007" b"42000" b"25755" b"65656" b"34443" b"65556" b"74647"
+    b"74644" b"34553" b"55755" b"72227" b"11152" b"55655" b"44447" b"77555" b"65555" b"25552"
+    b"65644" b"25563" b"65655" b"34216" b"72222" b"55557" b"55552" b"55777" b"55255" b"55222"
+    b"71247" b"32623" b"22222" b"62326" b"03600" b"02700" b"00720" b"01520" b"20243" b"40275"
+    b"10275" b"20275" b"70275" b"50275" b"20275" b"36767" b"34326" b"40767" b"10767" b"20767"
+    b"50767" b"40727" b"10727" b"20727" b"50727" b"65756" b"70655" b"40757" b"10757" b"20757"
+    b"70757" b"50757" b"05250" b"35756" b"40557" b"10557" b"20557" b"50557" b"10522" b"46564"
+    b"65656" b"40275" b"10275" b"20275" b"70275" b"50275" b"20275" b"36767" b"34326" b"40767"
+    b"10767" b"20767" b"50767" b"40727" b"10727" b"20727" b"50727" b"65756" b"70655" b"40757"
+    b"10757" b"20757" b"70757" b"50757" b"20702" b"35756" b"40557" b"10557" b"20557" b"50557"
+    b"10522" b"46564" b"50522"
 )  # fmt: skip

@@ -66,6 +66,9 @@ WRITE = 0x2C
 
 # The budget is in tenths of a millisecond on a 120 MHz board. The rest of a frame is the rules'.
 FRAME_BUDGET = 100
+HALF_BUDGET = FRAME_BUDGET // 2
+# The most frames for which one busy part may keep the others waiting.
+LATEST = 3
 # What it takes to aim the controller at a rectangle, and how many pixels then go in one unit.
 SEND_COST = 2
 PIXELS_A_UNIT = 150
@@ -112,6 +115,8 @@ class Screen:
         # In the order in which they are sent, and whether any of them is stale.
         self.parts: list[Part] = []
         self.stale = False
+        # Frames in a row that left some of them waiting; and the last that `catch_up` came to.
+        self.late = self._turn = 0
         # Called before each flush, for things that change without saying so.
         self.watchers: list[Callable[[], None]] = []
         # The grids on which the countdown is shown. The first grid puts itself here.
@@ -131,9 +136,21 @@ class Screen:
                     if self.budget > 0:
                         part.send_changes()
                     if part.stale:
+                        self.late += 1
                         return True
             self.stale = False
+            self.late = 0
         return False
+
+    def catch_up(self) -> None:
+        """At the start of a frame, give its budget to the parts that come last, each in turn."""
+        self.late = 0
+        for _ in self.parts:
+            if self.budget < HALF_BUDGET:
+                return
+            self._turn = (self._turn - 1) % len(self.parts)
+            if self.parts[self._turn].stale:
+                self.parts[self._turn].send_changes()
 
     def hide_parts(self) -> None:
         for part in self.parts:

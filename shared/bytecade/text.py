@@ -7,7 +7,7 @@ from struct import pack_into
 from bytecade import TICKS_PER_SECOND, font
 from bytecade._marks import IN_PLAY, belongs_to
 from bytecade.buffers import ALL
-from bytecade.screen import pixel
+from bytecade.screen import HALF_BUDGET, SEND_COST, pixel
 
 belongs_to("kit", kept=IN_PLAY)
 
@@ -20,11 +20,12 @@ _MINUS = 45
 _ZERO = 48
 _COLON = 58
 _QUESTION_MARK = 63
-_SMALL_A = 97
-_LAST = 122
-_TO_CAPITAL = 32
+_PLUS = 43
+_NINE = 57
 # What comparing a label's glyphs takes out of the frame's budget.
 _COMPARE_COST = 2
+# A label's text as UTF-8, with room for two bytes a letter on the widest line.
+_ENCODED = bytearray(176)
 
 try:
     # MicroPython lends a str's bytes as they lie. Any other Python has to encode it.
@@ -39,6 +40,13 @@ def clock(ticks: int) -> str:
     seconds = ticks // TICKS_PER_SECOND
     hundredths = ticks % TICKS_PER_SECOND * 100 // TICKS_PER_SECOND
     return f"{seconds // 60}:{seconds % 60:02}.{hundredths:02}"
+
+
+def _letter(before: int, byte: int) -> int:
+    """The code that a byte of UTF-8 gives, or -1 if another byte gives this character's."""
+    if byte < 0xC0:
+        return (before & 3) << 6 | byte & 63 if before & 0xFE == 0xC2 else -1
+    return -1 if byte & 0xFE == 0xC2 else _QUESTION_MARK
 
 
 class Pen:
@@ -60,7 +68,7 @@ class Pen:
         self._runs = [dots[n >> 2] + dots[n >> 1 & 1] + dots[n & 1] + gap for n in range(8)]
 
     def glyph(self, x: int, y: int, code: int) -> None:
-        code = (code if _SPACE <= code <= _LAST else _QUESTION_MARK) - _SPACE
+        code = font.place(code)
         runs = self._runs
         scale = self._scale
         strip = self.screen.strip
@@ -74,8 +82,6 @@ class Pen:
                     strip += left
                     strip += right
         else:
-            if code >= _SMALL_A - _SPACE:
-                code -= _TO_CAPITAL
             for at in range(code * 5, code * 5 + 5):
                 left = runs[font.SMALL[at] & 7]
                 for _ in range(scale):
@@ -83,9 +89,13 @@ class Pen:
         self.screen.put(x, y, self.advance, self.height, strip)
 
     def write(self, x: int, y: int, text: Bytes) -> None:
-        for code in text:
-            self.glyph(x, y, code)
-            x += self.advance
+        before = 0
+        for byte in text:
+            code = byte if byte < 128 else _letter(before, byte)
+            before = byte
+            if code >= 0:
+                self.glyph(x, y, code)
+                x += self.advance
 
 
 class Label:
@@ -124,9 +134,23 @@ class Label:
         self._text = text
         self._value = number
         encoded = text.encode() if _must_encode and isinstance(text, str) else text
-        pack_into(self._format, wanted, 0, encoded)
-        if 0 <= number and len(text) < len(wanted):
-            self._digits(len(text), number)
+        pack_into("176s", _ENCODED, 0, encoded)
+        end = before = 0
+        for byte in _ENCODED:
+            code = byte if byte < 128 else _letter(before, byte)
+            before = byte
+            if not code or (code > 0 and end == len(wanted)):
+                break
+            if code > 0:
+                wanted[end] = code
+                end += 1
+        if _ZERO <= code <= _NINE:
+            # It is cut off in a number.
+            while end and _ZERO <= wanted[end - 1] <= _NINE:
+                end -= 1
+            self._overflow(end)
+        elif number >= 0:
+            self._digits(end, number)
 
     def number(self, value: int) -> None:
         if value != self._value or self._text != b"":
@@ -140,24 +164,32 @@ class Label:
         if seconds != self._value or self._text is not None:
             wanted = self._clear()
             self._value = seconds
-            at = self._digits(0, min(seconds // 60, 999))
-            wanted[at] = _COLON
-            wanted[at + 1] = _ZERO + seconds % 60 // 10
-            wanted[at + 2] = _ZERO + seconds % 10
+            at = self._digits(0, seconds // 60)
+            if at + 3 > len(wanted) or wanted[at - 1] > _NINE:
+                self._overflow(0)
+            else:
+                wanted[at] = _COLON
+                wanted[at + 1] = _ZERO + seconds % 60 // 10
+                wanted[at + 2] = _ZERO + seconds % 10
 
     def send_changes(self) -> None:
+        """All or none, since half of one number and half of another would read as a third."""
         wanted = self._wanted
         shown = self._shown
         pen = self._pen
         screen = pen.screen
-        screen.budget -= _COMPARE_COST
+        cost = 0
         for at in range(len(wanted)):
+            if wanted[at] != shown[at]:
+                cost += pen.cost + SEND_COST
+        if screen.budget < min(cost, HALF_BUDGET):
+            return
+        screen.budget -= _COMPARE_COST
+        for at in range(len(wanted) if cost else 0):
             if wanted[at] != shown[at]:
                 shown[at] = wanted[at]
                 pen.glyph(self._x + at * pen.advance, self._y, wanted[at] or _SPACE)
                 screen.budget -= pen.cost
-                if screen.budget <= 0:
-                    return
         self.stale = False
 
     def _clear(self) -> bytearray:
@@ -180,10 +212,17 @@ class Label:
             value //= 1000
             end -= 3
             unit += 1
-        end = min(end, len(wanted))
-        if unit and end < len(wanted):
+        if end + (unit > 0) > len(wanted) or unit > 3:
+            self._overflow(start)
+            return len(wanted)
+        if unit:
             wanted[end] = b"KMG"[unit - 1]
         for at in range(end - 1, start - 1, -1):
             wanted[at] = _ZERO + value % 10
             value //= 10
         return end
+
+    def _overflow(self, start: int) -> None:
+        """Some of a number's digits would read as a smaller one."""
+        for at in range(start, len(self._wanted)):
+            self._wanted[at] = _PLUS

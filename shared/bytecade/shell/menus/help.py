@@ -63,9 +63,7 @@ class Pages(Menu):
         else:
             pen = paint.pen(theme.ink, theme.paper)
             for line in self._lines[self._page * _LINES :][:_LINES]:
-                pen.write(
-                    paint.left, y + 2 * paint.unit, line.encode()[: paint.width // pen.advance]
-                )
+                pen.write(paint.left, y + 2 * paint.unit, line.encode())
                 y += _LINE_UNITS * paint.unit
         count = self._end - self._first
         number = f"{self._page - self._first + 1}/{count}   " if count > 1 else ""

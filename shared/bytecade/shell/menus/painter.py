@@ -75,21 +75,22 @@ class Painter:
 
         What is too long goes into small type, and what is too long for that is cut short.
         """
-        first, last = (text.upper().encode() for text in (left, right or ""))
+        first, last = left.upper(), (right or "").upper()
         room = width // pen.advance
         if len(first) + len(last) + bool(last) > room and pen.large:
             self.screen.fill(x, y, width, pen.height, pen.paper)
             pen = self.pen(pen.ink, pen.paper, False)
             y += self.unit
             room = width // pen.advance
-        last = last[:room]
-        first = first[: room - len(last)]
+        if len(first) + len(last) + bool(last) > room:
+            last = last[:room]
+            first = first[: max(0, room - len(last) - bool(last))]
         end = x + width
         spare = width - (len(first) + len(last)) * pen.advance
         before = min(spare, (spare + self.unit) // 2) if right is None else 0
         for gap, text in ((before, first), (spare if last else 0, last)):
             self.screen.fill(x, y, gap, pen.height, pen.paper)
-            pen.write(x + gap, y, text)
+            pen.write(x + gap, y, text.encode())
             x += gap + len(text) * pen.advance
         self.screen.fill(x, y, end - x, pen.height, pen.paper)
 
