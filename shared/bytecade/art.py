@@ -20,6 +20,8 @@ HEIGHT = 104
 
 _BACKDROP_CELL = 8
 _MARGIN = 2
+# The least change that a display shows. It keeps a colour from being taken for the clear one.
+_FAINTEST = 0x000400
 # Three by three, a bit for each dark part: one for each of the eleven pieces, then holed lines.
 _PATTERNS = (0, 0o020, 0o070, 0o222, 0o421, 0o505, 0o272, 0o124, 0o707, 0o555, 0o252, 0o525)
 
@@ -41,6 +43,10 @@ def tiles(
     scale = screen.scale
     marks = colours_of(theme)
     marks.update(colours or {})
+    clear = marks["."]
+    for mark in marks:
+        if mark != "." and pixel(marks[mark]) == pixel(clear):
+            marks[mark] ^= _FAINTEST
     runs = {mark: pixel(marks[mark]) * scale for mark in marks}
     pictures = tuple([rows.split() if isinstance(rows, str) else rows for rows in pictures])
     if not (pictures and pictures[0] and pictures[0][0]):
@@ -55,7 +61,7 @@ def tiles(
         except KeyError as error:
             known = "".join(sorted(marks))
             raise ValueError(f"picture {number} has a {error}; use one of {known}") from None
-    return Tiles(width * scale, height * scale, made, theme.well)
+    return Tiles(width * scale, height * scale, made, clear)
 
 
 def backdrop(screen: Screen, colour: int) -> Grid:

@@ -36,6 +36,8 @@ GO = 13
 # A score is pairs of bytes: a MIDI note (0 is a rest), and for how many ticks. The effects' scores
 # are one object, since each object costs 32 bytes. The first and OWN's are empty.
 _END = 255
+# In place of a note: the one before goes on, being too long for one byte.
+TIED = 254
 _EFFECTS = bytes((
     _END,
     81, 1, _END,
@@ -139,6 +141,8 @@ class Sound:
             note = score[at]
             self._places[voice] = at + 2
             self._ends[voice] = self._now + (score[at + 1] or 1)
+            if note == TIED:
+                return
         else:
             note = self._melody_note
             self._ends[voice] = _NEVER

@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+from bytecade.sound import TIED
+
+_LONGEST = 255
 _SCALE = b"c d ef g a b"
 _BREATH_TICKS = 2
 _REST = b"."
@@ -12,18 +15,21 @@ def score_of(ticks_a_step: int, steps: str) -> bytes:
     pairs = bytearray()
     # A breath after each note keeps repeated ones apart, where there is time for one.
     breath = _BREATH_TICKS if ticks_a_step > 2 * _BREATH_TICKS else 0
-    # Most words come many times.
-    known: dict[bytes, bytes] = {}
+    notes: list[int] = []
+    lengths: list[int] = []
     # As bytes, because a board searches all its names for each string that it makes.
     for word in steps.encode().lower().split():
-        if word == _HOLD and pairs:
-            at = -3 if breath else -1
-            pairs[at] = min(255, pairs[at] + ticks_a_step)
-            continue
-        if word not in known:
-            step = (_note(word), ticks_a_step - breath, 0, breath)
-            known[word] = bytes(step if breath else step[:2])
-        pairs += known[word]
+        if word == _HOLD and notes:
+            lengths[-1] += ticks_a_step
+        else:
+            notes.append(_note(word))
+            lengths.append(ticks_a_step - breath)
+    for note, ticks in zip(notes, lengths):
+        while ticks > _LONGEST:
+            pairs += bytes((note, _LONGEST))
+            note = TIED
+            ticks -= _LONGEST
+        pairs += bytes((note, ticks, 0, breath) if breath else (note, ticks))
     return bytes(pairs)
 
 
