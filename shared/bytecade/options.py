@@ -25,6 +25,7 @@ AUTO = "auto"
 HOSTS = 1
 EACH = 2
 
+_SPACE = 32
 _SYNONYMS = {"on": "true", "yes": "true", "1": "true", "off": "false", "no": "false", "0": "false"}
 
 
@@ -140,7 +141,8 @@ def _given(thing: Any, values: Options, specs: Specs) -> Any:
 
 
 def _clamp(allowed: range, value: int) -> int:
-    return max(allowed[0], min(allowed[-1], value))
+    first, last = allowed[0], allowed[-1]
+    return max(min(first, last), min(max(first, last), value))
 
 
 def spell(value: Any) -> str:
@@ -159,25 +161,32 @@ def describe(allowed: Any) -> str:
 
 
 def _number(text: str) -> int | None:
-    digits = 0 < len(text) < 10 and not text.strip("0123456789")
-    return int(text) if digits else None
+    digits = text[1:] if text.startswith("-") else text
+    return int(text) if 0 < len(digits) < 11 and not digits.strip("0123456789") else None
 
 
-def _parse(allowed: Any, text: str) -> Any:
-    """The allowed value that `text` spells, or None."""
+def _parse(allowed: Any, spelt: str) -> Any:
+    """The allowed value that is spelt so, or None."""
+    text = spelt.strip().lower()
     if is_subset(allowed):
-        words = text.upper().replace(",", " ").split()
-        known = all(word in allowed.names for word in words)
-        return ",".join([n for n in allowed.names if n in words]) if words and known else None
+        names = [name.lower() for name in allowed.names]
+        words = [word.strip() for word in text.split(",")]
+        words = [part for word in words for part in ([word] if word in names else word.split())]
+        chosen = [name for name in allowed.names if name.lower() in words]
+        return ",".join(chosen) if words and all(word in names for word in words) else None
     if isinstance(allowed, range):
         number = _number(text)
         return number if number is not None and number == _clamp(allowed, number) else None
     if isinstance(allowed[0], bool):
         text = _SYNONYMS.get(text, text)
+    alike = None
     for value in allowed:
-        if spell(value).lower() == text:
+        word = spell(value)
+        if word == spelt:
             return value
-    return None
+        if alike is None and word.strip().lower() == text:
+            alike = value
+    return alike
 
 
 def _usual(option: Option, allowed: Any, values: Options, specs: Specs) -> Any:
@@ -204,14 +213,14 @@ def resolve(
         allowed = option.allowed(values, specs)
         value = None
         if name in given:
-            text = spell(given[name]).strip().lower()
+            text = spell(given[name])
             value = _parse(allowed, text)
             if value is None and not (forgiving and option.personal):
                 problem = f"{name} must be {describe(allowed)} here, not '{given[name]}'"
                 if problems is None:
                     raise ValueError(problem)
                 problems.append(problem)
-                number = _number(text)
+                number = _number(text.strip())
                 if number is not None and isinstance(allowed, range):
                     value = _clamp(allowed, number)
         values[name] = _usual(option, allowed, values, specs) if value is None else value
@@ -250,13 +259,38 @@ def cell_options(
 
 
 def to_text(values: Options) -> bytes:
-    return " ".join([f"{name}={spell(values[name])}" for name in sorted(values)]).encode()
+    return b" ".join([_escaped(n) + b"=" + _escaped(spell(values[n])) for n in sorted(values)])
+
+
+def _escaped(text: str) -> bytes:
+    word = text.encode()
+    if not word or (min(word) > _SPACE and b"%" not in word and b"=" not in word):
+        return word
+    codes = [f"%{c:02X}".encode() if c <= _SPACE or c in (37, 61) else bytes((c,)) for c in word]
+    return b"".join(codes)
 
 
 def from_text(text: bytes) -> Options:
-    text = text.strip()
-    if text and not 32 <= min(text) <= max(text) < 127:
-        text = bytes([code if 32 <= code < 127 else 63 for code in text])
+    values = {}
+    name = ""
     # Split as bytes, because a board searches all its names for each string that it makes.
-    pairs = [word.split(b"=", 1) for word in text.split() if b"=" in word]
-    return {name.decode(): value.decode() for name, value in pairs}
+    for word in text.split():
+        try:
+            pair = [_unescaped(part) for part in word.split(b"=", 1)]
+        except UnicodeError:
+            continue
+        if len(pair) == 2:
+            name = pair[0]
+            values[name] = pair[1]
+        elif name:
+            # Version 0.2 wrote a value's spaces as they were.
+            values[name] += " " + pair[0]
+    return values
+
+
+def _unescaped(word: bytes) -> str:
+    first, *others = word.split(b"%")
+    for part in others:
+        is_code = len(part) > 1 and not part[:2].strip(b"0123456789ABCDEF")
+        first += bytes((int(part[:2], 16),)) + part[2:] if is_code else b"%" + part
+    return first.decode()

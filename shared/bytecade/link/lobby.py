@@ -128,7 +128,7 @@ class Handshake:
         elif kind == HELLO:
             if sender != link.peer:
                 self._meet(sender)
-            version = from_text(b"version=" + body[1:])["version"]
+            version = from_text(b"version=" + body[1:]).get("version", "?")
             if version != __version__[:_VERSION_BYTES]:
                 self._status = _REFUSING
                 self.problem = f"This is version {__version__} and the other is {version}."
