@@ -45,13 +45,17 @@ if not TYPE_CHECKING:
 
 NOBODY = -1
 
-# What a game that is not over can put in its `news`.
-RUN_ENDED = 1
-KNOCKED_OUT = 2
+# What a game that is not over can put in its `news`. Any other value there is the game's own
+# affair, so these are numbers that it will not come to by chance.
+RUN_ENDED = -0x3E571
+KNOCKED_OUT = -0x3E572
 
 # The default demo holds its buttons this long, and scatters them with this odd number.
 _MASH_TICKS = 16
 _MASH_FACTOR = 40503
+# A second press counts from this many ticks after the first began, and after it was last down.
+_AFTER_PRESS_TICKS = 5
+_AFTER_RELEASE_TICKS = 4
 
 
 class Pilot:
@@ -63,6 +67,29 @@ class Pilot:
 
     def reset(self) -> None:
         """Forget what was held before a menu."""
+
+
+class Debounce:
+    """For a button that must not act twice when a worn switch closes twice."""
+
+    def __init__(self, buttons: int) -> None:
+        self._buttons = buttons
+        self._wait = self._muted = self._held = 0
+
+    def read(self, held: int) -> int:
+        """Call it on every tick. It leaves out a press that comes too soon after the last."""
+        down = held & self._buttons
+        if not (down or self._wait or self._held):
+            return held
+        wait = self._wait - 1 if self._wait else 0
+        if down and not self._held:
+            self._muted = self._buttons if wait else 0
+            wait = wait or _AFTER_PRESS_TICKS
+        if down and not self._muted and wait < _AFTER_RELEASE_TICKS:
+            wait = _AFTER_RELEASE_TICKS
+        self._wait = wait
+        self._held = down
+        return held & ~self._muted
 
 
 class Game:
@@ -78,9 +105,11 @@ class Game:
     MODES: Sequence[Mode] = ()
     TABLE: Sequence[str] = ()
     SAVE = ""
+    # Whatever SAVE says.
+    ALWAYS_SAVED = "seed ticks score held pressed chance over winner news"
+    NEVER_SAVED = "options specs due_effect due_notes"
 
     seats = people = 1
-    winner = NOBODY
     # The shell sets these for a match: each seat's name and matches won, and this device's seat.
     names: Sequence[str] = ()
     wins: Sequence[int] = ()
@@ -92,14 +121,14 @@ class Game:
         self.seed = seed
         self.specs = specs
         self.chance = Chance(seed)
-        self.ticks = self.score = self.held = self.pressed = self.effect = self.news = 0
+        self.ticks = self.score = self.held = self.pressed = self.due_effect = 0
+        if not hasattr(self, "news"):
+            self.news = 0
         self.over = False
-        self.own_effect = b""
-        before = list(self.__dict__)
+        # Now, because adding an attribute in play may allocate.
+        self.winner = NOBODY
+        self.due_notes = b""
         self.start(options)
-        # Our own games always give `saved_parts`, and have no room for a list that nothing reads.
-        if not type(self).__module__.startswith("bytecade."):
-            self.saved_names = self.SAVE or " ".join(sorted(set(self.__dict__) - set(before)))
 
     def start(self, options: Options) -> None:
         """Make the game's state. This may allocate."""
@@ -124,13 +153,13 @@ class Game:
     def play(self, effect: int | bytes) -> None:
         """One of `sound`'s effects, or your own from `sound.notes`."""
         if isinstance(effect, bytes):
-            self.own_effect = effect
+            self.due_notes = effect
             effect = sound.OWN
-        if effect > self.effect:
-            self.effect = effect
+        if effect > self.due_effect:
+            self.due_effect = effect
 
     def advance(self, pads: list[int]) -> None:
-        """How the shell runs one tick."""
+        """How the shell runs one tick. It calls this very function, and never an override."""
         self.ticks += 1
         held = pads[0]
         self.pressed = held & ~self.held
@@ -189,7 +218,10 @@ class Game:
 
     def summarise(self) -> tuple[str, list[tuple[str, str]]]:
         """The results screen's title, and its figures by name."""
-        return "GAME OVER", [("SCORE", str(self.score))]
+        title = "GAME OVER"
+        if self.winner != NOBODY:
+            title = self.names[self.winner] + " WINS" if self.seats > 1 else "YOU WIN"
+        return title, [("SCORE", str(self.score))]
 
     def saved_parts(self, pilots: list[Pilot]) -> Parts | None:
         """In place of SAVE, for a format that is compact and can be kept between releases."""

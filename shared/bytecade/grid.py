@@ -51,7 +51,8 @@ class Tiles:
 class Grid:
     """Cell (0, 0) is at the top left, or the bottom left if the grid runs `upward`."""
 
-    SAVE = "cells"
+    ALWAYS_SAVED = "columns rows upward cells"
+    screen: Screen
 
     def __init__(self, columns: int, rows: int, upward: bool = False) -> None:
         self.columns = columns
@@ -60,6 +61,10 @@ class Grid:
         self.cells = bytearray(columns * rows)
         self.stale = False
         self.upward = upward
+        # All the rest is the picture's.
+        self.screen = None  # type: ignore[assignment]
+        self.x = self.y = self._next = self._cost = self._most_stacked = 0
+        self._span = bytearray(4)
         self.hide()
 
     def get(self, x: int, y: int) -> int:
@@ -113,13 +118,12 @@ class Grid:
         self._next = 0
         self._cost = SEND_COST + tiles.width * tiles.height // PIXELS_A_UNIT
         self._most_stacked = max(1, STRIP_BYTES // (2 * tiles.width * tiles.height))
-        self._span = bytearray(4)
-        screen.parts.append(self)
-        screen.focus = screen.focus or [self]
         if painter is None:
             flood(self, self._most_stacked)
         else:
             self.redraw_box(0, 0, screen.width, screen.height)
+        screen.parts.append(self)
+        screen.focus = screen.focus or [self]
 
     def hide(self) -> None:
         self._marks = self._shown = bytearray()

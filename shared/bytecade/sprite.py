@@ -29,7 +29,7 @@ _RESERVE = 25
 class Sprite:
     """`x` and `y` are its top left, in art pixels from its grid's. It is cut off at the edges."""
 
-    SAVE = "x y width height picture"
+    ALWAYS_SAVED = "x y width height picture"
 
     def __init__(
         self, x: int = 0, y: int = 0, width: int = 8, height: int = 8, picture: int = 0
@@ -100,7 +100,7 @@ class Layer:
         if tiles.width % 2 or grid.upward:
             raise ValueError("a grid under sprites needs tiles of even width, and y running down")
         self._grid = grid
-        self._shown: list[_Shown] = []
+        self.shown: list[_Shown] = []
         self._next = 0
         self._sheets: dict[Tiles, _Sheet] = {}
         # For each cell, a bit for each sprite that is over it.
@@ -111,23 +111,23 @@ class Layer:
         grid.screen.watchers.append(self._watch)
 
     def add(self, sprite: Sprite, tiles: Tiles) -> None:
-        if len(self._shown) == MOST_SPRITES:
+        if len(self.shown) == MOST_SPRITES:
             raise ValueError(f"a grid can have {MOST_SPRITES} sprites; make the rest tiles")
         if tiles not in self._sheets:
             self._sheets[tiles] = _Sheet(self._grid, tiles)
-        self._shown.append(_Shown(sprite, self._sheets[tiles], 1 << len(self._shown)))
+        self.shown.append(_Shown(sprite, self._sheets[tiles], 1 << len(self.shown)))
 
     def _watch(self) -> None:
         """More sprites than a frame can send take turns, each moving whole."""
         screen = self._grid.screen
         scale = screen.scale
         left = screen.budget
-        count = len(self._shown)
+        count = len(self.shown)
         for turn in range(self._next, self._next + count):
-            shown = self._shown[turn % count]
+            shown = self.shown[turn % count]
             sprite = shown.sprite
-            x = int(sprite.x * scale)
-            y = int(sprite.y * scale)
+            x = int(sprite.x * scale // 1)
+            y = int(sprite.y * scale // 1)
             if sprite.picture != shown.picture or x != shown.x or y != shown.y:
                 if left < _RESERVE:
                     self._next = turn % count
@@ -166,7 +166,7 @@ class Layer:
         pack_into(self._format, scratch, 0, tiles.pixels[grid.cells[index]])
         left = index % grid.columns * tiles.width
         top = index // grid.columns * tiles.height
-        for shown in self._shown:
+        for shown in self.shown:
             if over & shown.bit:
                 sheet = shown.sheet
                 picture = sheet.pictures[shown.picture]

@@ -148,7 +148,7 @@ def test_every_quad_earns_a_bonus_and_solo_ones_all_help():
         run = begin("blocks", ["drop"], [quad()], seed, players=players, bonus=True)
         run.tick()
         kind = (run.game.players[0].calls >> constants.CALL_BONUS).bit_length() - 1
-        return bonus.NAMES[kind], run.game.effect
+        return bonus.NAMES[kind], run.game.due_effect
 
     assert {earned(1, seed) for seed in range(40)} == {
         (name, sound.BONUS) for name in bonus.NAMES[:3]

@@ -66,7 +66,7 @@ def test_partial_updates_add_up_to_a_full_repaint(handheld, number, demo):
             if device.showing != "Session":
                 for button in list(device.hardware.pressed):
                     device.hardware.set_button(button, False)
-                device.run(32)
+                device.run(40)
                 device.pick("WATCH")
                 device.panel.new_frame()
             device.mash(1, f"{number} {lap} {frame}")
@@ -169,7 +169,7 @@ def test_a_high_stack_looks_and_sounds_dangerous(handheld, rows, danger):
     assert (count(handheld("pybadge", "blocks", start=start), "danger", margin=1) > 0) == danger
     run = begin("blocks", "wait*60", start)
     run.finish()
-    assert (run.game.effect == sound.OWN) == danger
+    assert (run.game.due_effect == sound.OWN) == danger
 
 
 def test_a_beaten_stack_turns_grey_without_the_piece_that_did_not_fit(handheld):
@@ -198,7 +198,7 @@ def test_a_knocked_out_person_is_told_their_place_and_may_watch(handheld):
     device = handheld("pybadge", "blocks", start=BURIED, players=3, cpu=2)
     device.press("up")
     assert device.showing == "3RD PLACE"
-    device.run(30)
+    device.run(40)
     device.pick("WATCH")
     device.run(100)
     assert device.showing == "Session" and count(device, "accent", device.arcade.screen.focus[0])

@@ -20,9 +20,10 @@ NAMES_FOR_ONE_GAME = 700
 COUNTER = """
 import builtins, sys
 real, loaded = builtins.__import__, set()
+ours = lambda name: name.startswith("bytecade") and not name.startswith("bytecade_sim")
 def spy(*arguments):
     module = real(*arguments)
-    loaded.update(m for name, m in sys.modules.items() if name.startswith("bytecade"))
+    loaded.update(m for name, m in sys.modules.items() if ours(name))
     return module
 def count(action, *arguments):
     before = len(loaded)

@@ -137,10 +137,10 @@ def test_the_lock_catches_a_frame_that_allocates(fault):
 
 
 # In KB. The least heap is what a player meets, so these only catch a drift of over 5%.
-HELD = {"blocks": 68, "snake": 56.4, "pit": 103.3}
+HELD = {"blocks": 69, "snake": 57, "pit": 103.3}
 HELD_WITH_MORE_LOADED = {
-    "blocks quad, level, rise": 72.8,
-    "blocks ladder level": 70.8,
+    "blocks quad, level, rise": 73.5,
+    "blocks ladder level": 71.5,
     "blocks against three": 90.7,
     "snake 64x48": 64,
     "snake pocket": 58.2,
@@ -176,7 +176,7 @@ def test_every_menu_fits_the_stack():
         "b b up up up a up up a menu": "PAUSED",
         "down down a": "Launcher",
         "a": "Session",
-        "up " * 40: "GAME OVER",
+        "up left up right " * 20 + "down " * 40: "GAME OVER",
     }
     steps = [BOOT, "rig.frames(1)"]
     for presses in walk:

@@ -134,7 +134,7 @@ def test_levels_rise_with_cubes_placed_and_the_sounds_differ():
     landing = begin("pit", "drop")
     clearing = begin("pit", "drop", {"cubes": layer(0, [(0, 0)]), "piece": {"cells": [[0, 0, 5]]}})
     assert landing.finish()["layers"] + 1 == clearing.finish()["layers"]
-    assert 0 < landing.game.effect != clearing.game.effect
+    assert 0 < landing.game.due_effect != clearing.game.due_effect
 
 
 def test_the_game_ends_when_a_piece_cannot_enter():

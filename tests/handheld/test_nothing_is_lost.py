@@ -67,7 +67,7 @@ def test_out_of_memory_keeps_the_game_beside_an_earlier_one(handheld, game, pres
     assert device.showing == "OUT OF MEMORY" and "Continue" in device.scene.text
     resumed = []
     device.arcade.on_game = lambda session: resumed.append(end_state(session.game))
-    device.press("a a down a")
+    device.press("a a a")
     assert resumed == [end_state(playing)]
     assert len(Saves(device.hardware.nvm, {}).names("suspended")) == 2
 

@@ -124,7 +124,7 @@ def test_the_five_best_are_kept_in_order_for_each_rule_set_and_mode():
 def test_only_standard_games_are_ranked(handheld, options, ranked):
     device = handheld("pybadge", "blocks", **options)
     device.drop_until_over()
-    assert device.hardware.nvm.writes == 0
+    assert device.hardware.nvm.writes == ranked
     assert device.showing == ("Initials" if ranked else "GAME OVER")
 
 

@@ -179,10 +179,10 @@ def test_several_suspended_games_can_be_kept_chosen_and_deleted(handheld):
         device.pause()
         device.pick("SAVE AND QUIT", *keep)
         device.press("right")
-    device.pick("CONTINUE (2)", "PIT")
+    device.pick("CONTINUE (2)", "PIT NORMAL")
     device.pause()
     device.pick("SAVE AND QUIT", "CONTINUE (2)")
-    device.press("left")
+    device.press("down left")
     device.pick("DELETE", "CONTINUE PIT")
     assert device.scene.setup.name == "pit"
 

@@ -32,23 +32,40 @@ BROKEN = {
     "ZeroDivisionError": "def draw(self):\n    1 // (self.ticks - 5)  # here",
     "SystemExit": "def tick(self, pads):\n    raise SystemExit  # here",
     "RecursionError": "def tick(self, pads):\n    self.tick(pads)  # here",
-    # The engine is the one to fail over these, so there is no line of the game's to name.
+    # The engine is the one to fail over these, so it names the thing at fault in place of a line.
     "one class": "pass\nclass Other(Game):\n    pass",
     "TITLE must be": "TITLE = 7",
-    "not a note": "TUNE = (9, 'c4 h4')",
-    "'int' object": "OPTIONS = (1, 2)",
-    "no picture 3": """
+    "TUNE has a mistake\nValueError: 'h4' is not a note": "TUNE = (9, 'c4 h4')",
+    "TUNE must be": "TUNE = 'c4 e4'",
+    "OPTIONS must be": "OPTIONS = (1, 2)",
+    "TABLE names pace": "TABLE = ('pace',)",
+    "self.foes[1] has no picture 3": """
         def build(self, screen, theme):
-            Sprite(picture=3).show(art.backdrop(screen, 0), art.tiles(screen, theme, "o"))
+            self.foes = [Sprite(), Sprite(picture=3)]
+            field = art.backdrop(screen, 0)
+            for foe in self.foes:
+                foe.show(field, art.tiles(screen, theme, "o"))
         """,
-    "'NoneType'": "def make_controls(self, seat):\n    pass",
-    "unpack": """
+    "a sprite is at (None, 0)": """
+        def build(self, screen, theme):
+            Sprite(None).show(art.backdrop(screen, 0), art.tiles(screen, theme, "o"))
+        """,
+    "self.wall has no tile 9 for (1, 0)": """
+        def build(self, screen, theme):
+            self.wall = art.backdrop(screen, 0)
+        def tick(self, pads):
+            self.wall.set(1, 0, 9)
+        """,
+    "make_controls returns nothing": "def make_controls(self, seat):\n    pass",
+    "summarise returns a string": """
         def tick(self, pads):
             self.over = True
         def summarise(self):
             return "ALL OVER"
         """,
-    "'str'": "def tick(self, pads):\n    self.over = True\n    self.score = 'many'",
+    "self.score is a string": "def tick(self, pads):\n    self.over = True\n    self.score = 'x'",
+    "self.winner is 7": "def tick(self, pads):\n    self.over = True\n    self.winner = 7",
+    "play was given 99": "def tick(self, pads):\n    self.play(99)",
 }
 
 

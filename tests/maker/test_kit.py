@@ -1,21 +1,17 @@
 """The kit, as a game's owner meets it."""
 
 import json
-from array import array
 from random import Random
 
 import pytest
 from PIL import Image, ImageChops
 
-from bytecade.game import Game
-from bytecade.grid import Grid
 from bytecade.sprite import HIDDEN, Sprite
-from bytecade.storage import snapshot
 from bytecade_tools import build
 from bytecade_tools.cli import main
 from bytecade_tools.wasm import runner
 from owners import EXAMPLES, write
-from support import DESKTOP, SIZES
+from support import SIZES
 
 COLOURS = {"r": 0xFF0000, "g": 0x00FF00, "b": 0x0000FF, "y": 0xFFFF00, "w": 0xFFFFFF}
 TILES = ("bbbbbb bwbbbb bbbbbb bbbbbg", "gggggg gggggg ggwggg gggggg")
@@ -220,66 +216,7 @@ def test_a_recording_by_hand_replays_to_the_same_end(tmp_path, capsys):
     assert (state["tick"], state["score"]) == (game.ticks, game.score) and game.score
 
 
-LEVELS = [[1, 2], [3, 4, 5]]
-
-
-class Thing:
-    def __init__(self, size):
-        self.size = size
-
-
-class Hoard(Game):
-    def start(self, options):
-        self.chosen = first = Sprite()
-        self.free = [first, Sprite(), Sprite()]
-        self.busy = []
-        self.things = [Thing(1)]
-        self.level = LEVELS[0]
-        self.grid = Grid(3, 2)
-        self.numbers = array("h", [0])
-        self.plain = None
-
-
 PLAIN = [None, True, False, -(2**40), 0.1, "é", b"\0x", bytearray(b"\1\0"), (1, [2]), {3}, {"a": 4}]
-
-
-def test_a_suspended_game_keeps_every_kind_of_value_and_what_is_shared():
-    game = Hoard({}, 1, DESKTOP)
-    game.chosen = game.free.pop()
-    game.chosen.x, game.chosen.width, game.free[0].y = 5, 3, -2
-    game.busy.append(game.chosen)
-    game.things += [Thing(2), Thing([3])]
-    game.level = LEVELS[1]
-    game.grid.set(2, 1, 9)
-    game.numbers.append(-300)
-    game.plain = PLAIN
-    luck = game.chance.below(999)
-    again = Hoard({}, 2, DESKTOP)
-    snapshot.thaw(again, [], snapshot.freeze(game, []))
-    assert repr(again.plain) == repr(PLAIN) and again.numbers == array("h", [0, -300])
-    assert again.busy[0] is again.chosen and (again.chosen.x, again.chosen.width) == (5, 3)
-    assert [(sprite.x, sprite.y) for sprite in again.free] == [(0, -2), (0, 0)]
-    assert [thing.size for thing in again.things] == [1, 2, [3]] and again.grid.get(2, 1) == 9
-    assert again.level == [3, 4, 5] and LEVELS[0] == [1, 2] and again.seed == 1
-    assert again.chance.below(999) == game.chance.below(999) != luck
-
-
-def test_a_suspended_game_that_is_damaged_or_edited_is_refused():
-    class Edited(Hoard):
-        SAVE = "level"
-
-    state = snapshot.freeze(Hoard({}, 1, DESKTOP), [])
-    for kind, data in [(Edited, state), *((Hoard, state[:end]) for end in range(len(state)))]:
-        with pytest.raises(ValueError, match="does not fit"):
-            snapshot.thaw(kind({}, 1, DESKTOP), [], data)
-    for at in range(len(state)):
-        for byte in range(17):
-            try:
-                snapshot.thaw(
-                    Hoard({}, 1, DESKTOP), [], state[:at] + bytes([byte]) + state[at + 1 :]
-                )
-            except ValueError:
-                pass
 
 
 def test_the_built_engine_takes_keywords_and_suspends_on_micropython(tmp_path):
@@ -313,29 +250,14 @@ arcade.start("mine.py")
 loop = Loop(arcade.device, arcade, ticks_ms)
 for _ in range(2):
     fakes.clock.advance(loop.frame())
-from bytecade.storage.snapshot import freeze, thaw
+from bytecade.shell import scenes
 game = arcade.scene.game
-again = type(game)(game.options, game.seed, game.specs)
-thaw(again, [], freeze(game, []))
-same = again.plain == game.plain and again.all[0] is again.ball
+arcade.switch_off()
+arcade.open(scenes.Route(scenes.resume, "suspended"))
+loop.frame()
+again = arcade.scene.game
+same = again is not game and again.plain == game.plain and again.all[0] is again.ball
 print(json.dumps([same, list(again.grid.cells), list(again.numbers), again.all[1].x]))
 """
     drive = build.drive("pybadge") | {"games/mine.py": path.read_bytes()}
     assert runner.run(drive, "pybadge", [steps]) == [[True, [0, 0, 0, 0, 1, 0], [-7], 9]]
-
-
-def test_a_game_whose_saved_parts_gives_none_keeps_what_start_sets():
-    from bytecade.game import Game
-    from bytecade.storage import snapshot
-
-    class Counter(Game):
-        def start(self, options):
-            self.count = 0
-
-        def saved_parts(self, pilots):
-            return super().saved_parts(pilots)
-
-    old, new = Counter({}, 1, None), Counter({}, 1, None)
-    old.count = 7
-    snapshot.thaw(new, [], snapshot.freeze(old, []))
-    assert new.count == 7

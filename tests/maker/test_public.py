@@ -16,13 +16,14 @@ ENGINES_OWN = {
     "art": "colours_of from_rows",
     "buttons": "MENU PAUSE_TICKS NAMES",
     "chance": "SEEDS",
-    "font": "UP_ARROW DOWN_ARROW TICK LARGE SMALL",
-    "game": "advance",
-    "grid": "HEADER hide",
+    "font": "UP_ARROW DOWN_ARROW TICK LARGE SMALL place",
+    "game": "advance ALWAYS_SAVED NEVER_SAVED",
+    "grid": "HEADER hide ALWAYS_SAVED",
     "options": "is_subset table_words spell describe resolve to_text from_text neighbour",
-    "screen": "COLUMNS ROWS WRITE FRAME_BUDGET STRIP_BYTES rgb565 flush hide_parts",
-    "sound": "OWN COUNT GO VOICES Sound",
-    "sprite": "Layer",
+    "screen": "COLUMNS ROWS WRITE FRAME_BUDGET HALF_BUDGET LATEST STRIP_BYTES rgb565 flush "
+    "hide_parts catch_up",
+    "sound": "OWN TIED COUNT GO VOICES Sound",
+    "sprite": "Layer ALWAYS_SAVED",
     "text": "hide send_changes",
     "themes": "NAMES",
 }
@@ -57,7 +58,7 @@ def defined(body, own):
         elif isinstance(node, ast.FunctionDef | ast.ClassDef) and node.name[0] != "_":
             yield node.name
             if isinstance(node, ast.ClassDef) and node.name not in own:
-                yield from (name for name in defined(node.body, own) if name != "SAVE")
+                yield from (name for name in defined(node.body, own))
 
 
 def test_every_public_name_is_on_the_page_or_known_to_be_the_engines():

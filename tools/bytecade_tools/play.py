@@ -16,7 +16,6 @@ from bytecade.shell import guests
 from bytecade.shell.arcade import Arcade
 from bytecade.shell.session import Session
 from bytecade.storage import settings
-from bytecade.storage.saves import SUSPENDED
 from bytecade_sim.cable import Socket
 from bytecade_sim.clips import Clip
 from bytecade_sim.machine import Machine
@@ -95,9 +94,8 @@ class Play:
         machine = self.machine
         machine.close()
         if machine.arcade is not None and not machine.hardware.errors:
-            machine.arcade.switch_off()
-            if any(name.startswith(SUSPENDED) for name in machine.arcade.unsaved):
-                print("bytecade: the game in progress could not be saved", file=sys.stderr)
+            if notice := machine.arcade.switch_off():
+                print("bytecade:", notice, file=sys.stderr)
 
     def scenario_text(self) -> str:
         if self._recording is None:

@@ -4,9 +4,12 @@ import json
 import textwrap
 from itertools import groupby
 
+from bytecade.game import Game
 from bytecade.shell.seating import make_game, make_pilots
 from bytecade.shell.session import Session
-from bytecade.storage import snapshot
+from bytecade.storage import origins, snapshot
+from bytecade.storage.packing import UnkeptError
+from bytecade_sim.user_files import UserError
 from bytecade_tools import choices, scenario
 from bytecade_tools.games import OURS, Shelf, words_of
 
@@ -18,24 +21,27 @@ class Recording:
     def __init__(self, session: Session, shelf: Shelf = OURS, name: str = "") -> None:
         """Must be made before the game's first tick. `name` is the game's on the shelf."""
         self._name = name or session.setup.name
-        self._setup = setup = session.setup
+        self._setup = session.setup
         self._game = game = session.game
         self._shelf = shelf
         self._ticks: list[list[int]] = []
-        # A game that does not begin as a new one would, such as a resumed one, needs its state.
-        new_game = make_game(setup, game.specs)
-        self._state = snapshot.freeze(game, session.pilots)
-        if self._state == snapshot.freeze(new_game, make_pilots(setup, new_game)):
+        self._unkept = ""
+        try:
+            self._state = b"" if _is_new(session) else snapshot.freeze(game, session.pilots)
+        except UnkeptError as error:
             self._state = b""
-        tick = game.advance
+            self._unkept = str(error) if game.ticks else ""
+        advance = session.advance
 
-        def recorded_tick(actions: list[int]) -> None:
+        def recorded_tick(game: Game, actions: list[int]) -> None:
             self._ticks.append(list(actions))
-            tick(actions)
+            advance(game, actions)
 
-        game.advance = recorded_tick  # type: ignore[method-assign, assignment]
+        session.advance = recorded_tick
 
     def text(self) -> str:
+        if self._unkept:
+            raise UserError(f"a continued game cannot be recorded, because of {self._unkept}")
         setup = self._setup
         lines = [f'game = "{self._name}"', f"seed = {setup.seed}"]
         if self._state:
@@ -61,6 +67,16 @@ class Recording:
             words.append(f"wait*{count}" if count > 1 else "wait")
             before = held
         return " ".join(words)
+
+
+def _is_new(session: Session) -> bool:
+    """A game that does not begin as a new one would, such as a resumed one, needs its state."""
+    game = session.game
+    if game.ticks or (snapshot.is_an_owners(game) and origins.has_changed_constants(game)):
+        return False
+    new = make_game(session.setup, game.specs)
+    pilots = make_pilots(session.setup, new)
+    return snapshot.freeze(game, session.pilots) == snapshot.freeze(new, pilots)
 
 
 def _paragraph(text: str) -> str:

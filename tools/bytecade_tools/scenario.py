@@ -84,7 +84,7 @@ class Run:
         for waits in self.scripts[self.game.people :]:
             waits.read(0)
         actions = [pilot.read(0) for pilot in self.pilots]
-        self.game.advance(actions)
+        Game.advance(self.game, actions)
         return actions
 
     def finish(self) -> dict[str, Any]:

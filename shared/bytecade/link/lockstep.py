@@ -90,14 +90,14 @@ class LinkedSession(Session):
             self._latched = self._stalled_ticks = 0
             self.actions[self.setup.home] = self._mine[tick & _RING]
             self.actions[1 - self.setup.home] = self._theirs[tick & _RING]
-            game.advance(self.actions)
+            self.advance(game, self.actions)
             self._sums[tick + 1 & _RING] = self._sums[tick & _RING] * 31 + game.checksum() & 0xFFFF
-            if game.effect:
+            if game.due_effect:
                 self.sound_effect()
         self._speak(PLAYING)
         painting = game.ticks <= self._shown_at + 2 * DELAY and self.peer_status == PLAYING
         if self._stalled_ticks > (_PAINTING_TICKS if painting else PATIENCE_TICKS) or self.broken():
-            self._stalled_ticks = self._latched = 0
+            self._stalled_ticks = self._latched = self.hush = 0
             from bytecade.shell import scenes
 
             self.leave(scenes.Route(_interrupted, self))

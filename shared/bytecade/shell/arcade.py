@@ -40,6 +40,10 @@ class Arcade:
         # Records that are yet to be written, could not be, or that the owner chose not to.
         self.unsaved: Unsaved = {}
         self.leave_nvm_alone = False
+        # Those that the player has been told there is no room for.
+        self.unfitted: Unsaved = {}
+        # While a menu changes options: whose they are, as they were, and as they now are.
+        self.draft: tuple[str, Options, Options] | None = None
         # The game in progress, even while a menu covers it.
         self.session: Session | None = None
         # The owner's game whose code may be running, and what last went wrong in one.
@@ -76,6 +80,9 @@ class Arcade:
             raise error
         self.rescues += 1
         self.reserve = None
+        self.failure = ""
+        if self.session is not None and self.rescues == 1 and not isinstance(error, MemoryError):
+            self.session.find_fault()
         self.scene.dismantle()
         if self.session is not None:
             self.session.dismantle()
@@ -96,11 +103,14 @@ class Arcade:
             # The game itself has filled the heap.
             self.rescue(error)
 
-    def switch_off(self) -> None:
-        """For a host that is about to close: keep the game in progress and any record."""
+    def switch_off(self) -> str:
+        """For a host that may be about to close: keep all that is in hand. Play can still go on.
+
+        Returns what the player should be told, if anything. The next start says it too.
+        """
         from bytecade.shell.recovery import save_everything
 
-        save_everything(self)
+        return save_everything(self)
 
     def _free_bytes(self) -> int:
         from bytecade.shell.loading import forget

@@ -7,7 +7,7 @@ from bytecade.shell import scenes
 from bytecade.shell.device_options import OPTIONS, apply
 from bytecade.shell.scenes import Route
 from bytecade.storage import settings
-from bytecade.storage.saves import DAMAGED, LOST, NEWER, TORN, open_saves
+from bytecade.storage.saves import DAMAGED, LOST, NEWER, NOTICE, TORN, open_saves
 
 belongs_to("device")
 
@@ -25,6 +25,10 @@ def read_settings(arcade: Arcade, game: str, demo: bool) -> Route:
     # Whoever asks for a game by name is there to hear it.
     arcade.touched = bool(game)
     text = "A saved option cannot be used: " + problems[0] + "." if problems else ""
+    if saves.size(NOTICE) and not demo:
+        text = saves.get(NOTICE).decode()
+        saves.put(NOTICE, b"")
+        then = Route(scenes.store, then, True)
     if saves.state in (TORN, DAMAGED, LOST, NEWER):
         from bytecade.storage.damage import report
 

@@ -10,33 +10,51 @@ belongs_to("show", kept=PAINTING)
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from bytecade.grid import Grid
     from bytecade.shell.session import Session
+
+    Box = tuple[int, int, int, int]
 
 COUNTS = 3
 TICKS_A_COUNT = 24
 _ZERO = 48
 
 
+def _badge(grid: Grid) -> tuple[int, Box]:
+    """The rim round its digit, and its whole box."""
+    width = grid.columns * grid.tiles.width
+    height = grid.rows * grid.tiles.height
+    rim = min(3 * grid.screen.scale, width // 12, height // 12, 4)
+    across, down = (6 * rim, 7 * rim) if rim else (4, 5)
+    x = grid.x + (width - across) // 2 + rim // 2 - 2 * rim
+    return rim, (x, grid.y + (height - down) // 2 - 2 * rim, across + 3 * rim, down + 4 * rim)
+
+
+def is_in_the_way(grid: Grid, x: int, y: int, width: int, height: int) -> bool:
+    """Whether the cells that are sent again after a countdown may cover any of that box."""
+    left, top, across, down = _badge(grid)[1]
+    tiles = grid.tiles
+    return (
+        left - tiles.width - width < x < left + across + tiles.width
+        and top - tiles.height - height < y < top + down + tiles.height
+    )
+
+
 class Countdown:
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: Session, covers_more: bool) -> None:
+        """If it `covers_more` than cells, the game's whole picture is made again after it."""
         self._session = session
+        self._covers_more = covers_more
         self._ticks = COUNTS * TICKS_A_COUNT
         screen = session.arcade.screen
         theme = session.arcade.theme
-        self._grids = screen.focus
-        # For each field that it is shown on: a pen, where the digit goes, and the rim round it.
-        self._badges: list[tuple[Pen, int, int, int]] = []
-        for grid in self._grids:
-            width = grid.columns * grid.tiles.width
-            height = grid.rows * grid.tiles.height
-            size = min(3 * screen.scale, width // 12, height // 12)
-            pen = Pen(screen, max(1, min(size, 4)), theme.well, theme.accent, size > 0)
-            x = grid.x + (width - pen.advance) // 2
-            rim = min(size, 4)
-            self._badges.append((pen, x + rim // 2, grid.y + (height - pen.height) // 2, rim))
-        for pen, x, y, rim in self._badges:
-            width, height = pen.advance + 3 * rim, pen.height + 4 * rim
-            screen.fill(x - 2 * rim, y - 2 * rim, width, height, theme.accent)
+        # For each field that it is shown on: a pen, the rim round the digit, and the whole box.
+        self._badges: list[tuple[Grid, Pen, int, Box]] = []
+        for grid in screen.focus:
+            rim, box = _badge(grid)
+            pen = Pen(screen, max(1, rim), theme.well, theme.accent, rim > 0)
+            self._badges.append((grid, pen, rim, box))
+            screen.fill(box[0], box[1], box[2], box[3], theme.accent)
         self._show(COUNTS)
 
     def tick(self) -> None:
@@ -46,10 +64,13 @@ class Countdown:
         if self._ticks:
             self._show(self._ticks // TICKS_A_COUNT)
             return
-        for at in range(len(self._badges)):
-            pen, x, y, rim = self._badges[at]
-            width = pen.advance + 3 * rim
-            self._grids[at].redraw_box(x - 2 * rim, y - 2 * rim, width, pen.height + 4 * rim)
+        if self._covers_more:
+            from bytecade.shell import scenes
+
+            self._session.leave(scenes.Route(scenes.show, self._session, False))
+            return
+        for grid, _, _, box in self._badges:
+            grid.redraw_box(box[0], box[1], box[2], box[3])
         arcade = self._session.arcade
         arcade.sound.play(sound.GO)
         if arcade.settings["music"]:
@@ -58,5 +79,5 @@ class Countdown:
 
     def _show(self, count: int) -> None:
         self._session.arcade.sound.play(sound.COUNT)
-        for pen, x, y, _ in self._badges:
-            pen.glyph(x, y, _ZERO + count)
+        for _, pen, rim, box in self._badges:
+            pen.glyph(box[0] + 2 * rim, box[1] + 2 * rim, _ZERO + count)

@@ -15,6 +15,7 @@ if TYPE_CHECKING:
 _FOLDER = "games"
 _PLAIN = "abcdefghijklmnopqrstuvwxyz0123456789"
 _BOM = b"\xef\xbb\xbf"
+_PIECE_BYTES = 128
 _UTF_16 = (b"\xff\xfe", b"\xfe\xff")
 # With a game's name, the record of which file was first played under it.
 _CLAIM = "file "
@@ -74,6 +75,8 @@ def on_drive(arcade: Arcade) -> dict[str, str]:
 
 
 def import_game(arcade: Arcade, name: str) -> type[Game]:
+    from bytecade.storage.things import mark_of
+
     file = on_drive(arcade).get(name)
     if file is None:
         raise ValueError(f"there is no {name} in {_FOLDER}/")
@@ -85,14 +88,18 @@ def import_game(arcade: Arcade, name: str) -> type[Game]:
     stem, suffix = file.rsplit(".", 1)
     module = _FOLDER + "." + stem
     with arcade.device.open_game(file) as text:
-        start = text.read(len(_BOM))
+        start = piece = text.read(len(_BOM))
+        edition = 0
+        while piece:
+            edition = mark_of(sum(piece), edition)
+            piece = text.read(_PIECE_BYTES)
     if suffix == "mpy" or (suffix == "py" and "." not in stem and start[:1] < b"\x80"):
         __import__(module)
-        return game_in(sys.modules[module].__dict__, name)
+        return game_in(sys.modules[module].__dict__, name, edition)
     # `import` cannot find such a name, or read past a byte-order mark. It needs less memory.
     contents: dict[str, object] = {"__name__": module}
     exec(compile(_source(arcade.device, file), f"{_FOLDER}/{file}", "exec"), contents)
-    return game_in(contents, name)
+    return game_in(contents, name, edition)
 
 
 def _source(device: Device, file: str) -> bytes:
@@ -103,8 +110,10 @@ def _source(device: Device, file: str) -> bytes:
         return text.read() if start == _BOM else start + text.read()
 
 
-def game_in(contents: dict[str, object], name: str) -> type[Game]:
+def game_in(contents: dict[str, object], name: str, edition: int = 0) -> type[Game]:
     """Of a module's classes that extend Game, the one that none of the others extends."""
+    from bytecade.storage.origins import note_import
+
     kinds = [k for k in contents.values() if isinstance(k, type) and issubclass(k, Game)]
     last = [kind for kind in kinds if not any(k is not kind and issubclass(k, kind) for k in kinds)]
     if len(set(last)) != 1 or last[0] is Game:
@@ -113,4 +122,5 @@ def game_in(contents: dict[str, object], name: str) -> type[Game]:
         if not isinstance(getattr(last[0], key), str):
             raise TypeError(key + " must be a string")
     last[0].TITLE = last[0].TITLE or name[:-3].upper()
+    note_import(last[0], contents, edition)
     return last[0]

@@ -38,7 +38,7 @@ def with_own_options(arcade: Arcade, name: str, demo: bool, kind: type[Game] | N
 def once_more(arcade: Arcade, old: Setup) -> Route:
     """The same game anew, with another seed."""
     values = {option.name: old.options[option.name] for option in old.kind.list_options()}
-    setup = make_setup(arcade, old.name, old.kind, values, old.demo)
+    setup = make_setup(arcade, old.name, old.kind, values, old.demo, old.mode)
     read_score_to_beat(open_saves(arcade), setup)
     setup.wins = old.wins
     setup.home = old.home

@@ -4,13 +4,15 @@ from __future__ import annotations
 
 from bytecade.shell import scenes
 from bytecade.shell.scenes import Route
-from bytecade.storage.ranking import last_initials, table_of
-from bytecade.storage.saves import ABSENT, FOREIGN, NEWER, open_saves
+from bytecade.storage.ranking import enter, last_initials
+from bytecade.storage.saves import FOREIGN, NEWER, NOTICE, NOTICE_BYTES, open_saves
+from bytecade.storage.settings import keep_draft
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from bytecade.shell.arcade import Arcade
     from bytecade.shell.session import Session
+    from bytecade.storage.saves import Saves
 
 
 def after_error(arcade: Arcade, error: BaseException) -> Route:
@@ -21,8 +23,14 @@ def after_error(arcade: Arcade, error: BaseException) -> Route:
     if lacked_memory:
         print("Bytecade ran out of memory:", error)
     else:
-        arcade.failure = arcade.device.explain(error, guest)
-    kept = session is not None and _put_away(arcade, session, lacked_memory)
+        arcade.failure = _explained(arcade, error)
+    keep_draft(arcade)
+    arcade.draft = None
+    kept = False
+    if session is not None:
+        saves = open_saves(arcade)
+        _put_away(saves, session, lacked_memory)
+        kept = lacked_memory and saves.holds(session.setup)
     arcade.session = None
     arcade.guest = ""
     title, text = "THE GAME STOPPED", arcade.failure
@@ -33,35 +41,49 @@ def after_error(arcade: Arcade, error: BaseException) -> Route:
     return Route(scenes.store, Route(scenes.notice, title, text, launcher))
 
 
-def save_everything(arcade: Arcade) -> None:
-    from bytecade.storage.writing import write
+def _explained(arcade: Arcade, error: BaseException) -> str:
+    """Where no line of the game was running, the engine tripped on something that it was given."""
+    place, text = arcade.device.explain(error, arcade.guest).split("\n", 1)
+    if ", line " not in place:
+        from bytecade.shell.blame import in_game
 
-    if arcade.session is not None:
-        _put_away(arcade, arcade.session, True)
-    device = arcade.device
-    is_ours = open_saves(arcade, True).state not in (ABSENT, FOREIGN, NEWER)
-    if device.nvm is not None and is_ours and not arcade.leave_nvm_alone:
-        write(device.nvm, device.nvm_appends, arcade.unsaved, arcade.screen.strip)
+        text = ((arcade.failure or in_game(arcade)) + "\n" + text).strip()
+    return place + "\n" + text
 
 
-def _put_away(arcade: Arcade, session: Session, is_sound: bool) -> bool:
-    """A result goes in its table under the last initials. True if the game is suspended too."""
+def save_everything(arcade: Arcade) -> str:
+    from bytecade.shell.menus.storing import write_and_report
+
+    keep_draft(arcade)
+    session = arcade.session
+    unkept = session and _put_away(open_saves(arcade), session, True)
+    text = f"The game in progress was not saved: a save cannot keep {unkept}. " if unkept else ""
+    nvm = arcade.device.nvm
+    if nvm is None or arcade.leave_nvm_alone or open_saves(arcade, True).state in (FOREIGN, NEWER):
+        return "Nothing can be saved here." if arcade.unsaved else text.strip()
+    text = (text + write_and_report(arcade, nvm, "")).strip()
+    if text:
+        open_saves(arcade).put(NOTICE, text[: NOTICE_BYTES - 2 * len(NOTICE)].encode())
+        write_and_report(arcade, nvm, "")
+    return text
+
+
+def _put_away(saves: Saves, session: Session, is_sound: bool) -> str:
+    """Enters any result under the last initials, and suspends a game that can go on.
+
+    Returns what kept it from being suspended, if anything.
+    """
     setup = session.setup
-    game = session.game
-    saves = open_saves(arcade)
-    if is_sound and game.over and not session.ended:
-        session.ended = True
-        session.result = game.take_result(True)
+    if is_sound and session.game.over:
+        session.end()
+    # After an error in the game, its result may be anything.
+    has_place = isinstance(session.result, (int, float)) and enter(
+        saves, session, session.entered or last_initials(saves)
+    )
+    if session.is_watched or (session.ended and (has_place or session.game.over)):
         saves.discard(setup)
-    table = table_of(saves, setup)
-    if table is not None and table.place(session.result):
-        table.add(last_initials(saves), session.result)
-        if session.ended:
-            saves.discard(setup)
-    session.result = 0
-    if not is_sound or session.ended or session.linked or setup.demo or not game.ticks:
-        return False
-    from bytecade.shell.suspending import keep
+    elif is_sound and session.game.ticks and not (session.ended or session.linked or setup.demo):
+        from bytecade.shell.suspending import keep_if_able
 
-    keep(saves, session)
-    return True
+        return keep_if_able(saves, session)
+    return ""

@@ -108,11 +108,11 @@ def resume(arcade: Arcade, slot: str) -> Route:
     return go_on(arcade, slot)
 
 
-def show(arcade: Arcade, session: Session) -> Scene:
+def show(arcade: Arcade, session: Session, counts_down: bool = True) -> Scene:
     """Paint a game whole and let it run, at its start or after a menu."""
     from bytecade.shell.showing import paint
 
-    paint(arcade, session)
+    paint(arcade, session, counts_down)
     return session
 
 

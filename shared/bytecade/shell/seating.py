@@ -13,7 +13,14 @@ if TYPE_CHECKING:
 
 
 def make_game(setup: Setup, specs: Specs) -> Game:
-    game = setup.kind(setup.options, setup.seed, specs)
+    if hasattr(setup.kind, "__imported__"):
+        from bytecade.storage.origins import note_start
+
+        # A copy, because the set-up must still say how the game began.
+        game = setup.kind(dict(setup.options), setup.seed, specs)
+        note_start(game)
+    else:
+        game = setup.kind(setup.options, setup.seed, specs)
     if game.seats > 1:
         game.names = [("P" if n < game.people else "CPU ") + str(n + 1) for n in range(game.seats)]
         game.wins = setup.wins

@@ -2,7 +2,16 @@
 
 from __future__ import annotations
 
-_MOST_BITS = 64
+from bytecade._marks import belongs_to
+
+belongs_to("resume")
+
+# Minus zero, which no number is written as. It begins the state of an owner's game.
+RECIPE = 1
+
+
+class UnkeptError(Exception):
+    """Its text names what a save cannot keep, and why."""
 
 
 def put_number(out: bytearray, number: int) -> None:
@@ -17,7 +26,7 @@ def put_number(out: bytearray, number: int) -> None:
     out.append(byte)
 
 
-def put_bytes(out: bytearray, data: bytearray) -> None:
+def put_bytes(out: bytearray, data: bytes | bytearray) -> None:
     """Without its trailing zeros, and with no more bits a byte than the largest needs."""
     count = len(data)
     while count and not data[count - 1]:
@@ -42,13 +51,17 @@ class Reader:
         self.at += 1
         return self.data[self.at - 1]
 
+    def take(self, count: int) -> bytes:
+        if not 0 <= count <= len(self.data) - self.at:
+            raise IndexError
+        self.at += count
+        return bytes(self.data[self.at - count : self.at])
+
     def number(self) -> int:
         first = byte = self.byte()
         number = first >> 1 & 63
         shift = 6
         while byte & 128:
-            if shift > _MOST_BITS:
-                raise IndexError
             byte = self.byte()
             number |= (byte & 127) << shift
             shift += 7

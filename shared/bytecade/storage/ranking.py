@@ -9,7 +9,7 @@ from bytecade.storage.scores import ENTRY, PLACES, TIMES, Table
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from bytecade.shell.session import Setup
+    from bytecade.shell.session import Session
     from bytecade.storage.saves import Saves
 
 INITIALS = "initials"
@@ -29,11 +29,30 @@ class Ranking(Table):
         self.saves.put(self.name, data + TIMES * self.by_time)
 
 
-def table_of(saves: Saves, setup: Setup) -> Ranking | None:
+def table_of(saves: Saves, session: Session) -> Ranking | None:
+    """As it is without the session's result."""
+    setup = session.setup
     words = setup.table
     if words is None:
         return None
-    return Ranking(saves, setup.name, words, setup.kind.ranks_by_time(words))
+    table = Ranking(saves, setup.name, words, setup.kind.ranks_by_time(words))
+    for at in reversed(range(len(table.entries) if session.entered else 0)):
+        if table.entries[at] == (session.entered, min(int(session.result), TOP_SCORE)):
+            del table.entries[at]
+            break
+    return table
+
+
+def enter(saves: Saves, session: Session, initials: bytes) -> bool:
+    """Whether the result earns a place. Entering it again only changes its initials."""
+    table = table_of(saves, session)
+    if table is None or not table.place(session.result):
+        return False
+    table.add(initials, session.result)
+    saves.put(INITIALS, initials)
+    session.entered = initials
+    session.setup.to_beat = table.to_beat()
+    return True
 
 
 def last_initials(saves: Saves) -> bytes:

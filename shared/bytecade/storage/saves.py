@@ -34,6 +34,9 @@ ERASED = b"\xff"
 
 # Further suspended games have a number after this.
 SUSPENDED = "suspended"
+# What a host had to say as it closed, for the next start.
+NOTICE = "notice"
+NOTICE_BYTES = 160
 
 # What was found in nvm.
 SOUND = 0
@@ -91,6 +94,10 @@ class Saves:
         if name in self.unsaved:
             return sum(map(len, self.unsaved[name]))
         return self.place(name)[1]
+
+    def batch_size(self, names: list[str]) -> int:
+        records = sum([RECORD_HEAD_BYTES + len(name.encode()) + self.size(name) for name in names])
+        return LENGTH_BYTES + records + CHECKSUM_BYTES
 
     def place(self, name: str) -> tuple[int, int]:
         """Where the stored value is, and its size. Both are 0 if there is none."""

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from bytecade._marks import IN_MENUS, belongs_to
 from bytecade.options import from_text, resolve, to_text
+from bytecade.storage.saves import open_saves
 
 belongs_to("settings", kept=IN_MENUS)
 
@@ -43,8 +44,12 @@ def current(
     return resolve(declared, chosen(arcade, saves, scope), arcade.device.specs, problems)
 
 
-def change(arcade: Arcade, saves: Saves, scope: str, before: Options, after: Options) -> None:
+def keep_draft(arcade: Arcade) -> None:
     """Only what differs is touched, since another simulator may have changed the rest."""
+    scope, before, after = arcade.draft or ("", {}, {})
+    if to_text(before) == to_text(after):
+        return
+    saves = open_saves(arcade)
     values = chosen(arcade, saves, scope)
     for name in before:
         if name not in after:
@@ -54,3 +59,5 @@ def change(arcade: Arcade, saves: Saves, scope: str, before: Options, after: Opt
             values[name] = after[name]
     arcade.overrides.pop(scope, None)
     saves.put("options " + scope, to_text(values))
+    before.clear()
+    before.update(after)

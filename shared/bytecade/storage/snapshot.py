@@ -4,28 +4,34 @@ from __future__ import annotations
 
 from bytecade._marks import belongs_to, by_name
 from bytecade.buffers import ALL
-from bytecade.storage.packing import Reader, put_bytes, put_number
+from bytecade.storage.packing import RECIPE, Reader, put_bytes, put_number
 
 belongs_to("resume")
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from bytecade.game import Game, Pilot
+    from collections.abc import Sequence
+
+    from bytecade.game import Game, Parts, Pilot
+
+_MISFIT = "it does not fit this game as it now is"
 
 
-def freeze(game: Game, pilots: list[Pilot]) -> bytes:
+def freeze(game: Game, pilots: list[Pilot], built: Sequence[str] = ()) -> bytes:
     out = bytearray()
-    freeze_into(out, game, pilots)
+    freeze_into(out, game, pilots, built)
     return bytes(out)
 
 
 @by_name
-def freeze_into(out: bytearray, game: Game, pilots: list[Pilot]) -> None:
+def freeze_into(out: bytearray, game: Game, pilots: list[Pilot], built: Sequence[str]) -> None:
+    """What `built` names is the picture's. An owner's game may raise UnkeptError."""
     parts = game.saved_parts(pilots)
-    if parts is None:
-        from bytecade.storage.tagged import put_game
+    if is_an_owners(game):
+        from bytecade.storage.recipe import Writer
 
-        put_game(out, game)
+        Writer(out, game, pilots).write(parts, built)
+        return
     for owner, attributes in parts or ():
         for attribute in attributes.split():
             value = getattr(owner, attribute)
@@ -36,29 +42,47 @@ def freeze_into(out: bytearray, game: Game, pilots: list[Pilot]) -> None:
                     put_number(out, number)
 
 
-@by_name
+def is_an_owners(game: Game) -> bool:
+    return hasattr(game, "__imported__")
+
+
 def thaw(game: Game, pilots: list[Pilot], data: bytes | memoryview) -> None:
     """Set a new game, made with the same options, to a frozen state. May raise ValueError."""
     reader = Reader(data)
     parts = game.saved_parts(pilots)
     try:
-        if parts is None:
+        if data[0] == RECIPE:
+            from bytecade.storage.remaking import remake
+
+            remake(reader, game, pilots, parts)
+        elif parts is None:
             from bytecade.storage.tagged import take_game
 
             take_game(reader, game)
-        # Each seat has the same lists, and splitting is slow on a board.
-        lists = {names: names.split() for names in {names for _, names in parts or ()}}
-        for owner, attributes in parts or ():
-            for attribute in lists[attributes]:
-                old = getattr(owner, attribute)
-                if isinstance(old, bytearray):
-                    reader.fill(old)
-                elif isinstance(old, list):
-                    old[ALL] = [reader.number() for _ in range(reader.number())]
-                else:
-                    setattr(owner, attribute, type(old)(reader.number()))
+        else:
+            _take_parts(reader, parts)
         if reader.at != len(data):
             raise IndexError
+    except (AttributeError, LookupError, OverflowError, TypeError, ValueError):
+        raise ValueError(_MISFIT) from None
+    try:
         game.restored(parts or [])
     except (IndexError, OverflowError):
-        raise ValueError("it does not fit this game as it now is") from None
+        if is_an_owners(game):
+            raise
+        raise ValueError(_MISFIT) from None
+
+
+@by_name
+def _take_parts(reader: Reader, parts: Parts) -> None:
+    # Each seat has the same lists, and splitting is slow on a board.
+    lists = {names: names.split() for names in {names for _, names in parts}}
+    for owner, attributes in parts:
+        for attribute in lists[attributes]:
+            old = getattr(owner, attribute)
+            if isinstance(old, bytearray):
+                reader.fill(old)
+            elif isinstance(old, list):
+                old[ALL] = [reader.number() for _ in range(reader.number())]
+            else:
+                setattr(owner, attribute, type(old)(reader.number()))

@@ -1,16 +1,18 @@
-"""The state of a game that lists no parts: each value with a tag that says what kind it is.
+"""Reads an owner's game as version 0.2 suspended it: each value after a tag that gives its kind.
 
-Objects cannot be made from bytes, so those that `start` has just made are filled in, wherever the
-game has since moved them to. Something met twice is written once, and is one thing again after.
+Objects cannot be made from those bytes, so those that `start` has just made are filled in, wherever
+the game had since moved them to.
 """
 
 from __future__ import annotations
 
 from array import array
-from struct import pack, unpack
+from struct import unpack
 
 from bytecade._marks import by_name
-from bytecade.storage.packing import put_bytes, put_number
+from bytecade.grid import Grid
+from bytecade.storage import origins
+from bytecade.storage.things import is_grid
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -37,12 +39,15 @@ _COLLECTION = 11
 _COLLECTIONS = (list, tuple, set, dict, array)
 
 _BASE = "seed ticks score held chance "
+_ENGINES = "options seed specs chance ticks score held pressed effect news over own_effect"
+_NEWER = "winner due_effect due_notes"
 # The stack is small.
 _DEEPEST = 5
 
 
 def _names(thing: object) -> list[str]:
-    names: str = getattr(thing, "SAVE", "")
+    usual = "cells" if is_grid(thing) else getattr(thing, "ALWAYS_SAVED", "")
+    names: str = getattr(thing, "SAVE", usual)
     return names.split() or sorted(thing.__dict__)
 
 
@@ -70,75 +75,28 @@ def _items(value: Any) -> Collection[object]:
 
 
 @by_name
-def put_game(out: bytearray, game: Game) -> None:
-    put_number(out, _mark(game.saved_names))
-    met: list[int] = []
-    for name in (_BASE + game.saved_names).split():
-        _put(out, getattr(game, name), game, met, _DEEPEST)
-
-
-@by_name
-def _put(out: bytearray, value: Any, game: Game, met: list[int], depth: int) -> None:
-    kind = type(value)
-    if value is None or kind is bool:
-        out.append(_NONE if value is None else _TRUE if value else _FALSE)
-    elif kind is int or id(value) in met:
-        out.append(_WHOLE if kind is int else _AGAIN)
-        put_number(out, value if kind is int else met.index(id(value)))
-    elif kind is float:
-        out.append(_FRACTION)
-        out.extend(pack("<d", value))
-    elif kind is str or kind is bytes:
-        out.append(_TEXT if kind is str else _BYTES)
-        value = value.encode() if kind is str else value
-        put_number(out, len(value))
-        out.extend(value)
-    elif kind is bytearray:
-        met.append(id(value))
-        out.append(_BYTEARRAY)
-        put_number(out, len(value))
-        put_bytes(out, value)
-    elif depth and kind in _COLLECTIONS:
-        out.append(_COLLECTION + _COLLECTIONS.index(kind))
-        items = _items(value)
-        put_number(out, len(items))
-        for item in items:
-            _put(out, item, game, met, depth - 1)
-        if kind is not tuple:
-            met.append(id(value))
-    elif depth and _is_object(value, game):
-        met.append(id(value))
-        out.append(_OBJECT)
-        put_number(out, _kind(value))
-        for name in _names(value):
-            _put(out, getattr(value, name), game, met, depth - 1)
-    else:
-        out.append(_UNKEPT)
-
-
-@by_name
 def take_game(reader: Reader, game: Game) -> None:
     """Raises IndexError if the game has been edited since, so that the state no longer fits."""
-    if reader.number() != _mark(game.saved_names):
-        raise IndexError
-    taker = _Taker(reader)
-    names = (_BASE + game.saved_names).split()
+    own = sorted(set(origins.started(game)[2]) - set(f"{_ENGINES} {_NEWER}".split()))
+    # `winner` counted only if `start` set it, which can no longer be seen.
+    lists = [game.SAVE or " ".join(names) for names in (own, sorted(own + ["winner"]))]
+    mark = reader.number()
+    names = (_BASE + [each for each in lists if _mark(each) == mark][0]).split()  # noqa: RUF015
+    taker = _Taker(reader, set(origins.imported(game)[1]))
     for name in names:
         taker.gather(getattr(game, name), game, _DEEPEST)
-    try:
-        for name in names:
-            setattr(game, name, taker.take(getattr(game, name), _DEEPEST))
-    except (TypeError, UnicodeError):
-        raise IndexError from None
+    for name in names:
+        setattr(game, name, taker.take(getattr(game, name), _DEEPEST))
 
 
 class _Taker:
-    def __init__(self, reader: Reader) -> None:
+    def __init__(self, reader: Reader, constants: set[int]) -> None:
+        """Nothing is filled in whose id is among the `constants`."""
         self._reader = reader
         self._met: list[object] = []
         # The new game's objects by their kind, and the ids of all that have been filled in.
-        self._objects: dict[int, list[object]] = {}
-        self._used: set[int] = set()
+        self._objects: dict[int, list[Any]] = {}
+        self._used = constants
 
     @by_name
     def gather(self, value: object, game: Game, depth: int) -> None:
@@ -159,7 +117,7 @@ class _Taker:
         if tag == _UNKEPT:
             return old
         if tag == _FRACTION:
-            return unpack("<d", self._bytes(8))[0]
+            return unpack("<d", reader.take(8))[0]
         number = reader.number()
         if tag == _WHOLE:
             return number
@@ -168,7 +126,7 @@ class _Taker:
         if tag == _AGAIN:
             return self._met[number]
         if tag in (_TEXT, _BYTES):
-            return self._bytes(number).decode() if tag == _TEXT else self._bytes(number)
+            return reader.take(number).decode() if tag == _TEXT else reader.take(number)
         if tag == _BYTEARRAY:
             fits = type(old) is bytearray and len(old) == number and id(old) not in self._used
             data = old if fits else bytearray(number)
@@ -180,6 +138,9 @@ class _Taker:
             thing, model = self._object(number, old)
             for name in _names(model):
                 setattr(thing, name, self.take(getattr(model, name), depth - 1))
+            # Its size was not kept.
+            if is_grid(thing) and len(thing.cells) != thing.columns * thing.rows:
+                raise IndexError
             return thing
         olds = list(_items(old)) if type(old) in _COLLECTIONS else []
         items = []
@@ -187,21 +148,21 @@ class _Taker:
             items.append(self.take(olds[at] if at < len(olds) else None, depth - 1))
         return self._collection(_COLLECTIONS[tag - _COLLECTION], items, old)
 
-    def _bytes(self, count: int) -> bytes:
-        return bytes([self._reader.byte() for _ in range(count)])
-
     def _meet(self, thing: object) -> object:
         self._met.append(thing)
         self._used.add(id(thing))
         return thing
 
-    def _object(self, kind: int, old: object) -> tuple[object, object]:
+    def _object(self, kind: int, old: object) -> tuple[Any, object]:
         """The one to fill in, which is `old` if that will do, and one that has its attributes."""
         known = self._objects.get(kind, [])
         free = [thing for thing in known if id(thing) not in self._used]
         for thing in [thing for thing in free if thing is old] + free:
             return self._meet(thing), thing
-        return self._meet(object.__new__(type(known[0]))), known[0]
+        thing = object.__new__(type(known[0]))
+        if is_grid(thing):
+            Grid.__init__(thing, known[0].columns, known[0].rows, known[0].upward)
+        return self._meet(thing), known[0]
 
     def _collection(self, kind: type, items: list[Any], old: Any) -> object:
         """A new one, since the old may be one of the game's constants."""

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from bytecade._marks import belongs_to
 from bytecade.buttons import CHORD
-from bytecade.game import Pilot
-from bytecade.games.blocks.constants import HOLD
+from bytecade.game import Debounce, Pilot
+from bytecade.games.blocks.constants import DROP, HOLD
 
 belongs_to("game")
 
@@ -15,6 +15,7 @@ class Controls(Pilot):
         """`setup.bind_buttons` gives these."""
         self._meanings = actions
         self._holding = CHORD if chord_holds else 0
+        self._drop = Debounce(sum([1 << n for n, job in enumerate(actions) if job & DROP]))
         self.reset()
 
     def reset(self) -> None:
@@ -22,6 +23,7 @@ class Controls(Pilot):
         self._chord = False
 
     def read(self, held: int) -> int:
+        held = self._drop.read(held)
         if held == self._held:
             return self._actions
         self._held = held

@@ -122,6 +122,7 @@ class Blocks(Game):
         for player in self.players:
             if not (player.falling or player.out) and self.to_go(player):
                 self._between_pieces(player)
+        self.score = self.players[0].score
         self.end_if_decided()
 
     def end_if_decided(self) -> None:
@@ -139,7 +140,7 @@ class Blocks(Game):
     def end(self, winner: int) -> None:
         self.winner = winner
         won = winner != NOBODY and self.players[winner].is_heard
-        self.effect = sound.LEVEL if won else sound.OVER
+        self.due_effect = sound.LEVEL if won else sound.OVER
         self.over = True
 
     def _between_pieces(self, player: Player) -> None:

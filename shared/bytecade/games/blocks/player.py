@@ -216,8 +216,8 @@ class Player:
         self.sound(effect)
 
     def sound(self, effect: int) -> None:
-        if self.is_heard and effect > self.game.effect:
-            self.game.effect = effect
+        if self.is_heard and effect > self.game.due_effect:
+            self.game.due_effect = effect
 
     def _draw(self) -> int:
         queue = self.queue

@@ -59,6 +59,7 @@ def rebuild(game: Blocks) -> None:
         index_cells(player.field)
         # A version 1 save has something else there, which is never above 1.
         player.place = min(max(player.place, standing + 1), game.seats) if player.out else 0
+    game.score = game.players[0].score
     game.allow_rising()
 
 

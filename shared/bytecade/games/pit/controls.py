@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from bytecade._marks import belongs_to
 from bytecade.buttons import ARROWS, CHORD, DOWN, DROP, LEFT, RIGHT, TURN_X, UP, A, B, C
-from bytecade.game import Pilot
+from bytecade.game import Debounce, Pilot
 from bytecade.games.pit import constants
 
 belongs_to("game")
@@ -28,6 +28,7 @@ class Controls(Pilot):
         swap = options["swap_turns"]
         self._spin = constants.TURN_Z if swap else constants.BACK_Z
         self._spin_back = constants.BACK_Z if swap else constants.TURN_Z
+        self._drop = Debounce(A | DROP)
         self.reset()
 
     def reset(self) -> None:
@@ -36,6 +37,7 @@ class Controls(Pilot):
         self._spent = 0
 
     def read(self, held: int) -> int:
+        held = self._drop.read(held)
         before = self._held
         if not (held or before):
             return 0

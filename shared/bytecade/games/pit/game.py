@@ -150,7 +150,7 @@ class Pit(Game):
         self.changed |= constants.NEW_PIECE | MOVED
         if not self.falling:
             self.over = True
-            self.effect = sound.OVER
+            self.due_effect = sound.OVER
 
     def _try(self, orientation: int, x: int, y: int, z: int) -> bool:
         if not self.fits(orientation, x, y, z):
@@ -197,7 +197,7 @@ class Pit(Game):
     def _shift(self, x: int, y: int) -> None:
         piece = self.piece
         if (x or y) and self._try(piece.orientation, piece.x + x, piece.y + y, piece.z):
-            self.effect = max(self.effect, sound.MOVE)
+            self.due_effect = max(self.due_effect, sound.MOVE)
 
     def _turn(self, turn: int) -> None:
         """Walls and the top push a piece back in. If the floor did, it could climb for ever."""
@@ -210,7 +210,7 @@ class Pit(Game):
         z = min(piece.z, self.depth - 1 - max(piece.offsets[orientation >> Z_SHIFT]))
         pushed_x, pushed_y, pushed_z = x - piece.x, y - piece.y, z - piece.z
         if self._try(orientation, x, y, z):
-            self.effect = max(self.effect, sound.TURN)
+            self.due_effect = max(self.due_effect, sound.TURN)
             self.turn = turn
             self.turned_at = self.ticks
             self.pushed_x, self.pushed_y, self.pushed_z = pushed_x, pushed_y, pushed_z
@@ -240,11 +240,11 @@ class Pit(Game):
         points = LAYER_POINTS[cleared] + (0 if self.top else LAYER_POINTS[2])
         points = (points * self._factor + piece.size + dropped) * (self.level + 1)
         self.score += min(points, TOP_SCORE - self.score)
-        self.effect = sound.QUAD if cleared > 1 else sound.CLEAR if cleared else sound.LAND
+        self.due_effect = sound.QUAD if cleared > 1 else sound.CLEAR if cleared else sound.LAND
         goal = _LEVEL_CUBES * (self.width + self.height) * (self.level + 1)
         if self.level < _TOP_LEVEL and self.cubes >= goal:
             self.level += 1
-            self.effect = sound.LEVEL
+            self.due_effect = sound.LEVEL
         if cleared:
             self.wait_ticks = CLEAR_TICKS
         else:

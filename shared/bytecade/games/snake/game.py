@@ -298,12 +298,12 @@ class Snake(Game):
     def _eat(self, cell: int) -> None:
         self.score += self.pay
         self.best = max(self.best, self.score)
-        self.effect = sound.EAT
+        self.due_effect = sound.EAT
         self.set_pace()
         self.place_mouse(self.mice.index(cell))
         if self.length == self.room:
             self.over = True
-            self.effect = sound.LEVEL
+            self.due_effect = sound.LEVEL
 
     def _crash(self) -> None:
         self.crashes += 1
@@ -312,7 +312,7 @@ class Snake(Game):
         else:
             self.unclaimed = max(self.unclaimed, self.score)
             self.pause_ticks = CRASH_TICKS + READY_TICKS
-        self.effect = sound.CRASH
+        self.due_effect = sound.CRASH
         self._set(self.head, CRASHED + self.heading)
 
     def build(self, screen: Screen, theme: Theme) -> None:

@@ -10,6 +10,8 @@ from bytecade.shell.menus.listing import Listing
 from bytecade.shell.scenes import Route
 from bytecade.storage.saves import SUSPENDED, open_saves
 from bytecade.storage.settings import DEVICE
+from bytecade.storage.suspended import facts_of, number, order
+from bytecade.text import clock
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -68,17 +70,31 @@ class SuspendedGames(Listing):
     def __init__(self, arcade: Arcade) -> None:
         super().__init__(arcade, "CONTINUE", 0)
         saves = open_saves(arcade)
-        self._slots = saves.names(SUSPENDED)
-        self._options = [from_text(saves.get(slot).split(b"\n", 1)[0]) for slot in self._slots]
-        self.labels = [catalogue.card(arcade, one.get("game", ""))[0] for one in self._options]
+        self._facts = facts = {slot: facts_of(saves, slot) for slot in saves.names(SUSPENDED)}
+        self._slots = sorted(facts, key=lambda slot: order(facts[slot], slot), reverse=True)
+        self._titles = [catalogue.card(arcade, facts[s].get("game", ""))[0] for s in self._slots]
+        self.labels = [
+            f"{title} {facts[slot].get('mode', '')}"
+            for title, slot in zip(self._titles, self._slots)
+        ]
         self.paint.footer("<:DELETE  " + self.hint("PLAY", "BACK"))
         self.repaint()
 
     def value(self, index: int) -> str:
-        return str(index + 1)
+        facts = self._facts[self._slots[index]]
+        if "ticks" not in facts:
+            return ""
+        return f"{number(facts, 'score')} {clock(number(facts, 'ticks'))[:-3]}"
 
     def explain(self) -> tuple[str, str]:
-        values = self._options[self.cursor]
+        slot = self._slots[self.cursor]
+        facts = self._facts[slot]
+        if "ticks" in facts:
+            score, time = self.value(self.cursor).split()
+            note = "SAVED AUTOMATICALLY" if "auto" in facts else ""
+            return note, f"{self.labels[self.cursor]}\nSCORE {score}, TIME {time}"
+        # Version 0.2 kept none of that, so its options must tell it from another.
+        values = from_text(open_saves(self.arcade).get(slot).split(b"\n", 1)[0])
         words = [values[name] for name in sorted(values) if name != "game"]
         dull = ("auto", "true", "false", "none")
         return "", " ".join([w for w in words if w.isalpha() and w not in dull][:_TELLING])

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from bytecade.buttons import LEFT, A, B
-from bytecade.options import AUTO, is_subset, resolve, to_text, unusual
+from bytecade.options import AUTO, is_subset, resolve, unusual
 from bytecade.shell import scenes
 from bytecade.shell.menus.dialog import Dialog
 from bytecade.shell.menus.listing import Listing
@@ -25,12 +25,11 @@ class Draft:
     """The work in hand, which outlives a repaint or a visit to another screen."""
 
     def __init__(self, arcade: Arcade, scope: str, kind: type[Game] | None, back: Route) -> None:
-        self.scope = scope
         self.kind = kind
         self.back = back
         self.declared = settings.device_options() if kind is None else kind.list_options()
-        self.original = settings.chosen(arcade, open_saves(arcade), scope)
-        self.chosen = dict(self.original)
+        self.chosen = settings.chosen(arcade, open_saves(arcade), scope)
+        arcade.draft = scope, dict(self.chosen), self.chosen
         self.cursor = 0
 
 
@@ -40,8 +39,8 @@ def edit(arcade: Arcade, scope: str, kind: type[Game] | None, back: Route) -> Sc
 
 
 def _finish(arcade: Arcade, draft: Draft) -> Route:
-    if to_text(draft.chosen) != to_text(draft.original):
-        settings.change(arcade, open_saves(arcade), draft.scope, draft.original, draft.chosen)
+    settings.keep_draft(arcade)
+    arcade.draft = None
     return Route(scenes.store, draft.back)
 
 

@@ -8,7 +8,7 @@ from bytecade.buttons import DOWN, LEFT, RIGHT, UP, A, B
 from bytecade.shell import scenes
 from bytecade.shell.menus.menu import Menu
 from bytecade.shell.scenes import Route
-from bytecade.storage.ranking import INITIALS, last_initials, table_of
+from bytecade.storage.ranking import enter, last_initials, table_of
 from bytecade.storage.saves import open_saves
 
 belongs_to("results")
@@ -24,33 +24,35 @@ _LETTERS = b"ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-"
 
 def place_of(arcade: Arcade, session: Session) -> int:
     """The place that the session's result earns, or 0."""
-    table = table_of(open_saves(arcade), session.setup)
+    table = table_of(open_saves(arcade), session)
     return 0 if table is None else table.place(session.result)
 
 
-def offer(arcade: Arcade, session: Session, then: Route) -> Scene | Route:
-    if place_of(arcade, session):
-        return Initials(arcade, session, then)
-    session.result = 0
-    return Route(scenes.store, then)
-
-
-def _enter(arcade: Arcade, session: Session, initials: bytes, then: Route) -> Route:
+def offer(arcade: Arcade, session: Session, then: Route) -> Route:
+    """The result is written first, since a player may switch off in place of giving initials."""
     saves = open_saves(arcade)
     setup = session.setup
-    table = table_of(saves, setup)
-    if table is not None and table.place(session.result):
-        table.add(initials, session.result)
-        setup.to_beat = table.to_beat()
-    session.result = 0
-    saves.put(INITIALS, initials)
+    if not enter(saves, session, last_initials(saves)):
+        session.result = 0
+        return Route(scenes.store, then)
     # A game that was resumed must not be able to go back, and claim the same result again.
     if session.ended:
         saves.discard(setup)
     elif saves.holds(setup):
-        from bytecade.shell.suspending import keep
+        from bytecade.shell.suspending import keep_if_able
 
-        keep(saves, session)
+        keep_if_able(saves, session)
+    return Route(scenes.store, Route(_ask, session, then), True)
+
+
+def _ask(arcade: Arcade, session: Session, then: Route) -> Scene:
+    return Initials(arcade, session, then)
+
+
+def _enter(arcade: Arcade, session: Session, initials: bytes, then: Route) -> Route:
+    enter(open_saves(arcade), session, initials)
+    session.result = 0
+    session.entered = b""
     return Route(scenes.store, then)
 
 
@@ -66,7 +68,7 @@ class Initials(Menu):
         self._letters = [max(0, _LETTERS.find(last[at : at + 1])) for at in range(3)]
         self._cursor = 0
         paint = self.paint
-        table = table_of(saves, session.setup)
+        table = table_of(saves, session)
         assert table is not None
         place = table.place(session.result)
         y = paint.heading("NEW RECORD!" if place == 1 else f"NUMBER {place}!")

@@ -149,7 +149,7 @@ class Launcher(Menu):
         slots = found.names(saves.SUSPENDED)
         if len(slots) != 1:
             return [(f"CONTINUE ({len(slots)})", Route(_choose_suspended))] if slots else []
-        words = found.get(slots[0]).split(b"\n", 1)[0].split()
+        words = found.get(slots[0]).split(b"\n", 1)[0].split(b"\t", 1)[0].split()
         names = [name for name in self.names if b"game=" + name.encode() in words]
         if not names:
             return [("CONTINUE", Route(_choose_suspended))]

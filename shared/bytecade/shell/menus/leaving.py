@@ -6,6 +6,7 @@ from bytecade.shell import scenes
 from bytecade.shell.menus.dialog import Dialog
 from bytecade.shell.scenes import Route
 from bytecade.storage.saves import ABSENT, SUSPENDED, open_saves
+from bytecade.storage.suspended import facts_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -28,34 +29,37 @@ def give_up(arcade: Arcade, session: Session, then: Route) -> Scene | Route:
     from bytecade.shell.menus.initials import offer
 
     session.close()
-    session.ended = True
-    session.result = session.game.take_result(True)
+    session.end()
+    if session.setup.is_automatic:
+        open_saves(arcade).discard(session.setup)
     return offer(arcade, session, then)
 
 
 def ask_to_suspend(arcade: Arcade, session: Session, back: Route) -> Scene | Route:
     saves = open_saves(arcade)
     others = [] if saves.holds(session.setup) else saves.names(SUSPENDED)
-    choices = [("SAVE AND QUIT", Route(_suspend, session, ""))]
+    others = [slot for slot in others if "auto" not in facts_of(saves, slot)]
+    choices = [("SAVE AND QUIT", Route(_suspend, session, "", back))]
     if saves.state == ABSENT:
         text = "This board has no save memory. The game will be kept until you switch off."
     elif len(others) == 1:
         text = "There is a saved game already."
         choices = [
             ("KEEP BOTH", choices[0][1]),
-            ("REPLACE IT", Route(_suspend, session, others[0])),
+            ("REPLACE IT", Route(_suspend, session, others[0], back)),
         ]
     else:
         return choices[0][1]
     return Dialog(arcade, "SAVE THIS GAME?", choices + [("BACK", back)], text)
 
 
-def _suspend(arcade: Arcade, session: Session, replaced: str) -> Route:
+def _suspend(arcade: Arcade, session: Session, replaced: str, back: Route) -> Route:
     from bytecade.shell.suspending import keep
+    from bytecade.storage.packing import UnkeptError
 
-    saves = open_saves(arcade)
-    if replaced:
-        saves.put(replaced, b"")
-    keep(saves, session)
+    try:
+        keep(open_saves(arcade), session, False, replaced)
+    except UnkeptError as error:
+        return Route(scenes.notice, "NOT SAVED", f"A save cannot keep {error}.", back)
     arcade.session = None
     return Route(scenes.store, Route(scenes.launcher, session.setup.name, "CONTINUE"))

@@ -9,6 +9,7 @@ from bytecade._marks import IN_MENUS, belongs_to
 from bytecade.buttons import ARROWS, DROP, MENU, A, B
 from bytecade.shell.loading import empty
 from bytecade.shell.menus.painter import Painter
+from bytecade.shell.session import HUSH_TICKS
 
 belongs_to("menus", kept=IN_MENUS)
 
@@ -46,8 +47,12 @@ class Menu:
         return "   ".join([f"{label(key)}:{text}" for key, text in ((A, a), (B, b)) if text])
 
     def tick(self, held: int) -> None:
-        if self.arcade.session is not None:
-            self.arcade.session.wait()
+        session = self.arcade.session
+        if session is not None:
+            session.wait()
+            if session.hush:
+                session.hush = HUSH_TICKS if held else session.hush - 1
+                return
         self.take_buttons(held)
 
     def take_buttons(self, held: int) -> None:

@@ -9,7 +9,7 @@ from bytecade.shell.kinds import load
 from bytecade.shell.menus.listing import Listing
 from bytecade.shell.opening import answer
 from bytecade.shell.scenes import Route
-from bytecade.shell.setups import make_setup, read_score_to_beat
+from bytecade.shell.setups import CUSTOM, make_setup, read_score_to_beat
 from bytecade.storage import settings
 from bytecade.storage.saves import open_saves
 from bytecade.storage.scores import Table
@@ -23,9 +23,8 @@ if TYPE_CHECKING:
     from bytecade.shell.session import Setup
     from bytecade.storage.saves import Saves
 
-_CUSTOM = "CUSTOM"
 _CHANGE = "CHANGE CUSTOM"
-_LINES = {_CUSTOM: "Play with the options that you have set.", _CHANGE: "Set every option."}
+_LINES = {CUSTOM: "Play with the options that you have set.", _CHANGE: "Set every option."}
 
 
 def choose(arcade: Arcade, name: str, custom: bool) -> Scene | Route:
@@ -95,7 +94,7 @@ class Modes(Listing):
         # Working a table's name out is slow, and there may be none to find.
         self._has_scores = bool(self._opened().names("scores " + name))
         self._bests: dict[int, str] = {}
-        self.labels = [mode.title for mode in self._modes] + [_CUSTOM, _CHANGE]
+        self.labels = [mode.title for mode in self._modes] + [CUSTOM, _CHANGE]
         keys = [_key(label) for label in self.labels]
         last = "custom" if custom or arcade.overrides.get(name) else self._choice.get("last")
         self.cursor = keys.index(last) if last in keys else 0
@@ -117,7 +116,9 @@ class Modes(Listing):
             setup = None
             if mode is not None:
                 # At once, while the game's options are still loaded.
-                setup = make_setup(arcade, self._name, self._kind, self._values(mode))
+                setup = make_setup(
+                    arcade, self._name, self._kind, self._values(mode), False, mode.title
+                )
             # A write is slow, and wears the flash. With nothing stored, the first mode comes up.
             is_usual = self._choice == {"last": _key(self.labels[0])} and not self._is_stored
             choice = {} if is_usual else self._choice

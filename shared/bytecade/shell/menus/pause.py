@@ -28,7 +28,7 @@ class Pause(Dialog):
         choices = [("RESUME", resume)]
         if not session.linked:
             choices.append(("RESTART", Route(_give_up, session, True, len(choices))))
-            if not session.setup.demo:
+            if not (session.setup.demo or session.is_watched):
                 choices.append(("SAVE AND QUIT", Route(_suspend, session, len(choices))))
         choices.append(("CONTROLS", Route(_controls, session, len(choices))))
         if arcade.device.specs.has_speaker:
@@ -54,7 +54,7 @@ class Pause(Dialog):
         if label in (_VOLUME, _MUSIC) and button not in (UP, DOWN):
             self._change(label, button)
         elif self._changes and button in (A, B):
-            self.arcade.open(Route(_keep_changes, self._changes, route))
+            self.arcade.open(Route(_keep_changes, route))
         else:
             super().press(button)
 
@@ -70,14 +70,15 @@ class Pause(Dialog):
                 arcade.device.speaker.set_volume(volume)
             arcade.sound.play(sound.EAT)
         settings.update(self._changes)
+        arcade.draft = "device", {}, self._changes
         self.paint_row(self.cursor)
 
 
-def _keep_changes(arcade: Arcade, changes: Options, then: Route) -> Route:
+def _keep_changes(arcade: Arcade, then: Route) -> Route:
     from bytecade.storage import settings
-    from bytecade.storage.saves import open_saves
 
-    settings.change(arcade, open_saves(arcade), settings.DEVICE, {}, changes)
+    settings.keep_draft(arcade)
+    arcade.draft = None
     return Route(scenes.store, then, True)
 
 

@@ -20,20 +20,17 @@ if TYPE_CHECKING:
     from bytecade.shell.session import Session
 
 _DEMO_TICKS = 4 * TICKS_PER_SECOND
-# A player who is still pressing must not leave by it.
-_DEAF_TICKS = 30
 
 
 def take_stock(arcade: Arcade, session: Session) -> Scene | Route:
     game = session.game
-    news = game.news
-    game.news = 0
     if not game.over:
+        news = game.news
+        game.news = 0
         if news == RUN_ENDED:
             return offer(arcade, session, Route(scenes.show, session))
         return KnockedOut(arcade, session)
-    session.ended = True
-    session.result = game.take_result(True)
+    session.end()
     open_saves(arcade).discard(session.setup)
     if game.winner != NOBODY:
         session.setup.wins[game.winner] += 1
@@ -71,14 +68,6 @@ class KnockedOut(Dialog):
             ("QUIT", Route(_leave, session, Route(scenes.launcher, setup.name))),
         ]
         super().__init__(arcade, title, choices, figures=figures, back=1)
-        self._deaf_ticks = _DEAF_TICKS
-
-    def tick(self, held: int) -> None:
-        if self._deaf_ticks:
-            self._deaf_ticks -= 1
-            self.arcade.device.ignore_held()
-        else:
-            super().tick(held)
 
 
 def _leave(arcade: Arcade, session: Session, then: Route) -> Route:

@@ -39,17 +39,28 @@ def _decline(arcade: Arcade, then: Route) -> Route:
 
 
 def _write(arcade: Arcade, nvm: Nvm, then: Route, quietly: bool = False) -> Route:
-    from bytecade.storage.writing import write
-
     arcade.sound.stop()
-    before = list(arcade.unsaved)
     try:
-        write(nvm, arcade.device.nvm_appends, arcade.unsaved, arcade.screen.strip)
+        text = write_and_report(arcade, nvm, " It lasts until you switch off.")
     except (OSError, RuntimeError) as error:
         why = getattr(error, "strerror", None) or error
         text = f"{why}. Your changes last until you switch off."
         return then if quietly else Route(scenes.notice, "NOT SAVED", text, then)
-    if any(not quietly or name not in before for name in arcade.unsaved):
-        text = "There is no room for a saved game beside the rest. It lasts until you switch off."
-        return Route(scenes.notice, "NOT SAVED", text, then)
-    return then
+    return Route(scenes.notice, "SAVES ARE FULL", text, then) if text else then
+
+
+def write_and_report(arcade: Arcade, nvm: Nvm, comfort: str) -> str:
+    """Says what gave way, once for each. `comfort` follows a game that there was no room for."""
+    from bytecade.storage.writing import write
+
+    unsaved = arcade.unsaved
+    deleted = write(nvm, arcade.device.nvm_appends, unsaved, arcade.screen.strip)
+    slots = [slot for slot in unsaved if unsaved[slot] is not arcade.unfitted.get(slot)]
+    arcade.unfitted = dict(unsaved)
+    text = f"To make room, the automatic save of {' and '.join(deleted)} is gone." * bool(deleted)
+    if slots:
+        from bytecade.storage.suspended import facts_of, title_of
+
+        titles = " and ".join([title_of(facts_of(open_saves(arcade), slot)) for slot in slots])
+        text = f"There is no room to keep {titles}.{comfort} {text}"
+    return text.strip()

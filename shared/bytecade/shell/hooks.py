@@ -1,4 +1,4 @@
-"""What each of a game's methods must return. This runs on either Python.
+"""What each of a game's methods must return, and each of its capital names hold.
 
 The engine takes these on trust, and would fail later, on a line of its own.
 """
@@ -22,10 +22,6 @@ _KINDS = {
 }
 
 
-class WrongReturn(BaseException):
-    """Its text is the method's name, and then what it returned."""
-
-
 def _is_whole(value: object) -> bool:
     return isinstance(value, _WHOLE)
 
@@ -34,12 +30,21 @@ def _is_text(value: object) -> bool:
     return isinstance(value, str)
 
 
+def _is_tune(value: object) -> bool:
+    is_long = isinstance(value, _SEQUENCES) and 2 <= len(value) <= 3
+    return is_long and _is_whole(value[0]) and _many(_is_text)(value[1:])  # type: ignore[index]
+
+
 def _is_pilot(value: object) -> bool:
-    return _having("read", "reset")(value)
+    return not isinstance(value, type) and hasattr(value, "read") and hasattr(value, "reset")
 
 
-def _having(*names: str) -> Callable[[object], bool]:
-    return lambda value: not isinstance(value, type) and all(hasattr(value, n) for n in names)
+def _is_option(value: object) -> bool:
+    return hasattr(value, "name") and hasattr(value, "allowed")
+
+
+def _is_mode(value: object) -> bool:
+    return hasattr(value, "title") and hasattr(value, "options")
 
 
 def _many(fits: Callable[[object], bool]) -> Callable[[object], bool]:
@@ -68,8 +73,8 @@ HOOKS: dict[str, tuple[Callable[[object], bool], str]] = {
     "table_for": (_or_none(_is_text), "Return the score table's words as one string, or None"),
     "make_bot": (_is_pilot, _PILOT),
     "make_controls": (_is_pilot, _PILOT),
-    "list_options": (_many(_having("name", "allowed")), "Return a list of Option objects"),
-    "list_modes": (_many(_having("title", "options")), "Return a list of Mode objects"),
+    "list_options": (_many(_is_option), "Return a list of Option objects"),
+    "list_modes": (_many(_is_mode), "Return a list of Mode objects"),
     "list_controls": (
         _many(_pair(_is_whole, _is_text)),
         'Return a list of buttons and their words, such as [(A, "JUMP")]',
@@ -82,6 +87,14 @@ HOOKS: dict[str, tuple[Callable[[object], bool], str]] = {
         _or_none(_many(_pair(lambda owner: not _is_text(owner), _is_text))),
         'Return a list of objects and their attributes\' names, such as [(self, "x y")], or None',
     ),
+}
+
+DECLARED: dict[str, tuple[Callable[[object], bool], str]] = {
+    "OPTIONS": (HOOKS["list_options"][0], "a tuple of Option objects"),
+    "MODES": (HOOKS["list_modes"][0], "a tuple of Mode objects"),
+    "CONTROLS": (HOOKS["list_controls"][0], 'a tuple of pairs, such as ((A, "JUMP"),)'),
+    "TABLE": (_many(_is_text), "a tuple of options' names"),
+    "TUNE": (_or_none(_is_tune), 'ticks a step and then notes, such as (8, "c4 e4")'),
 }
 
 
