@@ -21,7 +21,9 @@ def faults(path):
 @pytest.fixture
 def quick(monkeypatch, tmp_path):
     examine = check.examine
-    monkeypatch.setattr(check, "examine", lambda path, ticks=TICKS: examine(path, ticks))
+    monkeypatch.setattr(
+        check, "examine", lambda path, ticks=TICKS, **more: examine(path, ticks, **more)
+    )
     monkeypatch.chdir(tmp_path)
 
 
@@ -189,13 +191,34 @@ FAULTY = {
             self.far += self.pace
             self.score = self.far
         """,
-    "loses count": """
+    "self.hero has no picture 1": """
+        def start(self, options):
+            self.hero = Sprite()
+        def build(self, screen, theme):
+            self.hero.show(art.backdrop(screen, 0), art.tiles(screen, theme, "oo oo"))
         def tick(self, pads):
-            global count
-            count += 1  # here
-            self.score = count
+            self.hero.picture = self.ticks // 9  # here
+            self.score = 1
         """,
-    "the engine met TypeError": "def tick(self, pads):\n    self.effect = 'loud'  # here",
+    "TUNE has a mistake": "TUNE = (9, 'c4 h4')  # here",
+    "is the engine's": "def tick(self, pads):\n    self.due_effect = 1  # here",
+    "sets self.over": "def over(self):  # here\n    self.over",
+    "font has no Ж €": "TITLE = 'É€Ж'  # here",
+    "changes a file": "def summarise(self):\n    open('best', mode='w')  # here",
+    "Read-only": "def start(self, options):\n    open('best', 'rw'[self.ticks + 1])  # here",
+    'Write `b"\\x03" in self.grid.cells`': """
+        def start(self, options):
+            self.grid = Grid(4, 4)
+        def tick(self, pads):
+            self.over = 3 in self.grid.cells  # here
+        """,
+    "range(len(row) - 1, -1, -1)": """
+        def start(self, options):
+            for row in ("ab", "cd"):
+                self.row = row[::-1]  # here
+        """,
+    "loops for ever": "def start(self, options):\n    any(n < 0 for n in range(10**9))  # here",
+    "for ever, or": "def start(self, options):\n    sum(range(10**9))  # here",
     "ZeroDivisionError": """
         def tick(self, pads):
             self.over = True
@@ -207,9 +230,9 @@ FAULTY = {
 
 @pytest.mark.parametrize("says", FAULTY)
 def test_each_fault_is_found_once_on_its_line(tmp_path, says):
-    path = write(tmp_path, FAULTY[says], top="count = 0")
+    path = write(tmp_path, FAULTY[says])
     (fault,) = faults(path)
-    assert says in fault.what and [fault.line] == marked(path)
+    assert says in fault.what + fault.instead and [fault.line] == marked(path)
 
 
 def test_a_heavy_game_is_told_its_heap_and_where_its_time_goes(quick, tmp_path, capsys):
@@ -228,3 +251,16 @@ def test_a_heavy_game_is_told_its_heap_and_where_its_time_goes(quick, tmp_path, 
     assert main(["check", "mine.py"]) == 1
     said = capsys.readouterr().out
     assert "holds over 100 KB" in said and "ms: think " in said and "may drop frames" in said
+
+
+def test_a_winner_can_be_set_and_a_slow_game_is_not_called_endless(tmp_path):
+    body = """
+    def tick(self, pads):
+        self.winner = 0
+        for _ in range(40_000):
+            pass
+    """
+    shares = []
+    report = check.examine(write(tmp_path, body), 40, shares.append)
+    assert not report.findings and check.milliseconds(report.worst[128, 128]) > 100
+    assert shares == sorted(shares) and shares[-1] == 1 and len(shares) > 30

@@ -3,7 +3,8 @@
 import pytest
 
 from bytecade.game import Game, Pilot
-from bytecade_tools.maker import check, hooks
+from bytecade.shell import hooks
+from bytecade_tools.maker import check
 from owners import marked, write
 
 TICKS = 3

@@ -1,7 +1,5 @@
 """One Node runs many jobs, and none of them may be able to tell."""
 
-from subprocess import TimeoutExpired
-
 import pytest
 
 from bytecade_sim.user_files import UserError
@@ -36,13 +34,21 @@ def test_a_job_cannot_read_the_next_or_pass_for_an_answer():
     assert runner.run_for_text({}, "pybadge", steps) == "''\n@answer {} \u00e9\n"
 
 
-def test_an_endless_job_is_stopped_and_the_next_one_runs():
+def test_each_step_is_told_and_a_job_that_is_given_up_does_not_hold_up_the_next():
+    told = []
+
+    def stepped(done, count):
+        told.append((done, count))
+        if done == 2:
+            raise KeyboardInterrupt
+
     worker = Worker(*runner.set_up())
-    with pytest.raises(TimeoutExpired):
-        worker.run(NOTHING | {"steps": ["while True: pass"]}, 0.2)
+    with pytest.raises(KeyboardInterrupt):
+        worker.run(NOTHING | {"steps": ["pass", "pass", "while True: pass"]}, stepped)
+    assert told == [(1, 3), (2, 3)]
     assert worker.run(NOTHING | {"steps": ["print(1)"]}, None) == "1\n"
 
 
 def test_if_node_stops_its_own_words_are_given(tmp_path):
     with pytest.raises(JobError, match=r"micropython\.wasm"):
-        Worker(runner.set_up()[0], tmp_path).run(NOTHING, 60)
+        Worker(runner.set_up()[0], tmp_path).run(NOTHING, None)

@@ -3,9 +3,9 @@
 import ast
 from collections.abc import Iterator
 
-from bytecade_tools.maker.hooks import HOOKS
+from bytecade.shell.hooks import HOOKS
 from bytecade_tools.maker.instrument import own_parts
-from bytecade_tools.maker.reading import Finding
+from bytecade_tools.maker.reading import WRITING, Finding
 
 _SET_UP = ("start", "build")
 _TEXT = "makes a string", 'Use label.number(n), or label.text("LEVEL ", n), which make none'
@@ -44,6 +44,8 @@ _BY_ERROR = (
     ("off the grid", "Test first: grid.get(x, y) is -1 outside"),
     ("has no tile", "Give art.tiles a picture for it"),
     ("has no picture", "Set `picture` to the number of one of its tiles, or to HIDDEN"),
+    ("Read-only", WRITING),
+    ("must be", "docs/kit.md says what each name holds"),
     ("extends Game", "Write one `class MyGame(Game):`"),
     (
         "'NoneType' object",
@@ -105,8 +107,11 @@ class Adviser:
         what, instead = reason or (_COLLECTION if has_tuple else _OTHER)
         return Finding(line, f"this {what} during play, so a board will stutter", instead)
 
-    def error(self, line: int, name: str, text: str, after: int) -> Finding:
+    def error(self, line: int, name: str, text: str, after: int, culprit: str) -> Finding:
         """With no `line`, the engine failed over something from the game, last seen at `after`."""
+        if culprit:
+            instead = next(advice for sign, advice in _BY_ERROR if sign in culprit)
+            return Finding(self._source_of(culprit, after), culprit, instead)
         is_in_engine = not line
         line = line or (after if self.function_at(after) else self.class_line)
         if name == "Stuck":
@@ -125,6 +130,8 @@ class Adviser:
         if "pystack" in text or "recursion" in text:
             instead = "Write a loop in place of recursion, or call fewer functions from each other"
             return Finding(line, "the calls go too deep here for a board's stack", instead)
+        if name == "NotImplementedError" and (lack := self._lack(line)):
+            return Finding(line, f"a board's Python cannot {lack[0]}", lack[1])
         instead = next(advice for sign, advice in _BY_ERROR if sign in text)
         what = f"{name}: {text}" if text else name
         if is_in_engine and instead == _MEND:
@@ -132,21 +139,63 @@ class Adviser:
             instead = "docs/kit.md says what each method returns, and what each capital name holds"
         return Finding(line, what, instead)
 
+    def _lack(self, line: int) -> tuple[str, str] | None:
+        starts = [n for n in ast.walk(self._tree) if getattr(n, "lineno", 0) == line]
+        nodes = [node for start in starts for node in _nodes_of(start)]
+        for node in nodes:
+            match node:
+                case ast.Subscript(value=whole, slice=ast.Slice(step=ast.expr())):
+                    items = ast.unparse(whole)
+                    instead = f"Go by places, as in `for i in range(len({items}) - 1, -1, -1)`"
+                    instead += f"; or in start, slice list({items})"
+                    return "slice anything but a list with a step", instead
+        for node in nodes:
+            match node:
+                case ast.Compare(left=item, ops=[ast.In() | ast.NotIn()], comparators=[whole]):
+                    number, items = ast.unparse(item), ast.unparse(whole)
+                    instead = f"Write `for n in {items}:` and test `n == {number}`"
+                    if number.isdigit():
+                        instead = f'Write `b"\\x{int(number):02x}" in {items}` for a bytearray'
+                    return "look for a number in a bytearray or an array with `in`", instead
+        return None
+
+    def _source_of(self, culprit: str, after: int) -> int:
+        """The line that last set the thing whose name the text begins with."""
+        name = culprit.split()[0].rstrip(",")
+        target = name.split("[")[0]
+        lines = self._changes(name) or self._changes(target)
+        for node in ast.walk(self._tree) if not lines else ():
+            if isinstance(node, ast.FunctionDef) and node.name == name:
+                lines.append(node.lineno)
+            elif isinstance(getattr(node, "ctx", None), ast.Store) and ast.unparse(node) == target:
+                lines.append(getattr(node, "lineno", after))
+        if lines:
+            return after if after in lines else min(lines)
+        return after if self.function_at(after) else self.class_line
+
+    def unkept(self, text: str) -> Finding:
+        instead = (
+            "Keep numbers, objects and methods, such as `self.walk`; or leave it out with SAVE"
+        )
+        if text.startswith("self.options"):
+            instead = "Copy the option to an attribute in start, and change that"
+        return Finding(self._source_of(text, 0), f"Save and quit cannot keep {text}", instead)
+
     def late_attributes(self, names: list[str]) -> Iterator[Finding]:
         for name in names:
-            what = f"self.{name} is first set during play, so a menu or a save loses it"
+            what = f"self.{name} is first set during play, which may allocate"
             yield Finding(self._place("self." + name), what, "Give it its first value in start")
 
     def lost(self, names: list[str], refused: bool) -> Iterator[Finding]:
         if refused:
-            instead = "Make at least one of each class of object in start"
+            instead = "Have start make the same things for the same seed and options"
             yield Finding(self.class_line, "a saved game cannot be continued", instead)
             return
         changed = [name for name in names if self._changes(name)] or names
         for name in changed:
             instead = "Keep it on self, and give it its first value in start"
             if name.startswith("self."):
-                instead = "Name it in SAVE if you have one, and keep no function or iterator in it"
+                instead = "Name it in SAVE if you have one, and change none of it in build"
             what = f"Save and quit loses {name}, and the game plays differently"
             yield Finding(self._place(name), what, instead)
         if not changed:

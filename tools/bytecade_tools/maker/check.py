@@ -8,12 +8,13 @@ import ast
 import json
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
-from subprocess import TimeoutExpired
 from typing import Any
+
+from tqdm import tqdm
 
 from bytecade.shell.guests import name_of
 from bytecade_sim.importer import DESKTOP_ONLY, package_folder
@@ -45,7 +46,9 @@ _COUNTED_KIT = [f"bytecade/{name}" for name in ("chance", "grid", "screen", "spr
 _ROOMY_STACK = 8192
 # The trials get this much stack of their own. On a board, code.py and the loop have used the other.
 _OWN_STACK, _USED_STACK = 512, 128
-_LIMIT_SECONDS = 120
+# The saves have 4 KB for everything.
+_MOST_SAVED_BYTES = 3800
+_BAR = "{desc} {bar:30} {percentage:3.0f}%"
 _MARK = "@check "
 # How many times as long the games are that look for what only happens late.
 _LONG = 9
@@ -65,7 +68,9 @@ class Report:
         return sum(finding.is_fault for finding in self.findings)
 
 
-def examine(path: Path, ticks: int = TICKS) -> Report:
+def examine(
+    path: Path, ticks: int = TICKS, progress: Callable[[float], object] = lambda share: None
+) -> Report:
     own_files.check_name(path)
     source = read_source(path)
     report = Report()
@@ -80,7 +85,7 @@ def examine(path: Path, ticks: int = TICKS) -> Report:
     if not report.faults:
         report.findings.update(_compiler_findings(source))
     if not report.faults:
-        _Trials(path, source, Adviser(tree), report, ticks).run()
+        _Trials(path, source, Adviser(tree), report, ticks, progress).run()
     return report
 
 
@@ -96,7 +101,16 @@ def _compiler_findings(source: str) -> Iterator[Finding]:
 
 
 class _Trials:
-    def __init__(self, path: Path, source: str, adviser: Adviser, report: Report, ticks: int):
+    def __init__(
+        self,
+        path: Path,
+        source: str,
+        adviser: Adviser,
+        report: Report,
+        ticks: int,
+        progress: Callable[[float], object],
+    ) -> None:
+        self._progress = progress
         self._file = path.stem + ".py"
         self._source = source
         self._adviser = adviser
@@ -104,15 +118,9 @@ class _Trials:
         self._ticks = ticks
 
     def run(self) -> None:
-        try:
-            events = self._play(traced=True)
-            if not any(event["kind"] == "error" for event in events):
-                events += self._play(traced=False)
-        except TimeoutExpired:
-            what = f"the game had not finished after {_LIMIT_SECONDS} seconds"
-            instead = "Look for a loop that never ends, or a huge range"
-            self._report.findings.add(Finding(self._adviser.class_line, what, instead))
-            return
+        events = self._play(traced=True)
+        if not any(event["kind"] == "error" for event in events):
+            events += self._play(traced=False)
         for event in events:
             self._report.findings.update(self._take(event))
 
@@ -143,7 +151,8 @@ class _Trials:
 
     def _play(self, traced: bool) -> list[Event]:
         here = Path(__file__).parent
-        modules = {name: _text(here / f"{name}.py") for name in ("hooks", "probe", "trials")}
+        modules = {name: _text(here / f"{name}.py") for name in ("probe", "trials")}
+        modules["hooks"] = _text(package_folder("bytecade") / "shell/hooks.py")
         drive = build.drive(_BOARD)
         if traced:
             drive = {name: drive[name] for name in drive if not name.startswith(_ENGINE_FILES)}
@@ -152,7 +161,13 @@ class _Trials:
         drive |= {f"games/{self._file}": game.encode()}
         stack = _ROOMY_STACK if traced else runner.STACK_BYTES + _OWN_STACK
         steps = list(self._steps(traced))
-        output = runner.run_for_text(drive, _BOARD, steps, modules, stack, _LIMIT_SECONDS)
+        before = 0 if traced else 1
+
+        def stepped(done: int, count: int) -> None:
+            self._progress((before + done / count) / 2)
+
+        # With no limit of time: the first pass counts statements, and stops an endless loop.
+        output = runner.run_for_text(drive, _BOARD, steps, modules, stack, stepped)
         lines = output.split("\n")
         events = [json.loads(line.partition(_MARK)[2]) for line in lines if _MARK in line]
         for event in events:
@@ -165,13 +180,19 @@ class _Trials:
         adviser = self._adviser
         match event:
             case {"kind": "error", "line": line, "name": name, "text": text, "after": after}:
-                finding = adviser.error(line, name, text, after)
+                finding = adviser.error(line, name, text, after, event["culprit"])
                 # The same error at another size, or on another cell, is nothing new.
                 known = {(known.line, known.instead) for known in self._report.findings}
                 if (finding.line, finding.instead) not in known:
                     yield finding
             case {"kind": "late", "names": names}:
                 yield from adviser.late_attributes(names)
+            case {"kind": "unkept", "text": text}:
+                yield adviser.unkept(text)
+            case {"kind": "state", "size": size} if size > _MOST_SAVED_BYTES:
+                what = "Save and quit cannot keep this game, whose state outgrows the 4 KB of saves"
+                instead = "Keep numbers in bytearrays, and name in SAVE only what play changes"
+                yield Finding(adviser.class_line, what, instead)
             case {"kind": "suspend", "names": names, "refused": refused}:
                 yield from adviser.lost(names, refused)
             case {"kind": "end", "allocating": lines, "float_line": float_line}:
@@ -231,7 +252,8 @@ def _figures(report: Report) -> Iterator[str]:
 
 def check(path: Path) -> bool:
     """Prints the report. True if there is no fault."""
-    report = examine(path)
+    with tqdm(total=100, desc=f"Playing {path.name}", bar_format=_BAR, leave=False) as bar:
+        report = examine(path, progress=lambda share: bar.update(int(100 * share) - bar.n))
     for finding in sorted(report.findings):
         kind = "" if finding.is_fault else "warning: "
         print(f"{path}:{finding.line}: {kind}{finding.what}.\n    {finding.instead}.")

@@ -3,7 +3,7 @@
 import ast
 from collections.abc import Iterator
 
-from bytecade_tools.maker.hooks import HOOKS
+from bytecade.shell.hooks import HOOKS
 
 # Tenths of a microsecond on a 120 MHz SAMD51, for a node without its children.
 _COSTS: dict[type[ast.AST], int] = {
@@ -21,11 +21,12 @@ _GLOBAL_COST = 10
 _METHOD_COST = 45
 _LOOP_COST = 34
 
-_HEAD = "from probe import probe as _probe_"
+_HEAD = "from probe import probe as __probe__"
 _ARITHMETIC = (ast.Add, ast.Sub, ast.Mult, ast.Div, ast.FloorDiv, ast.Mod, ast.Pow)
 _IN_PLACE = (ast.Add, ast.Sub, ast.Mult)
 _FLOAT_MODULES = ("math", "random", "time")
 _FLOAT_FUNCTIONS = {"abs", "float", "pow", "round", "sum"}
+_WALKERS = {"all", "any", "list", "max", "min", "set", "sorted", "sum", "tuple"}
 _NESTED = (ast.Lambda, ast.FunctionDef, ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp)
 
 
@@ -53,7 +54,7 @@ def _cost(node: ast.AST, constants_are_free: bool) -> int:
 
 def _call(method: str, *arguments: ast.expr | int | str) -> ast.Call:
     given = [part if isinstance(part, ast.expr) else ast.Constant(part) for part in arguments]
-    return ast.Call(ast.Attribute(ast.Name("_probe_"), method), given, [])
+    return ast.Call(ast.Attribute(ast.Name("__probe__"), method), given, [])
 
 
 def _assign(name: str, value: ast.expr) -> ast.stmt:
@@ -126,10 +127,10 @@ class _Counter(ast.NodeTransformer):
                 if isinstance(listed, ast.List) and len(listed.elts) == 2:
                     self.generic_visit(node)
                     return [
-                        _assign("_first_", pair.elts[0]),
-                        _assign("_second_", pair.elts[1]),
-                        ast.Assign([a], ast.Name("_first_")),
-                        ast.Assign([b], ast.Name("_second_")),
+                        _assign("__first__", pair.elts[0]),
+                        _assign("__second__", pair.elts[1]),
+                        ast.Assign([a], ast.Name("__first__")),
+                        ast.Assign([b], ast.Name("__second__")),
                     ]
         return self.generic_visit(node)
 
@@ -166,7 +167,7 @@ class _Tracer(_Counter):
         sharers = [ast.Expr(_call("allocates", line)) for line in _sharers(node)]
         outer, self._hook = self._hook, node.name if node in self._hooks else ""
         self.generic_visit(node)
-        enter = _assign("_from_", ast.Attribute(ast.Name("_probe_"), "line"))
+        enter = _assign("_from_", ast.Attribute(ast.Name("__probe__"), "line"))
         node.body = [enter, *sharers, *node.body, ast.Expr(self._leave(node.lineno, None))]
         self._hook = outer
         return node
@@ -179,6 +180,20 @@ class _Tracer(_Counter):
         value = value or ast.Constant(None)
         checked = _call("returns", self._hook, line, value) if self._hook else value
         return _call("back", ast.Name("_from_"), checked)
+
+    def visit_comprehension(self, node: ast.comprehension) -> ast.AST:
+        line = node.target.lineno
+        self.generic_visit(node)
+        node.ifs.insert(0, _call("turn", line))
+        return node
+
+    def visit_Call(self, node: ast.Call) -> ast.AST:
+        self.generic_visit(node)
+        match node:
+            case ast.Call(ast.Name(name), [ast.Call(ast.Name("range")) as numbers, *_]):
+                if name in _WALKERS:
+                    node.args[0] = _call("walked", node.lineno, numbers)
+        return node
 
     def visit_ExceptHandler(self, node: ast.ExceptHandler) -> ast.AST:
         self.generic_visit(node)
@@ -216,18 +231,18 @@ class _FloatTracer(_Tracer):
         # The target is written twice, so its parts are worked out first, once.
         before = []
         if not isinstance(target, ast.Name):
-            before.append(_assign("_owner_", target.value))
-            target.value = ast.Name("_owner_")
+            before.append(_assign("__owner__", target.value))
+            target.value = ast.Name("__owner__")
         if isinstance(target, ast.Subscript):
-            before.append(_assign("_key_", target.slice))
-            target.slice = ast.Name("_key_")
+            before.append(_assign("__key__", target.slice))
+            target.slice = ast.Name("__key__")
         operator = type(node.op).__name__ + "=" * isinstance(node.op, _IN_PLACE)
         return [*before, ast.Assign([target], _call("sum", operator, target, node.value))]
 
     def visit_Call(self, node: ast.Call) -> ast.AST:
         if ast.unparse(node.func).split(".")[-1] == "const":
             return node
-        self.generic_visit(node)
+        super().visit_Call(node)
         name = node.func.value if isinstance(node.func, ast.Attribute) else node.func
         is_plain = len(node.args) <= 2 and not node.keywords
         is_plain &= not any(isinstance(argument, ast.Starred) for argument in node.args)
@@ -261,7 +276,7 @@ def _rewritten(tree: ast.Module, counter: _Counter) -> str:
 
 def game(source: str) -> str:
     tree = ast.parse(source)
-    tail = "_probe_.game_globals = globals()\n_probe_.back(0)\n"
+    tail = "__probe__.game_globals = globals()\n__probe__.back(0)\n"
     return _rewritten(tree, _tracer_for(source, tree)) + tail
 
 

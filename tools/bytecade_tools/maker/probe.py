@@ -15,16 +15,21 @@ if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import Any
 
-    from bytecade_tools.maker import hooks
+    from bytecade.shell import hooks
 else:
     import hooks
 
 # The line that stands for the engine, when it was not the game that called it.
 ENGINE = 0
+_TURN_COST = 50
 
 
 class Stuck(BaseException):
     pass
+
+
+class WrongReturn(BaseException):
+    """Its text is the method's name, and then what it returned."""
 
 
 class _Probe:
@@ -65,6 +70,18 @@ class _Probe:
         if wanted != self._locked:
             self.lock(wanted)
 
+    def turn(self, line: int) -> bool:
+        """A comprehension has come to its next item."""
+        self.at(line, _TURN_COST)
+        return True
+
+    def walked(self, line: int, numbers: range) -> range:
+        """A built-in function is about to go through these, ten in the time of a statement."""
+        if self.statements_left < (numbers.stop - numbers.start) // numbers.step // 10:
+            self.statements_left = 0
+            self.at(line, 0)
+        return numbers
+
     def spend(self, cost: int) -> None:
         """The kit's time is put down to the line that called it."""
         self.spent[self.line] += cost
@@ -81,7 +98,7 @@ class _Probe:
         if not hooks.HOOKS[hook][0](value):
             self.lock(False)
             self.line = line
-            raise hooks.WrongReturn(hook + " " + hooks.described(value))
+            raise WrongReturn(hook + " " + hooks.described(value))
         return value
 
     def allocates(self, line: int) -> None:

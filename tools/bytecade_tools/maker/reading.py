@@ -6,9 +6,11 @@ from dataclasses import dataclass
 from difflib import get_close_matches
 from importlib import import_module
 
+from bytecade import font
 from bytecade.game import Game
 from bytecade_sim.importer import DESKTOP_ONLY, FOR_GAMES, package_folder
 from bytecade_sim.models import MODELS
+from bytecade_tools.boards import DESKTOP, profile
 
 
 @dataclass(frozen=True, order=True)
@@ -43,6 +45,12 @@ _UNREPEATABLE = {
     "random": "Use self.chance.below(n)",
     "time": "Count self.ticks, sixty to a second",
 }
+# Names, calls and methods whose strings go on the screen.
+_SHOWN = {
+    "TITLE", "HELP", "CONTROLS", "Option", "Mode", "figure", "text", "write", "summarise",
+    "help_text", "list_controls",
+}  # fmt: skip
+WRITING = "Keep it on self: Save and quit keeps that, and the score table keeps the best scores"
 _KIT = "docs/kit.md lists what a game can use"
 
 
@@ -128,10 +136,72 @@ def _misspelt_hooks(tree: ast.Module) -> Iterator[Finding]:
                     yield Finding(method.lineno, what, f"{instead} {_KIT}", False)
 
 
+def _game_classes(tree: ast.Module) -> Iterator[ast.ClassDef]:
+    names = {"Game"}
+    for kind in tree.body:
+        if isinstance(kind, ast.ClassDef) and names & set(map(ast.unparse, kind.bases)):
+            names.add(kind.name)
+            yield kind
+
+
+def _taken_names(tree: ast.Module) -> Iterator[Finding]:
+    """What the engine sets on a game hides a method of that name, and overwrites its own."""
+    given = set(vars(Game({}, 0, profile(DESKTOP)))) - {"news"}
+    engines = set(Game.NEVER_SAVED.split()) - {"options", "specs"}
+    for kind in _game_classes(tree):
+        for node in kind.body:
+            name = ast.unparse(node.targets[0]) if isinstance(node, ast.Assign) else ""
+            if (name := getattr(node, "name", name)) in given:
+                what = f"the engine sets self.{name}, which hides this"
+                yield Finding(node.lineno, what, "Choose another name, or set it in start")
+        for part in ast.walk(kind):
+            if isinstance(part, ast.Attribute) and part.attr in engines:
+                yield Finding(part.lineno, f"`{part.attr}` is the engine's", "Choose another name")
+
+
+def _writes_a_file(node: ast.AST) -> bool:
+    match node:
+        case ast.Call(ast.Name("open"), arguments, keywords):
+            modes = arguments[1:2] + [each.value for each in keywords if each.arg == "mode"]
+            return any(isinstance(m, ast.Constant) and str(m.value).strip("rbt") for m in modes)
+        case ast.Attribute(ast.Name("os"), "remove" | "rename" | "mkdir" | "rmdir" | "unlink"):
+            return True
+    return False
+
+
+def _shown_texts(tree: ast.Module) -> Iterator[ast.AST]:
+    for node in ast.walk(tree):
+        match node:
+            case ast.Assign([ast.Name(name)], value) | ast.AnnAssign(ast.Name(name), _, value):
+                yield from ast.walk(value) if value and name in _SHOWN else ()
+            case ast.Call(ast.Attribute(attr=name) | ast.Name(name)) | ast.FunctionDef(name):
+                yield from ast.walk(node) if name in _SHOWN else ()
+
+
+def _letters_with_no_glyph(tree: ast.Module) -> Iterator[Finding]:
+    constants = {
+        ast.unparse(node.targets[0]): node.value
+        for node in tree.body
+        if isinstance(node, ast.Assign)
+    }
+    for shown in _shown_texts(tree):
+        for node in ast.walk(constants.get(getattr(shown, "id", ""), shown)):
+            if isinstance(node, ast.Constant) and isinstance(node.value, str):
+                letters = {c for c in node.value if font.place(ord(c)) == font.place(ord("?"))}
+                if lacking := " ".join(sorted(c for c in letters - {"?"} if c not in "\n\t")):
+                    what = f"the font has no {lacking}, and draws a question mark"
+                    yield Finding(node.lineno, what, "docs/kit.md lists the letters that it has")
+
+
 def findings(tree: ast.Module) -> Iterator[Finding]:
     yield from _misspelt_hooks(tree)
+    yield from _taken_names(tree)
+    yield from _letters_with_no_glyph(tree)
     modules: dict[str, str] = {}
     for node in ast.walk(tree):
+        if _writes_a_file(node):
+            what = "this changes a file, which stops a board: its drive is read-only to a game"
+            yield Finding(getattr(node, "lineno", 1), what, WRITING)
         if lacking := _lacking_syntax(node):
             line = getattr(node, "lineno", 1)
             yield Finding(line, f"CircuitPython cannot read {lacking[0]}", lacking[1])

@@ -24,18 +24,18 @@ if TYPE_CHECKING:
     from bytecade.screen import Picture
     from bytecade.shell.session import Session
     from bytecade.sprite import Sprite
-    from bytecade_tools.maker.hooks import WrongReturn
-    from bytecade_tools.maker.probe import ENGINE, Stuck, probe
+    from bytecade_tools.maker.probe import ENGINE, Stuck, WrongReturn, probe
     from bytecade_tools.wasm import fakes
 else:
     import fakes
-    from hooks import WrongReturn
-    from probe import ENGINE, Stuck, probe
+    from probe import ENGINE, Stuck, WrongReturn, probe
 
 MARK = "@check "
 # A board would take a second over so many statements in a frame, or ten in setting up.
 _MOST_IN_A_FRAME = 200_000
 _MOST_IN_SETTING_UP = 1_500_000
+# As many as a board has time for. A game that takes more is played for fewer frames.
+_FRAME_STATEMENTS = 3000
 _MOST_ALLOCATING = 20
 # Enough for the last position to linger and the results to open.
 _ENDING_FRAMES = 100
@@ -46,7 +46,9 @@ _NOTES_COMPARED = 6
 _SEND_COST = 70
 _STAMP_PIXEL_COST = 13
 
+_READ_ONLY = 30
 _print = print
+_open = open
 
 
 def say(kind: str, **facts: object) -> None:
@@ -56,6 +58,13 @@ def say(kind: str, **facts: object) -> None:
 
 def _quiet(a: Any = 0, b: Any = 0, c: Any = 0, d: Any = 0, sep: Any = 0, end: Any = 0) -> None:
     """In place of `print`."""
+
+
+def _open_as_on_a_board(path: str, mode: str = "r") -> object:
+    if mode.strip("rbt"):
+        probe.lock(False)
+        raise OSError(_READ_ONLY, "Read-only filesystem")
+    return _open(path, mode)
 
 
 def _stop(error: BaseException) -> None:
@@ -100,6 +109,7 @@ class Rig:
         self._device = open_device()
         self._ms = 0
         self._stuck = False
+        self._spare = 0
         self._sprites: list[Sprite] = []
         self._sending = self._worst = 0
         self._no_time = probe.spent[:]
@@ -107,6 +117,7 @@ class Rig:
         modules: Any = sys.modules
         modules["time"] = clock
         builtins.print = _quiet  # type: ignore[assignment]
+        builtins.open = _open_as_on_a_board  # type: ignore[assignment]
         modules["bitmaptools"].blit = _counted_blit
         if traced:
             self._watch_the_kit()
@@ -156,6 +167,7 @@ class Rig:
         probe.line = ENGINE
         probe.total = self._sending = 0
         self._ms += _at_depth(self._loop, self._depth)
+        self._spare -= _MOST_IN_A_FRAME - probe.statements_left if playing else 0
         probe.playing = False
         if playing and self._traced and probe.total + self._sending > self._worst:
             self._worst = probe.total + self._sending
@@ -187,6 +199,7 @@ class Rig:
     def trial(self, seed: int, ticks: int, demo: bool, mode: int) -> None:
         """Play it again and again, until it gets past every line that allocates."""
         suspect = ENGINE
+        self._spare = ticks * _FRAME_STATEMENTS + _MOST_IN_A_FRAME
         while len(probe.allocating) < _MOST_ALLOCATING and not self._stuck:
             try:
                 return self._play_and_resume(seed, ticks, demo, mode)
@@ -207,8 +220,29 @@ class Rig:
     def _report(self, error: BaseException) -> None:
         text = io.StringIO()
         sys.print_exception(error, text)  # type: ignore[attr-defined]
-        place = {"line": probe.line, "after": probe.last_line, "traceback": text.getvalue()}
+        place: dict[str, object] = {
+            "line": probe.line,
+            "after": probe.last_line,
+            "traceback": text.getvalue(),
+        }
+        place["culprit"] = ""
+        if self._traced and probe.line == ENGINE and not self._stuck:
+            place["culprit"] = self._culprit()
         say("error", name=type(error).__name__, text=str(error), **place)
+
+    def _culprit(self) -> str:
+        from bytecade.shell import blame
+
+        arcade = self._arcade
+        probe.playing = False
+        probe.statements_left = _MOST_IN_SETTING_UP
+        try:
+            session = arcade.session
+            return (session and blame.in_picture(session.game, arcade.screen)) or blame.in_game(
+                arcade
+            )
+        except (Stuck, WrongReturn):
+            return ""
 
     def _play_and_resume(self, seed: int, ticks: int, demo: bool, mode: int) -> None:
         presses = _presses(seed, ticks)
@@ -220,8 +254,10 @@ class Rig:
             return
         first = (len(notes) - 1) // 2
         state, _, before = notes[first]
+        if not state:
+            return
         try:
-            session = self.open(seed + 1, demo, mode, state)
+            session = self.open(seed, demo, mode, state)
         except ValueError:
             if probe.line != ENGINE:
                 raise
@@ -247,11 +283,13 @@ class Rig:
             self._frame(True)
             if len(game.__dict__) > len(known):
                 say("late", names=[name for name in game.__dict__ if name not in known])
-            if game.over or self._arcade.scene is not session:
+            if game.over or self._arcade.scene is not session or (whole and self._spare < 0):
                 break
             if game.ticks % _NOTE_TICKS == 0:
                 notes.append(self._note(session))
         self._device.pads[0] = 0
+        if whole and not game.over:
+            self._note(session)
         for _ in range(_ENDING_FRAMES if whole and game.over else 0):
             self._frame(False)
         return notes
@@ -283,7 +321,15 @@ class Rig:
         """What Save and quit would keep, what a player can see, and all that there is."""
         from bytecade.storage.snapshot import freeze
 
-        state = freeze(session.game, session.pilots)
+        probe.statements_left = _MOST_IN_SETTING_UP
+        try:
+            state = freeze(session.game, session.pilots, session.built or ())
+            say("state", size=len(state))
+        except Exception as error:
+            if type(error).__name__ != "UnkeptError":
+                raise
+            say("unkept", text=str(error))
+            state = b""
         if not self._traced:
             return state, "", {}
         grids = [part for part in self._arcade.screen.parts if isinstance(part, Grid)]
@@ -293,9 +339,9 @@ class Rig:
     def _attributes(self, session: Session) -> dict[str, str]:
         found = {name: describe(value) for name, value in probe.game_globals.items()}
         for name in session.game.__dict__:
-            if name not in ["options", "specs", "pressed", "own_effect"] + (session.built or []):
+            if name not in ["options", "specs", "pressed", "due_notes"] + (session.built or []):
                 found["self." + name] = describe(getattr(session.game, name))
-        return {name: found[name] for name in found if not name.startswith("_probe")}
+        return {name: found[name] for name in found if not name.startswith("__")}
 
     def settle(self) -> None:
         """Leave a game in play, for its heap to be measured."""

@@ -27,7 +27,10 @@ async function run(job) {
   }
   try {
     // Each step is a call of its own, because garbage is collected only between calls.
-    for (const step of job.steps) python.runPython(step);
+    for (const step of job.steps) {
+      python.runPython(step);
+      console.log("@step");
+    }
   } catch (error) {
     return { error: error instanceof Error ? error.message : String(error) };
   }

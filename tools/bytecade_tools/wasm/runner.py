@@ -6,6 +6,7 @@ import os
 import shutil
 import subprocess
 import sys
+from collections.abc import Callable
 from functools import cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -110,9 +111,9 @@ def run_for_text(
     steps: list[str],
     modules: dict[str, str] | None = None,
     stack_bytes: int = STACK_BYTES,
-    limit: float | None = None,
+    stepped: Callable[[int, int], None] | None = None,
 ) -> str:
-    """After `limit` seconds it raises TimeoutExpired."""
+    """`stepped` is told how many steps are done, and of how many."""
     worker = _worker(*set_up())
     files = dict(drive)
     for name, source in (
@@ -127,6 +128,6 @@ def run_for_text(
         "steps": fakes_for(board_id) + steps,
     }
     try:
-        return worker.run(job, limit)
+        return worker.run(job, stepped)
     except JobError as error:
         _fail("run MicroPython", str(error), drive.get(UNITS, b""))

@@ -5,12 +5,14 @@ from __future__ import annotations
 import atexit
 import json
 import subprocess
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
-from threading import Lock, Timer
+from threading import Lock
 from typing import TypedDict
 
 _MARK = "@answer "
+_STEP = "@step\n"
 
 
 class Job(TypedDict):
@@ -33,11 +35,11 @@ class Worker:
         self._turn = Lock()
         atexit.register(self._stop)
 
-    def run(self, job: Job, limit: float | None) -> str:
-        """Returns what the steps print. After `limit` seconds it raises TimeoutExpired."""
+    def run(self, job: Job, stepped: Callable[[int, int], None] | None) -> str:
+        """Returns what the steps print."""
         with self._turn:
             try:
-                answer = self._ask(job, limit)
+                answer = self._ask(job, stepped)
             except BaseException:
                 self._stop()
                 raise
@@ -45,27 +47,24 @@ class Worker:
             raise JobError(answer["error"])
         return answer["output"]
 
-    def _ask(self, job: Job, limit: float | None) -> dict[str, str]:
+    def _ask(self, job: Job, stepped: Callable[[int, int], None] | None) -> dict[str, str]:
         process = self._started()
         assert process.stdin and process.stdout
-        alarm = Timer(limit or 0, process.kill)
-        if limit is not None:
-            alarm.start()
         said = ""
-        try:
-            # If Node has stopped, what it said tells more than this error does.
-            with suppress(OSError):
-                print(json.dumps(job), file=process.stdin, flush=True)
-            for line in process.stdout:
-                if line.startswith(_MARK) and line.endswith("\n"):
-                    return dict(json.loads(line.removeprefix(_MARK)))
+        done = 0
+        # If Node has stopped, what it said tells more than this error does.
+        with suppress(OSError):
+            print(json.dumps(job), file=process.stdin, flush=True)
+        for line in process.stdout:
+            if line.startswith(_MARK) and line.endswith("\n"):
+                return dict(json.loads(line.removeprefix(_MARK)))
+            if line != _STEP:
                 said += line
-            process.wait()
-            if limit is not None and alarm.finished.wait(0.1):
-                raise subprocess.TimeoutExpired(self._command, limit)
-            raise JobError(said or f"Node stopped with status {process.returncode}")
-        finally:
-            alarm.cancel()
+            elif stepped:
+                done += 1
+                stepped(done, len(job["steps"]))
+        process.wait()
+        raise JobError(said or f"Node stopped with status {process.returncode}")
 
     def _started(self) -> subprocess.Popen[str]:
         if self._process is None or self._process.poll() is not None:
