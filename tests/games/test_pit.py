@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bytecade.games.pit import constants, sets
+from bytecade.games.pit.piece import PIECE_BYTES, SETS, pieces
 from support import begin, play
 
 TURNS = {
@@ -41,10 +41,8 @@ def least_turning(first):
 
 
 def shapes(name, narrowest=7):
-    data = sets.pieces(name, narrowest)
-    chunks = [
-        data[at : at + constants.PIECE_BYTES] for at in range(0, len(data), constants.PIECE_BYTES)
-    ]
+    data = pieces(name, narrowest)
+    chunks = [data[at : at + PIECE_BYTES] for at in range(0, len(data), PIECE_BYTES)]
     return [solid([(n % 5, n // 5 % 5, n // 25) for n in c[1 : 1 + c[0]]]) for c in chunks]
 
 
@@ -145,7 +143,7 @@ def test_the_game_ends_when_a_piece_cannot_enter():
 @settings(max_examples=80)
 @given(
     st.sampled_from([3, 3, 5, 7]), st.sampled_from([3, 4, 7]), st.integers(6, 18),
-    st.sampled_from(list(sets.SETS)), st.integers(0, 99),
+    st.sampled_from(list(SETS)), st.integers(0, 99),
     st.lists(st.sampled_from([0, *(1 << n for n in range(12))]), min_size=150, max_size=300),
 )  # fmt: skip
 def test_random_play_conserves_cubes_and_never_mirrors(width, height, depth, name, seed, presses):

@@ -9,10 +9,11 @@ from random import Random
 
 import pytest
 
-from bytecade.games.pit import scenery
-from bytecade.games.pit.constants import BACK_Z, DROP, LANDED, TURN_X, TURN_Z
+from bytecade.games.pit.controls import BACK_Z, DROP, TURN_X, TURN_Z
 from bytecade.games.pit.game import Pit
+from bytecade.games.pit.plan import ink as ink_of
 from bytecade.games.pit.sketch import Sketch
+from bytecade.games.pit.view import LANDED
 from bytecade.screen import FRAME_BUDGET, Screen
 from bytecade.themes import Theme
 from bytecade_firmware.arrays import Arrays
@@ -116,12 +117,12 @@ class Picture:
 
     def check_cubes(self, points):
         """Returns the faces that were checked."""
-        plan = self.game.plan
+        plan = self.game.view.plan
         faces = []
         for u, v in points:
             hit = self.clear_of_edges(u + 0.5, v + 0.5, 1.2)
             ink = self.ink(u, v)
-            if hit and ink not in (scenery.ink(THEME.ink), scenery.ink(THEME.accent)):
+            if hit and ink not in (ink_of(THEME.ink), ink_of(THEME.accent)):
                 cube, face, _ = hit
                 if cube is None:
                     assert ink not in plan.inks, (u, v)
@@ -140,11 +141,11 @@ class Picture:
             around = [(cx - ay * a, cy - ax * a, cz - b) in cells for a in (0, 1) for b in (0, 1)]
             u, v = self.project(cx + ax / 2, cy + ay / 2, cz)
             if sum(around) % 2 and (hit := self.clear_of_edges(u, v, 2.5)):
-                lit = self.ink(u, v) == scenery.ink(THEME.ink)
+                lit = self.ink(u, v) == ink_of(THEME.ink)
                 near = [self.ink(u + ay * n, v + ax * n) for n in (-1, 0, 1)]
                 seen.append(hit[2] <= cz)
                 if seen[-1]:
-                    assert scenery.ink(THEME.ink) in near, (cx, cy, cz)
+                    assert ink_of(THEME.ink) in near, (cx, cy, cz)
                 elif lit:
                     # Only another edge or a mark that is nearer the eye may cross here.
                     assert any(other[2] + 1 >= hit[2] for other in cells), (cx, cy, cz)
@@ -285,7 +286,7 @@ def test_a_move_or_a_landing_never_redraws_the_whole_pit():
 def test_no_pit_runs_out_of_room_for_its_walls(board):
     for width, height, depth in product((3, 5, 7), (3, 4, 7), (6, 12, 18)):
         picture = Picture(begin("pit", width=width, height=height, depth=depth), board)
-        walls = picture.game.plan.walls
+        walls = picture.game.view.plan.walls
         assert len(walls.ends) // 2 == 4 * depth + 3 * (width + height) + 2
 
 
@@ -314,14 +315,14 @@ def largest_pit(**options):
 def heap(monkeypatch):
     """Tiles fail above `heap.side`, once they are made. `heap.tried` has each side asked for."""
 
-    def tight(view, plan):
+    def tight(view):
         tight.tried.append(view.backdrop.side)
         if view.backdrop.side > tight.side:
             raise MemoryError
         return view
 
     tight.tried, tight.side = [], 99
-    monkeypatch.setattr(scenery, "_with_room_to_spare", tight)
+    monkeypatch.setattr("bytecade.games.pit.view._with_room_to_spare", tight)
     return tight
 
 
@@ -348,7 +349,7 @@ def test_a_heap_in_small_pieces_gets_small_tiles(heap):
 def test_the_plan_is_kept_through_a_pause_unless_the_look_has_changed():
     picture = Picture(largest_pit())
     game, first = picture.game, picture.inks
-    walls = game.plan.walls
+    walls = game.view.plan.walls
     for theme, gap, same in ((THEME, "auto", True), (THEME, 2, False), (Theme("paper"), 2, False)):
         before = picture.inks
         picture.screen.hide_parts()
@@ -356,7 +357,7 @@ def test_the_plan_is_kept_through_a_pause_unless_the_look_has_changed():
         game.build(picture.screen, theme)
         picture.view = game.view
         picture.catch_up()
-        assert (game.plan.walls is walls) == (picture.inks == before == first) == same
+        assert (game.view.plan.walls is walls) == (picture.inks == before == first) == same
         assert same or picture.inks != before
 
 
@@ -385,7 +386,7 @@ def test_cubes_painted_over_the_old_picture_match_a_fresh_one(seed):
 
 def lit_points(picture, colour=THEME.ink):
     points = product(range(picture.size), repeat=2)
-    return [point for point in points if picture.ink(*point) == scenery.ink(colour)]
+    return [point for point in points if picture.ink(*point) == ink_of(colour)]
 
 
 @pytest.mark.parametrize(("turn", "sign"), [(TURN_Z, -1), (BACK_Z, 1)])
@@ -443,12 +444,12 @@ def test_a_mark_in_a_shaft_lies_on_no_cube_and_is_never_lost(top):
         level = min(range(12), key=lambda z: dist((u, v), picture.project(x + 0.5, y + 0.5, z)))
         assert picture.column(u, v, level) == (x, y)
         assert picture.nearest(u, v)[2] <= level + 1
-        if sketch.inks[a // 2] == scenery.ink(THEME.ink):
+        if sketch.inks[a // 2] == ink_of(THEME.ink):
             assert dist((u, v), picture.project(x + 0.5, y + 0.5, 0)) < 2
             for tip in product((sketch.xs[a], sketch.xs[b]), (sketch.ys[a], sketch.ys[b])):
                 assert not picture.view.backdrop.hides_at(*tip), (x, y)
         else:
-            assert sketch.inks[a // 2] == scenery.ink(THEME.accent) and (x, y) != (2, 2)
+            assert sketch.inks[a // 2] == ink_of(THEME.accent) and (x, y) != (2, 2)
 
 
 def test_a_cleared_layer_leaves_a_net_until_the_next_piece():

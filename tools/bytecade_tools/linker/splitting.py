@@ -173,7 +173,8 @@ class _Cutter:
                 return False
             case ast.FunctionDef(args=given, decorator_list=[]):
                 return all(is_literal(d) for d in (*given.defaults, *given.kw_defaults) if d)
-            case ast.Assign(value=ast.Dict(values=items) | ast.List(items)):
+            case ast.Assign(value=ast.Dict() | ast.List() as table):
+                items = [item for item in ast.iter_child_nodes(table) if isinstance(item, ast.expr)]
                 return all(map(self._is_frozen, items)) and all(map(self._looks, variable.reads))
             case ast.Assign(value=value):
                 return self._is_frozen(value)

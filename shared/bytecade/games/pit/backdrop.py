@@ -9,13 +9,15 @@ from array import array
 
 from bytecade._marks import belongs_to
 from bytecade.buffers import ALL
-from bytecade.games.pit.constants import EDGE, INKS, SIDE_X, SIDE_Y, TILES, TOP
+from bytecade.games.pit.plan import EDGE, INKS, SIDE_X, SIDE_Y, TOP
+from bytecade.games.pit.sketch import TILES
 
 belongs_to("game")
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from bytecade.games.pit.game import Pit
+    from bytecade.games.pit.plan import Plan
     from bytecade.screen import Pixels
 
 # Costs, in the units of the frame's budget. Each line, of a wall or a side, adds about half a unit.
@@ -32,14 +34,14 @@ _ALL_TILES = (1 << TILES * TILES) - 1
 
 
 class Backdrop:
-    def __init__(self, game: Pit, pixels: Pixels, side: int) -> None:
+    def __init__(self, game: Pit, plan: Plan, pixels: Pixels, side: int) -> None:
         # Only a picture can be drawn in, so a tile is copied here for that.
         self.picture = pixels.picture()
         self.canvas = memoryview(self.picture)
         blank = bytes(self.canvas)
         self.tiles = [memoryview(array("H", blank)) for _ in range(TILES * TILES)]
         self.side = side
-        self._plan = game.plan
+        self._plan = plan
         # A bit for each tile that needs painting.
         self.stale = _ALL_TILES
         # The layer that they need it from; and a tile that is half done, with its next layer.

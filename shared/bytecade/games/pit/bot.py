@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
+from bytecade._marks import cold
 from bytecade.game import Pilot
-from bytecade.games.pit import constants
-from bytecade.games.pit.constants import AXIS_MASK, TURNS, UPRIGHT, Y_SHIFT, Z_SHIFT
-from bytecade.games.pit.piece import turned
+from bytecade.games.pit.controls import DOWN, DROP, LEFT, RIGHT, TURN_X, TURNS, UP
+from bytecade.games.pit.piece import AXIS_MASK, UPRIGHT, Y_SHIFT, Z_SHIFT, turned
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -37,6 +37,7 @@ def _routes() -> tuple[list[int], list[int]]:
     return orientations, routes
 
 
+@cold("bot")
 class Bot(Pilot):
     def __init__(self, game: Pit) -> None:
         self._game = game
@@ -140,9 +141,9 @@ class Bot(Pilot):
         if self._route:
             turn = (self._route & _TURN_MASK) - 1
             self._route >>= _TURN_BITS
-            return constants.TURN_X << turn
+            return TURN_X << turn
         if self._presses < _MOST_PRESSES and self._x != piece.x:
-            return constants.LEFT if self._x < piece.x else constants.RIGHT
+            return LEFT if self._x < piece.x else RIGHT
         if self._presses < _MOST_PRESSES and self._y != piece.y:
-            return constants.DOWN if self._y < piece.y else constants.UP
-        return constants.DROP
+            return DOWN if self._y < piece.y else UP
+        return DROP

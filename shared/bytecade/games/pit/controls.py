@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
+from bytecade import buttons
 from bytecade._marks import belongs_to
-from bytecade.buttons import ARROWS, CHORD, DOWN, DROP, LEFT, RIGHT, TURN_X, UP, A, B, C
+from bytecade.buttons import ARROWS, CHORD, A, B, C
 from bytecade.game import Debounce, Pilot
-from bytecade.games.pit import constants
 
 belongs_to("game")
 
@@ -13,22 +13,38 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from bytecade.game import Options
 
+# A player's actions. They are held, like buttons; the first four are the arrows' own bits.
+LEFT = 1
+RIGHT = 2
+UP = 4
+DOWN = 8
+DROP = 16
+LOWER = 32
+# Quarter turns, anticlockwise seen from the axis's positive end; then the three opposite ones.
+TURN_X = 64
+TURN_Y = 128
+TURN_Z = 256
+BACK_X = 512
+BACK_Y = 1024
+BACK_Z = 2048
+TURNS = 6
+
 _TAP_TICKS = 14
 # With B down, an arrow tips the piece's top that way.
 _TILTS = (
-    (LEFT, constants.BACK_Y),
-    (RIGHT, constants.TURN_Y),
-    (UP, constants.BACK_X),
-    (DOWN, constants.TURN_X),
+    (buttons.LEFT, BACK_Y),
+    (buttons.RIGHT, TURN_Y),
+    (buttons.UP, BACK_X),
+    (buttons.DOWN, TURN_X),
 )
 
 
 class Controls(Pilot):
-    def __init__(self, options: Options, present: int) -> None:
+    def __init__(self, options: Options) -> None:
         swap = options["swap_turns"]
-        self._spin = constants.TURN_Z if swap else constants.BACK_Z
-        self._spin_back = constants.BACK_Z if swap else constants.TURN_Z
-        self._drop = Debounce(A | DROP)
+        self._spin = TURN_Z if swap else BACK_Z
+        self._spin_back = BACK_Z if swap else TURN_Z
+        self._drop = Debounce(A | buttons.DROP)
         self.reset()
 
     def reset(self) -> None:
@@ -43,7 +59,7 @@ class Controls(Pilot):
             return 0
         self._held = held
         tapped = before & ~held & ~self._spent
-        actions = held // TURN_X * constants.TURN_X
+        actions = held // buttons.TURN_X * TURN_X
         if held & CHORD == CHORD:
             self._spent |= CHORD
         elif before & CHORD == CHORD or held & C:
@@ -51,14 +67,14 @@ class Controls(Pilot):
         self._a_ticks = self._a_ticks + 1 if held & CHORD == A else 0
         if self._a_ticks > _TAP_TICKS:
             self._spent |= A
-            actions |= constants.LOWER
+            actions |= LOWER
         if held & B and held & ~before & ARROWS:
             self._spent |= B | (held & ARROWS)
             for button, tilt in _TILTS:
                 if held & ~before & button:
                     actions |= tilt
-        if tapped & A or held & DROP:
-            actions |= constants.DROP
+        if tapped & A or held & buttons.DROP:
+            actions |= DROP
         if tapped & B:
             actions |= self._spin
         self._spent &= held

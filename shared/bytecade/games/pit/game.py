@@ -2,28 +2,29 @@
 
 from __future__ import annotations
 
-from bytecade import TOP_SCORE, sound
-from bytecade._marks import belongs_to
+from bytecade import TOP_SCORE, buttons, sound
+from bytecade._marks import attribute_names, belongs_to, cold
 from bytecade.buffers import SLICE
-from bytecade.buttons import ARROWS
+from bytecade.buttons import ARROWS, CHORD, A, B, C
 from bytecade.game import Game
-from bytecade.games.pit import constants
-from bytecade.games.pit.constants import (
+from bytecade.games.pit.bot import Bot
+from bytecade.games.pit.controls import DOWN, DROP, LEFT, LOWER, RIGHT, TURN_X, TURNS, UP, Controls
+from bytecade.games.pit.options import MODES, OPTIONS, SIZES
+from bytecade.games.pit.piece import (
     AXIS_MASK,
-    DOWN,
-    DROP,
-    LEFT,
-    LOWER,
-    MOVED,
+    NEGATED,
+    PIECE_BYTES,
+    PLUS_X,
+    PLUS_Y,
     PLUS_Z,
-    RIGHT,
-    UP,
     Y_SHIFT,
     Z_SHIFT,
+    Piece,
+    pieces,
+    turned,
 )
-from bytecade.games.pit.piece import Piece, turned
-from bytecade.games.pit.plan import Plan
-from bytecade.games.pit.view import View
+from bytecade.games.pit.view import LANDED, MOVED, NEW_PIECE, largest_view
+from bytecade.text import clock
 
 belongs_to("game")
 
@@ -33,6 +34,7 @@ if TYPE_CHECKING:
 
     from bytecade.checks import Words
     from bytecade.game import Options, Parts, Pilot, Specs
+    from bytecade.games.pit.plan import Plan
     from bytecade.options import Mode, Option
     from bytecade.screen import Screen
     from bytecade.themes import Theme
@@ -50,6 +52,12 @@ _TOP_LEVEL = 10
 _LEVEL_CUBES = 15
 # A pit is so narrow that the repeat rate which suits Blocks would overshoot.
 _SLOWER_REPEAT = 4
+# The order is part of the save format.
+_SAVED = attribute_names(
+    "das arr ticks score level layers cubes pieces rows counts top bag left "
+    "falling rest fall_ticks wait_ticks actions repeat_ticks"
+)
+_SAVED_OF_PIECE = attribute_names("size orientation x y z xs ys zs")
 
 
 class Pit(Game):
@@ -65,9 +73,8 @@ class Pit(Game):
         "c3 - - - g3 - - -  a#3 - - - f3 - - -  f3 - - - g3 - - -  c3 - - - c3 - - -",
     )
 
+    @cold("setup")
     def start(self, options: Options) -> None:
-        from bytecade.games.pit.sets import pieces
-
         self.width = options["width"]
         self.height = height = options["height"]
         self.depth = depth = options["depth"]
@@ -81,7 +88,7 @@ class Pit(Game):
         self._shapes = pieces(options["set"], min(self.width, height))
         self._factor = _SET_FACTORS[options["set"]]
         # The first `left` of these are still in the bag.
-        self.bag = bytearray(range(len(self._shapes) // constants.PIECE_BYTES))
+        self.bag = bytearray(range(len(self._shapes) // PIECE_BYTES))
         self.left = 0
         self.das = options["das"]
         self.arr = options["arr"]
@@ -97,19 +104,20 @@ class Pit(Game):
         self.changed = self.turn = self.cleared = 0
         self.turned_at = _LONG_AGO
         self.pushed_x = self.pushed_y = self.pushed_z = 0
-        self.plan = Plan()
+        # The view's plan, by all that it depends on. There is at most one.
+        self.plans: dict[tuple[object, ...], Plan] = {}
         self.spawn()
 
     def tick(self, pads: list[int]) -> None:
         held = pads[0]
-        pieces = self.pieces
+        landed = self.pieces
         if held or self.actions:
             self._obey(held)
         if self.wait_ticks:
             self.wait_ticks -= 1
             if not self.wait_ticks:
                 self.spawn()
-        elif self.falling and pieces == self.pieces:
+        elif self.falling and landed == self.pieces:
             self.fall_ticks += 1
             if self.fall_ticks >= FALL_TICKS[self.level]:
                 self._fall()
@@ -137,7 +145,7 @@ class Pit(Game):
         self.left = left = left - 1
         bag[at], bag[left] = bag[left], bag[at]
         piece = self.piece
-        piece.shape(self._shapes, bag[left] * constants.PIECE_BYTES)
+        piece.shape(self._shapes, bag[left] * PIECE_BYTES)
         piece.z = self.depth - 1 - max(piece.offsets[PLUS_Z])
         self.enter()
 
@@ -147,7 +155,7 @@ class Pit(Game):
         self.fall_ticks = 0
         self.turned_at = _LONG_AGO
         self.falling = self._try(piece.orientation, piece.x, piece.y, piece.z)
-        self.changed |= constants.NEW_PIECE | MOVED
+        self.changed |= NEW_PIECE | MOVED
         if not self.falling:
             self.over = True
             self.due_effect = sound.OVER
@@ -179,8 +187,8 @@ class Pit(Game):
             pressed |= held & (ARROWS | LOWER)
         if not (pressed and self.falling):
             return
-        for turn in range(constants.TURNS if pressed >= constants.TURN_X else 0):
-            if pressed & constants.TURN_X << turn:
+        for turn in range(TURNS if pressed >= TURN_X else 0):
+            if pressed & TURN_X << turn:
                 self._turn(turn)
         if pressed & (LEFT | RIGHT):
             self._shift((pressed & RIGHT > 0) - (pressed & LEFT > 0), 0)
@@ -232,7 +240,7 @@ class Pit(Game):
             y = piece.y + offsets[orientation >> Y_SHIFT & AXIS_MASK][cube]
             z = piece.z + offsets[orientation >> Z_SHIFT][cube]
             self.add_cube(x, y, z)
-        self.changed |= constants.LANDED | MOVED
+        self.changed |= LANDED | MOVED
         self.falling = False
         self.pieces += 1
         self.cubes += piece.size
@@ -273,70 +281,84 @@ class Pit(Game):
         return cleared
 
     def build(self, screen: Screen, theme: Theme) -> None:
-        from bytecade.games.pit.scenery import make_view
-
-        self.view = make_view(View, self, screen, theme)
+        self.view = largest_view(self, screen, theme)
+        self.view.show(theme)
 
     def draw(self) -> bool:
         return self.view.draw()
 
     def make_controls(self, seat: int) -> Pilot:
-        from bytecade.games.pit.controls import Controls
-
-        return Controls(self.options, self.specs.buttons)
+        return Controls(self.options)
 
     def make_bot(self, seat: int) -> Pilot:
-        from bytecade.games.pit.bot import Bot
-
         return Bot(self)
 
+    @cold("help")
     def summarise(self) -> tuple[str, list[tuple[str, str]]]:
-        from bytecade.games.pit.report import summary
+        return "GAME OVER", [
+            ("SCORE", str(self.score)),
+            ("TIME", clock(self.ticks)),
+            ("LAYERS", str(self.layers)),
+            ("CUBES", str(self.cubes)),
+        ]
 
-        return summary(self)
-
+    @cold("setup")
     def saved_parts(self, pilots: list[Pilot]) -> Parts:
-        from bytecade.games.pit.suspend import parts
+        return [(self, _SAVED), (self.chance, "state"), (self.piece, _SAVED_OF_PIECE)]
 
-        return parts(self)
-
+    @cold("setup")
     def restored(self, parts: Parts) -> None:
-        from bytecade.games.pit.suspend import rebuild
-
-        rebuild(self)
+        offsets = self.piece.offsets
+        for n in (PLUS_X, PLUS_Y, PLUS_Z):
+            offsets[n + NEGATED] = [-offset for offset in offsets[n]]
 
     @classmethod
+    @cold("options")
     def list_options(cls) -> Sequence[Option]:
-        from bytecade.games.pit.options import OPTIONS
-
         return OPTIONS
 
     @classmethod
+    @cold("options")
     def list_modes(cls, specs: Specs) -> Sequence[Mode]:
-        from bytecade.games.pit.modes import MODES
-
         return MODES
 
     @classmethod
+    @cold("options")
     def table_for(cls, options: Options, specs: Specs) -> str | None:
-        from bytecade.games.pit.options import table_for
-
-        return table_for(options)
+        for word, size in SIZES.items():
+            if size == (options["width"], options["height"], options["depth"]):
+                return f"{word} {options['set']}".strip()
+        return None
 
     @classmethod
+    @cold("help")
     def list_controls(cls, options: Options, specs: Specs) -> Sequence[tuple[int, str]]:
-        from bytecade.games.pit.help import controls
-
-        return controls(options, specs.buttons)
+        rows = [
+            (ARROWS, "MOVE"),
+            (B, "TAP: SPIN"),
+            (C if specs.buttons & C else CHORD, "SPIN BACK"),
+            (B | ARROWS, "TIP OVER"),
+            (A, "TAP: DROP  HOLD: SINK"),
+        ]
+        if specs.buttons & buttons.TURN_X:
+            three_turns = 0b111 * buttons.TURN_X
+            rows += [(three_turns, "TURN"), (three_turns << 3, "BACK")]
+        return rows
 
     @classmethod
+    @cold("help")
     def help_text(cls) -> str:
-        from bytecade.games.pit.help import TEXT
-
-        return TEXT
+        return (
+            "You look down a pit. Fill a layer to clear it.\n\n"
+            "Crosses mark where the piece will land. "
+            "A coloured cross means deeper than you can see.\n\n"
+            "The gauge shows each layer's colour, and how deep the piece is.\n\n"
+            "Sink a piece to slide it under a ledge."
+        )
 
     @classmethod
     def scenario_words(cls) -> Words[Pit]:
+        # No board is given this module.
         from bytecade.games.pit.scenario import WORDS
 
         return WORDS

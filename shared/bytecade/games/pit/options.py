@@ -1,10 +1,10 @@
-"""Pit's options."""
+"""Pit's options, and the modes that the launcher offers."""
 
 from __future__ import annotations
 
 from bytecade._marks import belongs_to
-from bytecade.games.pit.constants import TILES
-from bytecade.options import Option, cell_options
+from bytecade.games.pit.sketch import TILES
+from bytecade.options import Mode, Option, cell_options
 
 belongs_to("options")
 
@@ -40,11 +40,9 @@ def largest_cell(values: Options, specs: Specs) -> int:
     return cell
 
 
-def table_for(values: Options) -> str | None:
-    for word, size in SIZES.items():
-        if size == (values["width"], values["height"], values["depth"]):
-            return f"{word} {values['set']}".strip()
-    return None
+def _mode(title: str, size: str, line: str) -> Mode:
+    width, height, depth = SIZES[size]
+    return Mode(title, line, "set", width=width, height=height, depth=depth)
 
 
 OPTIONS = (
@@ -59,3 +57,9 @@ OPTIONS = (
     Option("depth", "DEPTH", range(6, 19), 12, standard=True,
            help="How far down the pit goes.", unit="layers"),
 ) + cell_options(10, largest_cell)  # fmt: skip
+
+MODES = (
+    _mode("NORMAL", "", "A pit 5 by 5. Left and right choose the pieces."),
+    _mode("SMALL", "small", "A pit 3 by 3. Layers fill fast, and so does the pit."),
+    _mode("LARGE", "large", "A deep pit 7 by 7, for a long game."),
+)

@@ -6,15 +6,8 @@ from array import array
 
 from bytecade._marks import belongs_to
 from bytecade.buffers import ALL, roomy
-from bytecade.games.pit.constants import (
-    FIRST_LINE,
-    MOST_CORNERS,
-    MOST_EDGES,
-    NEGATED,
-    PLUS_X,
-    PLUS_Y,
-    PLUS_Z,
-)
+from bytecade.games.pit.piece import NEGATED, PLUS_X, PLUS_Y, PLUS_Z
+from bytecade.games.pit.sketch import FIRST_LINE
 
 belongs_to("game")
 
@@ -22,6 +15,9 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from bytecade.games.pit.piece import Piece
 
+# Of any piece.
+MOST_CORNERS = 24
+MOST_EDGES = 36
 # The outline is found in a cube of this side, which holds any piece and a margin.
 _SIDE = 7
 _LAYER = _SIDE * _SIDE

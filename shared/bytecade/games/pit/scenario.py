@@ -1,26 +1,30 @@
 """Pit in a scenario: its words, its starting position and its end state. Desktop only."""
 
+from __future__ import annotations
+
 from collections.abc import Iterator
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from bytecade import TOP_SCORE, checks
-from bytecade.games.pit import constants
-from bytecade.games.pit.game import Pit
-from bytecade.games.pit.sets import packed
+from bytecade.games.pit import controls
+from bytecade.games.pit.piece import AXIS_MASK, MOST_CUBES, Y_SHIFT, Z_SHIFT, packed
+
+if TYPE_CHECKING:
+    from bytecade.games.pit.game import Pit
 
 ACTIONS = {
-    "left": constants.LEFT,
-    "right": constants.RIGHT,
-    "up": constants.UP,
-    "down": constants.DOWN,
-    "drop": constants.DROP,
-    "lower": constants.LOWER,
-    "turn_x": constants.TURN_X,
-    "turn_y": constants.TURN_Y,
-    "turn_z": constants.TURN_Z,
-    "back_x": constants.BACK_X,
-    "back_y": constants.BACK_Y,
-    "back_z": constants.BACK_Z,
+    "left": controls.LEFT,
+    "right": controls.RIGHT,
+    "up": controls.UP,
+    "down": controls.DOWN,
+    "drop": controls.DROP,
+    "lower": controls.LOWER,
+    "turn_x": controls.TURN_X,
+    "turn_y": controls.TURN_Y,
+    "turn_z": controls.TURN_Z,
+    "back_x": controls.BACK_X,
+    "back_y": controls.BACK_Y,
+    "back_z": controls.BACK_Z,
 }
 START = ("cubes", "piece", "score")
 
@@ -62,10 +66,8 @@ def apply_start(game: Pit, seat: int, start: dict[str, Any]) -> None:
     if "piece" in start:
         piece = checks.table(start["piece"], "piece", ("cells",))
         cells = checks.points(piece.get("cells"), "piece.cells", sizes)
-        if not 0 < len(cells) <= constants.MOST_CUBES or not _is_connected(cells):
-            raise ValueError(
-                f"piece.cells: expected 1 to {constants.MOST_CUBES} cubes, face to face"
-            )
+        if not 0 < len(cells) <= MOST_CUBES or not _is_connected(cells):
+            raise ValueError(f"piece.cells: expected 1 to {MOST_CUBES} cubes, face to face")
         if set(cells) & set(cubes):
             raise ValueError("piece.cells: expected free places, but the piece is in the stack")
         _place(game, cells)
@@ -74,8 +76,8 @@ def apply_start(game: Pit, seat: int, start: dict[str, Any]) -> None:
 
 def end_state(game: Pit) -> dict[str, Any]:
     piece = game.piece
-    shifts = (0, constants.Y_SHIFT, constants.Z_SHIFT)
-    xs, ys, zs = (piece.offsets[piece.orientation >> n & constants.AXIS_MASK] for n in shifts)
+    shifts = (0, Y_SHIFT, Z_SHIFT)
+    xs, ys, zs = (piece.offsets[piece.orientation >> n & AXIS_MASK] for n in shifts)
     cells = sorted([piece.x + xs[n], piece.y + ys[n], piece.z + zs[n]] for n in range(piece.size))
     return {
         "tick": game.ticks,

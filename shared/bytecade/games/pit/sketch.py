@@ -10,7 +10,6 @@ from array import array
 
 from bytecade._marks import belongs_to
 from bytecade.buffers import ALL, roomy
-from bytecade.games.pit.constants import FIRST_LINE, PAGE_LINES, TILES
 
 belongs_to("game")
 
@@ -18,6 +17,11 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from bytecade.screen import Picture, Pixels
 
+# The picture is kept as this many tiles each way.
+TILES = 5
+# A set of lines is an int, in which the first line has the highest bit.
+PAGE_LINES = 30
+FIRST_LINE = 1 << PAGE_LINES - 1
 _PAGE_ENDS = 2 * PAGE_LINES
 _NO_LINES = (0, 0, 0, 0, 0)
 _NO_CROSSES = 256

@@ -7,37 +7,41 @@ for each stage still to come.
 
 from __future__ import annotations
 
-from bytecade._marks import belongs_to
+from bytecade import art
+from bytecade._marks import belongs_to, cold
 from bytecade.buffers import ALL
 from bytecade.games.pit.backdrop import Backdrop
-from bytecade.games.pit.constants import (
-    BLANK,
-    COLOURS,
-    EMPTY,
-    LANDED,
-    LAYERS,
-    MOST_CORNERS,
-    MOST_EDGES,
-    MOVED,
-    NEW_PIECE,
-    PIECE,
-    TILES,
-    TURN_TICKS,
-    TURNING,
-    Z_SHIFT,
-)
-from bytecade.games.pit.outline import Outline
-from bytecade.games.pit.sketch import Sketch
-from bytecade.games.pit.wire import Wire
+from bytecade.games.pit.options import tile_side
+from bytecade.games.pit.outline import MOST_CORNERS, MOST_EDGES, Outline
+from bytecade.games.pit.piece import Z_SHIFT
+from bytecade.games.pit.plan import COLOURS, LAYER_COLOURS, Plan
+from bytecade.games.pit.sketch import TILES, Sketch
+from bytecade.games.pit.wire import TURN_TICKS, Wire
+from bytecade.grid import Grid, Tiles
+from bytecade.screen import pixel
+from bytecade.text import Label, Pen
+from bytecade.themes import mix
 
 belongs_to("game")
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from bytecade.games.pit.game import Pit
-    from bytecade.grid import Grid
-    from bytecade.screen import Picture, Pixels, Screen
-    from bytecade.text import Label
+    from bytecade.screen import Picture, Screen
+    from bytecade.themes import Theme
+
+# What has changed since the view last looked.
+MOVED = 1
+NEW_PIECE = 2
+LANDED = 4
+# The view leaves this for itself.
+TURNING = 8
+
+# The gauge's tiles. A layer's colour follows them.
+BLANK = 0
+EMPTY = 1
+PIECE = 2
+LAYERS = 3
 
 # The rings and net of five cleared layers need 32. Pieces among scattered cubes have needed 22.
 _LOOSE_LINES = 36
@@ -60,27 +64,75 @@ _ROWS_A_UNIT = 7
 # Surveying and painting stop only between layers, so they may run over by this much.
 _OVERRUN = 20
 _FRAMES_A_BAR = 4
+_NO_LIMIT = 1 << 20
+
+# In pixels: the widest rim, and the most that the picture and its rim take together.
+_RIM = 24
+_MOST_WITH_RIM = 170
+
+# Each tile, and one in which the piece is drawn over a copy.
+_PICTURES = TILES * TILES + 1
+# For the labels, the gauge, the countdown and the meter; and with those, the rest of the view.
+_SPARE_BYTES = 6000
+_OTHER_BYTES = _SPARE_BYTES + 14000
+_SPARE_BLOCK_BYTES = 250
+# So much is more than any menu leaves behind, so a resume need not look again.
+_ROOMY_BYTES = 18000
+_ROOMY_BLOCK_BYTES = 3000
+_SMALLEST_SIDE = 12
 
 
 class View:
-    """`scenery` sets it up."""
-
-    x: int
-    y: int
-    gauge: Grid
-    labels: tuple[Label, ...]
-    """Score, level and layers."""
-
-    def __init__(self, game: Pit, screen: Screen, pixels: Pixels, side: int) -> None:
+    @cold("scenery")
+    def __init__(self, game: Pit, screen: Screen, theme: Theme, side: int) -> None:
+        """Takes nearly all the memory that tiles of this side need, and draws nothing."""
         self._game = game
         self._screen = screen
-        self.backdrop = backdrop = Backdrop(game, pixels, side)
+        pixels = screen.pixels(side, side)
+        needs = (theme, side, game.options["cell"], game.options["gap"])
+        if needs not in game.plans:
+            game.plans.clear()
+            game.plans[needs] = Plan(game, pixels, theme, side)
+        self.plan = plan = game.plans[needs]
+        self.backdrop = backdrop = Backdrop(game, plan, pixels, side)
         self.sketch = Sketch(pixels, side, MOST_CORNERS, MOST_EDGES, _LOOSE_LINES)
-        self.wire = Wire(game, backdrop, self.sketch, Outline(game.piece, screen.strip))
+        for pair in range(MOST_CORNERS // 2):
+            self.sketch.inks[pair] = plan.wire
+        self.wire = Wire(game, plan, backdrop, self.sketch, Outline(game.piece, screen.strip))
+        self.gauge = Grid(2, game.depth, upward=True)
+        # Score, level and layers.
+        self.labels: tuple[Label, ...] = ()
+        self.x = self.y = 0
         # A bit for each tile that is to be sent; and for each layer where the gauge has the piece.
         self._due = self._gauged = 0
         self._grate_frames = self._bars = self._traced_at = 0
         game.changed = LANDED | NEW_PIECE | MOVED
+
+    @cold("scenery")
+    def show(self, theme: Theme) -> None:
+        """Lay the screen out, and paint the first picture."""
+        screen = self._screen
+        depth = self._game.depth
+        side = self.backdrop.side
+        self.backdrop.survey(_NO_LIMIT)
+        for tile in range(TILES * TILES):
+            self.backdrop.paint(tile, _NO_LIMIT)
+        size = TILES * side
+        unit = screen.scale
+        wide = screen.width > screen.height
+        step = min(size // depth, 6 if wide and unit == 1 else 8)
+        rim = max(0, min(_RIM, (_MOST_WITH_RIM - size) // 4 * 2)) if unit > 1 else 0
+        beside = (46 if unit > 1 else 32) * unit if wide else 0
+        left = (screen.width - size - beside + 2 * step + 2 * unit) // 2
+        top = (screen.height - size) // 2
+        self.x, self.y = left, top
+        # The view sends its own tiles. This grid sends the first, and those under the countdown.
+        Grid(TILES, TILES).show(screen, Tiles(side, side, []), left, top, self.compose)
+        _paint_rim(screen, theme, left, top, size, rim)
+        self.labels = _labels(screen, theme, left - rim, top - rim, size + 2 * rim)
+        y = top + (size - step * depth) // 2
+        self.plan.gauge = tiles = self.plan.gauge or _gauge_tiles(theme, step)
+        self.gauge.show(screen, tiles, left - rim - 2 * step - 2 * unit, y)
 
     def draw(self) -> bool:
         game = self._game
@@ -194,7 +246,7 @@ class View:
         self._grate_frames += 1
         due = bars if game.options["calm"] else self._grate_frames // _FRAMES_A_BAR
         for bar in range(self._bars, due):
-            self.wire.add_grid_line(bar, game.depth, game.plan.danger)
+            self.wire.add_grid_line(bar, game.depth, self.plan.danger)
         self._bars = due
         if due == bars:
             game.changed = 0
@@ -253,3 +305,93 @@ class View:
             if differing >> z & 1:
                 self.gauge.set_cell(2 * z + 1, PIECE if layers >> z & 1 else BLANK)
             z += 1
+
+
+@cold("scenery")
+def largest_view(game: Pit, screen: Screen, theme: Theme) -> View:
+    """The view with the largest tiles that the heap has room for."""
+    side = tile_side(game.specs)
+    while side > _SMALLEST_SIDE:
+        try:
+            return _with_room_to_spare(View(game, screen, theme, side))
+        except MemoryError:
+            pass
+        # Asking what is free takes a frame's time, so it waits until there is a reason.
+        free = screen.free_bytes()
+        side -= 2
+        while side > _SMALLEST_SIDE and 0 <= free < _PICTURES * 2 * side * side + _OTHER_BYTES:
+            side -= 2
+    return View(game, screen, theme, side)
+
+
+def _with_room_to_spare(view: View) -> View:
+    """Raises MemoryError otherwise. Of the heap that is said to be free, 6 KB may be of no use."""
+    if not view.plan.is_roomy:
+        try:
+            _try_blocks(_ROOMY_BYTES, _ROOMY_BLOCK_BYTES)
+            view.plan.is_roomy = True
+        except MemoryError:
+            _try_blocks(_SPARE_BYTES, _SPARE_BLOCK_BYTES)
+    return view
+
+
+def _try_blocks(total: int, size: int) -> None:
+    blocks = [bytes(size) for _ in range(total // size)]
+    blocks.clear()
+
+
+def _labels(screen: Screen, theme: Theme, left: int, top: int, size: int) -> tuple[Label, ...]:
+    """Beside the pit on a wide display; above and below it on a square one."""
+    unit = screen.scale
+    caption = Pen(screen, unit, theme.dim, theme.paper, False)
+    wide = screen.width > screen.height
+    figures = Pen(screen, unit, theme.ink, theme.paper, not wide or unit > 1)
+    below = top + size + 4 * unit
+    square = (
+        (left, top - 10 * unit, 9),
+        (left - 12 * unit, below, 2),
+        (left + 28 * unit, below, 3),
+    )
+    labels = []
+    for n, name in enumerate((b"SCORE", b"LEVEL", b"LAYERS")):
+        if wide:
+            x, y, length = left + size + 4 * unit, top + 24 * n * unit, 7
+            caption.write(x, y, name)
+            labels.append(Label(figures, x, y + 8 * unit, length))
+        else:
+            x, y, length = square[n]
+            caption.write(x, y + 2 * unit, name)
+            labels.append(Label(figures, x + (4 * len(name) + 2) * unit, y, length))
+    return tuple(labels)
+
+
+def _paint_rim(screen: Screen, theme: Theme, left: int, top: int, size: int, rim: int) -> None:
+    """A sloping lip, lit from the top left, where the display has more room than memory has."""
+    if not rim:
+        return
+    light, shade = mix(theme.paper, theme.frame, 70), mix(theme.paper, theme.frame, 30)
+    west, east = mix(shade, light, 30), mix(shade, light, 60)
+    x, y, side = left - rim, top - rim, size + 2 * rim
+    screen.fill(x, y, side, rim, shade)
+    screen.fill(x, top + size, side, rim, light)
+    # Each strip of a side is longer than the last, which mitres the corners. `fill` would make
+    # its pixels anew each time.
+    strip = screen.strip
+    for colour, edge, way in ((west, left, -1), (east, left + size - 2, 1)):
+        two_rows = pixel(colour) * 4
+        strip[ALL] = b""
+        for out in range(2, rim, 2):
+            height = size + 2 * out - 2
+            while len(strip) < 4 * height:
+                strip += two_rows
+            screen.put(edge + way * out, top - out, 2, height, strip)
+    for far in (0, side - 2):
+        screen.fill(x, y + far, side, 2, theme.frame)
+        screen.fill(x + far, y, 2, side, theme.frame)
+
+
+def _gauge_tiles(theme: Theme, step: int) -> Tiles:
+    tiles = [art.plain(theme.paper, step), art.ring(theme, theme.frame, step, 1)]
+    tiles.append(art.ring(theme, theme.ink, step, 1))
+    tiles += [art.block(theme, theme.pieces[n], n, step, 1) for n in LAYER_COLOURS]
+    return Tiles(step, step, tiles)

@@ -3,17 +3,10 @@
 from __future__ import annotations
 
 from bytecade._marks import belongs_to
-from bytecade.games.pit.constants import (
-    AXIS_MASK,
-    EYE,
-    LENS,
-    MOST_CORNERS,
-    TILES,
-    TURN_TICKS,
-    UPRIGHT,
-    Y_SHIFT,
-    Z_SHIFT,
-)
+from bytecade.games.pit.outline import MOST_CORNERS
+from bytecade.games.pit.piece import AXIS_MASK, UPRIGHT, Y_SHIFT, Z_SHIFT
+from bytecade.games.pit.plan import EYE, LENS
+from bytecade.games.pit.sketch import TILES
 
 belongs_to("game")
 
@@ -22,8 +15,11 @@ if TYPE_CHECKING:
     from bytecade.games.pit.backdrop import Backdrop
     from bytecade.games.pit.game import Pit
     from bytecade.games.pit.outline import Outline
+    from bytecade.games.pit.plan import Plan
     from bytecade.games.pit.sketch import Sketch
 
+# A turn is seen to take this long.
+TURN_TICKS = 6
 # A piece in motion is placed to this fraction of a cell.
 _FINE = 128
 _HALF = _FINE // 2
@@ -45,12 +41,14 @@ _TEN_LINES_COST = 5
 
 
 class Wire:
-    def __init__(self, game: Pit, backdrop: Backdrop, sketch: Sketch, outline: Outline) -> None:
+    def __init__(
+        self, game: Pit, plan: Plan, backdrop: Backdrop, sketch: Sketch, outline: Outline
+    ) -> None:
         self.outline = outline
         self._game = game
         self._backdrop = backdrop
         self._sketch = sketch
-        self._plan = game.plan
+        self._plan = plan
         self._zs = [0] * MOST_CORNERS
         # Of what has been traced since the view last took it out of the budget.
         self.cost = 0
