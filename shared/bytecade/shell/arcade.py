@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from bytecade._marks import IN_MENUS, IN_PLAY, belongs_to
+from bytecade._marks import IN_PLAY, belongs_to
 from bytecade.screen import Screen
 from bytecade.sound import Sound
 
@@ -113,8 +113,5 @@ class Arcade:
         return save_everything(self)
 
     def _free_bytes(self) -> int:
-        from bytecade.shell.loading import forget
-
-        forget(IN_MENUS)
         self.device.collect()
         return self.device.memory(True)
