@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from bytecade import game
     from bytecade.screen import Pixels
     from bytecade.shell import ports
+    from bytecade.sound import Speaker
     from bytecade_firmware.buttons import Buttons
 
 # The install writes this if it put aside libraries that the owner's program needs.
@@ -45,7 +46,7 @@ class Device:
     """A line for each key."""
     nvm: ports.Nvm | None
     nvm_appends: bool
-    speaker: ports.Speaker | None
+    speaker: Speaker | None
     amplifier: object
     battery: tuple[Any, int, int] | None
     """An analog input, by how much the board divides the voltage, and millivolts lost before."""

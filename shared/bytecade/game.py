@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from bytecade import sound
-from bytecade._marks import IN_PLAY, belongs_to
+from bytecade._marks import IN_PLAY, belongs_to, cold
 from bytecade.buttons import ARROWS, A
 from bytecade.chance import Chance
+from bytecade.options import table_words, unusual
 
 belongs_to("core", kept=IN_PLAY)
 
@@ -67,6 +68,16 @@ class Pilot:
 
     def reset(self) -> None:
         """Forget what was held before a menu."""
+
+
+class _Autopilot(Pilot):
+    """The computer player of a game that has only `autoplay`."""
+
+    def __init__(self, game: Game) -> None:
+        self._game = game
+
+    def read(self, held: int) -> int:
+        return self._game.autoplay()
 
 
 class Debounce:
@@ -186,10 +197,9 @@ class Game:
         return cls.HELP
 
     @classmethod
+    @cold("options")
     def table_for(cls, options: Options, specs: Specs) -> str | None:
         """The words that name the score table for these options, or None if they earn no place."""
-        from bytecade.options import table_words, unusual
-
         odd = unusual(cls.list_options(), options, specs)
         return None if odd else table_words(cls.TABLE, cls.MODES, options)
 
@@ -208,9 +218,7 @@ class Game:
         return Pilot()
 
     def make_bot(self, seat: int) -> Pilot:
-        from bytecade.shell.autopilot import Autopilot
-
-        return Autopilot(self)
+        return _Autopilot(self)
 
     def take_result(self, leaving: bool) -> int:
         """What to offer the score table, or 0. If `leaving`, the game goes no further."""

@@ -9,10 +9,11 @@ from __future__ import annotations
 
 from struct import pack_into
 
-from bytecade._marks import IN_PLAY, belongs_to
+from bytecade._marks import IN_PLAY, PAINTING, belongs_to, cold
 from bytecade.buffers import ALL, BACK, FRONT
 from bytecade.screen import (
     COLUMNS,
+    CORNER_HEIGHT,
     PIXELS_A_UNIT,
     ROWS,
     SEND_COST,
@@ -93,6 +94,7 @@ class Grid:
             if cells[index] != tile:
                 self.set_cell(index, tile)
 
+    @cold("show", kept=PAINTING)
     def show(
         self,
         screen: Screen,
@@ -105,9 +107,14 @@ class Grid:
 
         A `painter` is asked for a cell's picture just before it is sent, in place of its tile.
         """
-        from bytecade.shell.placing import flood, place
-
-        self.x, self.y = place(screen, self.columns * tiles.width, self.rows * tiles.height, x, y)
+        width, height = self.columns * tiles.width, self.rows * tiles.height
+        if x is None:
+            x = (screen.width - width) // 2
+        if y is None:
+            spare = screen.height - height
+            y = min(spare, max(0, (spare + HEADER * screen.scale - CORNER_HEIGHT) // 2))
+        screen.check(x, y, width, height)
+        self.x, self.y = x, y
         self.screen = screen
         self.tiles = tiles
         self.painter = painter
@@ -119,11 +126,29 @@ class Grid:
         self._cost = SEND_COST + tiles.width * tiles.height // PIXELS_A_UNIT
         self._most_stacked = max(1, STRIP_BYTES // (2 * tiles.width * tiles.height))
         if painter is None:
-            flood(self, self._most_stacked)
+            self._flood()
         else:
             self.redraw_box(0, 0, screen.width, screen.height)
         screen.parts.append(self)
         screen.focus = screen.focus or [self]
+
+    def _flood(self) -> None:
+        """Show tile 0 everywhere, many at a time, and mark the cells that hold another."""
+        screen = self.screen
+        tiles = self.tiles
+        count = min(self.rows, self._most_stacked)
+        pixels = screen.strip
+        pixels[ALL] = b""
+        for _ in range(count):
+            pixels += tiles.pixels[0]
+        for x in range(self.x, self.x + self.columns * tiles.width, tiles.width):
+            for row in range(0, self.rows, count):
+                y = self.y + min(row, self.rows - count) * tiles.height
+                screen.put(x, y, tiles.width, count * tiles.height, pixels)
+        cells = self.cells
+        for index in range(len(cells) if any(cells) else 0):
+            if cells[index]:
+                self.set_cell(index, cells[index])
 
     def hide(self) -> None:
         self._marks = self._shown = bytearray()

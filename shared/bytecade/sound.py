@@ -6,16 +6,28 @@ voice there is no bass, and an effect cuts in over the melody, which runs on und
 
 from __future__ import annotations
 
-from bytecade._marks import IN_PLAY, belongs_to
+from bytecade._marks import IN_PLAY, PAINTING, belongs_to, cold
 
 belongs_to("core", kept=IN_PLAY)
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from bytecade.shell.ports import Speaker
+    from typing import Protocol
 
-    Tune = tuple[int, str] | tuple[int, str, str]
+    Tune = tuple[int, str | bytes] | tuple[int, str | bytes, str | bytes]
     """Ticks a step, the melody's steps, and perhaps as many for the bass."""
+
+    class Speaker(Protocol):
+        voices: int
+
+        def play(self, hertz: int, voice: int) -> None:
+            """Sound a tone until the next call for that voice; 0 is silence. Must not allocate."""
+
+        def stop(self) -> None:
+            """Silence every voice. The processor may then be busy for a long while."""
+
+        def set_volume(self, percent: int) -> None: ...
+
 
 # Of two effects at once, the higher is heard.
 MOVE = 1
@@ -37,7 +49,7 @@ GO = 13
 # are one object, since each object costs 32 bytes. The first and OWN's are empty.
 _END = 255
 # In place of a note: the one before goes on, being too long for one byte.
-TIED = 254
+_TIED = 254
 _EFFECTS = bytes((
     _END,
     81, 1, _END,
@@ -66,12 +78,44 @@ VOICES = 3
 # Later than any tick. A stopped voice's end is this, plus the ticks that its note had left.
 _NEVER = 1 << 29
 
+_LONGEST = 255
+_SCALE = b"c d ef g a b"
+_BREATH_TICKS = 2
+_REST = b"."
+_HOLD = b"-"
 
+
+@cold("notes")
 def notes(ticks_a_step: int, steps: str) -> bytes:
     """Each word is a step: a note from `c1` to `b7`, as `f#4`; `-` to hold it; or `.` to rest."""
-    from bytecade.shell.notation import score_of
+    pairs = bytearray()
+    # A breath after each note keeps repeated ones apart, where there is time for one.
+    breath = _BREATH_TICKS if ticks_a_step > 2 * _BREATH_TICKS else 0
+    pitches: list[int] = []
+    lengths: list[int] = []
+    # As bytes, because a board searches all its names for each string that it makes.
+    for word in steps.encode().lower().split():
+        if word == _HOLD and pitches:
+            lengths[-1] += ticks_a_step
+        else:
+            pitches.append(_note(word))
+            lengths.append(ticks_a_step - breath)
+    for note, ticks in zip(pitches, lengths):
+        while ticks > _LONGEST:
+            pairs += bytes((note, _LONGEST))
+            note = _TIED
+            ticks -= _LONGEST
+        pairs += bytes((note, ticks, 0, breath) if breath else (note, ticks))
+    return bytes(pairs)
 
-    return score_of(ticks_a_step, steps)
+
+def _note(word: bytes) -> int:
+    if word == _REST:
+        return 0
+    step, octave = _SCALE.find(word[:1]), word[-1] - ord("0")
+    if step < 0 or word[1:-1] not in (b"", b"#") or not 1 <= octave <= 7:
+        raise ValueError(f"'{word.decode()}' is not a note such as c5 or f#4, a - or a .")
+    return step + len(word) - 2 + 12 * (octave + 1)
 
 
 class Sound:
@@ -87,6 +131,7 @@ class Sound:
         self._due = _NEVER
         self._now = self._effect = self._melody_note = 0
 
+    @cold("shell", kept=PAINTING)
     def set_tune(self, tune: Tune | None) -> None:
         """Choose the music. It waits for `resume`."""
         self.stop()
@@ -94,9 +139,9 @@ class Sound:
             heard = tune[1:][voice:] if tune and not (voice and self._is_single) else ()
             steps: str | bytes = heard[0] if heard else b""
             # The build has made scores of our own tunes already.
-            self._scores[voice] = (
-                steps if isinstance(steps, bytes) else notes(tune[0] if tune else 0, steps)
-            )
+            if isinstance(steps, str):
+                steps = notes(tune[0] if tune else 0, steps)
+            self._scores[voice] = steps
             self._places[voice] = 0
             self._ends[voice] = _NEVER + bool(self._scores[voice])
 
@@ -141,7 +186,7 @@ class Sound:
             note = score[at]
             self._places[voice] = at + 2
             self._ends[voice] = self._now + (score[at + 1] or 1)
-            if note == TIED:
+            if note == _TIED:
                 return
         else:
             note = self._melody_note

@@ -22,7 +22,7 @@ ENGINES_OWN = {
     "options": "is_subset table_words spell describe resolve to_text from_text neighbour",
     "screen": "COLUMNS ROWS WRITE FRAME_BUDGET HALF_BUDGET LATEST STRIP_BYTES rgb565 flush "
     "hide_parts catch_up",
-    "sound": "OWN TIED COUNT GO VOICES Sound",
+    "sound": "OWN COUNT GO VOICES Sound",
     "sprite": "Layer ALWAYS_SAVED",
     "text": "hide send_changes",
     "themes": "NAMES",

@@ -130,7 +130,7 @@ def _in_declarations(kind: type[Game]) -> str:
             return f"{name} must be {wanted}"
     try:
         for steps in kind.TUNE[1:] if kind.TUNE else ():
-            notes(1, steps)
+            notes(1, str(steps))
     except ValueError:
         return "TUNE has a mistake"
     return ""

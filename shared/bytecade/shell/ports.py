@@ -8,20 +8,9 @@ from typing import TYPE_CHECKING, Any, BinaryIO, Protocol
 if TYPE_CHECKING:
     from bytecade.game import Specs
     from bytecade.screen import Pixels
+    from bytecade.sound import Speaker
 
 Bytes = bytes | bytearray
-
-
-class Speaker(Protocol):
-    voices: int
-
-    def play(self, hertz: int, voice: int) -> None:
-        """Sound a tone until the next call for that voice; 0 is silence. Must not allocate."""
-
-    def stop(self) -> None:
-        """Silence every voice. The processor may then be busy for a long while."""
-
-    def set_volume(self, percent: int) -> None: ...
 
 
 class Nvm(Protocol):

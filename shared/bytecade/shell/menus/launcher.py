@@ -10,6 +10,7 @@ from bytecade.screen import pixel
 from bytecade.shell import battery, catalogue, scenes
 from bytecade.shell.menus.menu import DIM_TICKS, Menu
 from bytecade.shell.scenes import Route
+from bytecade.sound import notes
 from bytecade.storage import saves
 from bytecade.storage.scores import Table
 from bytecade.text import Pen
@@ -36,10 +37,16 @@ _STATUS = {
 }
 TUNE = (
     14,
-    "g4 . d5 . b4 - a4 g4  e4 . b4 . g4 - - .  c5 . g5 . e5 - d5 c5  d5 - a4 - f#4 - . . "
-    "g4 . d5 . b4 - d5 g5  e5 - b4 . g4 - . .  a4 c5 e5 - d5 - f#4 a4  g4 - - - . . . .",
-    "g3 - - - d3 - - -  e3 - - - b3 - - -  c3 - - - g3 - - -  d3 - - - a3 - - - "
-    "g3 - - - d3 - - -  e3 - - - b3 - - -  a3 - - - d3 - - -  g3 - - - g3 - - -",
+    notes(
+        14,
+        "g4 . d5 . b4 - a4 g4  e4 . b4 . g4 - - .  c5 . g5 . e5 - d5 c5  d5 - a4 - f#4 - . . "
+        "g4 . d5 . b4 - d5 g5  e5 - b4 . g4 - . .  a4 c5 e5 - d5 - f#4 a4  g4 - - - . . . .",
+    ),
+    notes(
+        14,
+        "g3 - - - d3 - - -  e3 - - - b3 - - -  c3 - - - g3 - - -  d3 - - - a3 - - - "
+        "g3 - - - d3 - - -  e3 - - - b3 - - -  a3 - - - d3 - - -  g3 - - - g3 - - -",
+    ),
 )
 
 
