@@ -1,5 +1,5 @@
 from bytecade import art
-from bytecade.buttons import LEFT, RIGHT, B
+from bytecade.buttons import DOWN, LEFT, RIGHT, B
 from bytecade.game import Game
 from bytecade.sprite import Sprite
 
@@ -17,3 +17,5 @@ class Dot(Game):
         self.dot.x += bool(self.held & RIGHT) - bool(self.held & LEFT)
         if self.pressed & B:
             raise ValueError("dropped")
+        if self.pressed & DOWN:
+            self.steps = iter("no save can keep this")

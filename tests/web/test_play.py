@@ -9,6 +9,7 @@ from zipfile import ZipFile
 import pytest
 from PIL import Image, ImageChops
 
+from bytecade.storage.saves import Saves
 from bytecade_sim.models import MODELS
 from bytecade_tools import build
 from bytecade_tools.cli import main
@@ -178,16 +179,63 @@ def test_the_game_pauses_when_the_keys_go_elsewhere(visit, how):
         twin.lead(page)
 
 
-def test_a_tab_that_is_hidden_has_saved_all_that_closing_would(visit, tmp_path):
+def hide_and_read(page):
+    """A tab that is then discarded gets no further event, so this is all that it leaves."""
+    page.evaluate(HIDE, True)
+    return Saves(bytearray(stored(page, "desktop")), {})
+
+
+def test_a_tab_hidden_again_and_again_has_one_save_that_continues_its_game(visit, tmp_path):
     page, save = visit("?game=blocks&seed=1"), tmp_path / "save"
     with Twin("desktop", "blocks", save=save) as twin:
-        twin.count_down()
-        twin.press("drop")
+        for _ in range(3):
+            twin.run(90)
+            twin.press("drop")
+            twin.lead(page)
+            assert len(hide_and_read(page).names("suspended")) == 1
+            page.evaluate(HIDE, False)
+            twin.arcade.switch_off()
+            twin.scene.pause()
+            twin.run(1)
+            twin.pick("RESUME")
+    assert stored(page, "desktop") == save.read_bytes() and page.is_hidden("#unsaved")
+    with Twin("desktop", save=save) as again:
+        again.pick("CONTINUE BLOCKS")
+        again.run(100)
+        again.lead(visit("?seed=1"))
+
+
+def test_a_hidden_tab_keeps_a_record_that_has_no_initials_yet(visit):
+    page = visit("?game=blocks&seed=1")
+    with Twin("desktop", "blocks") as twin:
+        game = twin.scene.game
+        while not game.over:
+            twin.press("drop")
+            twin.run(6)
+        twin.until("Initials")
         twin.lead(page)
-        twin.arcade.switch_off()
-    page.evaluate(HIDE, True)
-    assert b"suspended" in stored(page, "desktop") == save.read_bytes()
-    assert page.is_hidden("#unsaved")
+    saves = hide_and_read(page)
+    [table] = saves.names("scores")
+    assert saves.get(table) == b"AAA" + game.players[0].score.to_bytes(4, "little")
+    assert not saves.names("suspended")
+
+
+@pytest.mark.parametrize("option", ["THEME", "VOLUME"])
+def test_a_hidden_tab_keeps_an_option_whose_menu_is_still_open(visit, option):
+    page = visit("?seed=1")
+    with Twin("desktop") as twin:
+        twin.pick("OPTIONS", "DEVICE")
+        twin.choose(option)
+        twin.press("right")
+        twin.lead(page)
+    assert hide_and_read(page).get("options device").startswith(option.lower().encode() + b"=")
+
+
+def test_the_page_says_what_a_save_could_not_keep(visit):
+    page = visit("?game=dot.py")
+    page.evaluate("replay([['step', 100], ['keydown', 'ArrowDown'], ['step', 2]])")
+    assert not hide_and_read(page).names("suspended")
+    assert "was not saved" in page.inner_text("#unsaved") and page.is_visible("#unsaved")
 
 
 def test_a_browser_that_will_not_save_is_named_until_it_does(visit):

@@ -100,11 +100,10 @@ class Machine:
             return ""
         self._board.nvm.forget()
         try:
-            self._arcade.switch_off()
+            return self._arcade.switch_off()
         except OSError:
             # The page knows already, since it was the one to refuse.
-            pass
-        return ""
+            return ""
 
     def _sound(self, tones: list[Tone]) -> None:
         for voice in range(max(len(tones), len(self._tones))):
