@@ -18,6 +18,7 @@ from bytecade_tools.installer import (
     install,
     manifest,
     my_program,
+    spares,
     steps,
     uninstall,
     zipped,
@@ -416,3 +417,22 @@ def test_any_boot_out_gives_a_firmware_or_one_clear_line(data, begins_well):
         assert str(error).isprintable() and len(str(error)) < 900
     else:
         assert int(firmware.version.split(".")[0]) >= 9 and firmware.board_id.isprintable()
+
+
+@pytest.mark.parametrize("manifest_is_lost", [False, True])
+def test_a_used_spare_outlasts_an_update_and_goes_with_an_uninstall(manifest_is_lost):
+    blank = dict.fromkeys(spares.PATHS, spares.BLANK)
+    drive = Drive({"main.py": b"mine"})
+    before = dict(drive.items)
+    written = [step.path for step in drive.do(OLD | blank).steps if step.data]
+    assert written.index(spares.PATHS[0]) > max(map(written.index, set(OLD) - {"code.py"}))
+    used = drive.items[spares.PATHS[0]] = b"a save".ljust(len(spares.BLANK))
+    assert not drive.do(OLD | blank).steps
+    drive.items[spares.PATHS[1]] = b""
+    drive.do(NEW | blank)
+    assert [drive.items[path] for path in spares.PATHS] == [used, spares.BLANK, spares.BLANK]
+    if manifest_is_lost:
+        del drive.items[manifest.NAME]
+    drive.do(None)
+    assert not [path for path in drive.items if spares.FOLDER in path]
+    assert manifest_is_lost or drive.items == before

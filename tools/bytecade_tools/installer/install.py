@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from bytecade_tools.installer import InstallError, manifest, my_program
+from bytecade_tools.installer import InstallError, manifest, my_program, spares
 from bytecade_tools.installer.manifest import GAMES
 from bytecade_tools.installer.steps import FILE, FOLDER, SYNC, Step
 from bytecade_tools.installer.target import GUARD, GUARD_CODE, library_package, rivals, survey
@@ -20,6 +20,10 @@ _POINTERS = [my_program.POINTER, my_program.RUNNER]
 async def plan(drive: FileSystem, files: Files) -> Install:
     target = await survey(drive, list(files) + _POINTERS, files.get("code.py", b""))
     return Install(target, files)
+
+
+def _copying_order(path: str) -> tuple[bool, bool, str]:
+    return path == "code.py", path in spares.PATHS, path
 
 
 class Install:
@@ -135,7 +139,7 @@ class Install:
             elif tree.kind(path) == FILE:
                 target.keep(tree.spelt(path))
             tree.prune(path, but="lib")
-        for path in sorted(changed, key=lambda path: (path == "code.py", path)):
+        for path in sorted(changed, key=_copying_order):
             tree.drop_attributes(path)
             tree.write(path, files[path])
         self._list(new)

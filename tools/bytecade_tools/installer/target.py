@@ -6,7 +6,7 @@ what the owner changed after the first install, which stays there.
 
 from __future__ import annotations
 
-from bytecade_tools.installer import InstallError, boot_out, manifest, unlisted, zipped
+from bytecade_tools.installer import InstallError, boot_out, manifest, spares, unlisted, zipped
 from bytecade_tools.installer.steps import BROWSER_SWAP, FILE, FOLDER, SWAP
 from bytecade_tools.installer.tree import Tree, parents, shadow
 
@@ -144,7 +144,8 @@ class Target:
         self._backups.append(number)
         notes = _parse_notes(tree.read(NOTES) or b"")
         self._had_notes = notes is not None
-        self._emptied = [leaf for leaf in tree.leaves(zipped.FOLDER) if tree.kind(leaf) == FOLDER]
+        leaves = tree.leaves(zipped.FOLDER) + tree.leaves(spares.FOLDER)
+        self._emptied = [leaf for leaf in leaves if tree.kind(leaf) == FOLDER]
         barely_begun = tree.kind(BACKUP) == FOLDER and not tree.children(BACKUP)
         has_notes = any(map(tree.kind, [NOTES, NOTES + SWAP]))
         self.is_installed = any([ours, self.is_unfinished, self._emptied, barely_begun, has_notes])
@@ -185,7 +186,7 @@ class Target:
         return [path for path in self.tree.children(BACKUP) if self.tree.kind(path) == FOLDER]
 
     def sweep(self) -> None:
-        """Remove what was left by a cut: swap files, and a zip's empty folders."""
+        """Remove what was left by a cut: swap files, and empty folders of ours."""
         for folder in self._emptied:
             self.tree.prune(folder + "/")
         written = self._paths + [NOTES]

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from bytecade_tools.installer import InstallError
+from bytecade_tools.installer import InstallError, spares
 from bytecade_tools.installer.steps import (
     FILE,
     FOLDER,
@@ -71,7 +71,7 @@ class Tree:
             await self._list(node)
         node = self._find(path)
         if node is not None and node.kind == FILE and node.data is None:
-            node.data = await self._drive.read(node.path)
+            node.data = spares.as_installed(node.path, await self._drive.read(node.path))
         elif node is not None and node.kind == FOLDER:
             await self._list(node)
             for child in self.children(path) if within else []:

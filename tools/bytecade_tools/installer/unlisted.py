@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from bytecade_tools.installer import manifest, my_program, zipped
+from bytecade_tools.installer import manifest, my_program, spares, zipped
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -50,6 +50,10 @@ async def find(tree: Tree, launcher: bytes, listed: Manifest) -> Manifest:
             if data := tree.read(path):
                 found[path] = {manifest.digest(data)}
     found.update(await _built(tree, [zipped.FOLDER]))
+    await tree.look(spares.FOLDER)
+    found.update(
+        manifest.of({p: spares.BLANK for p in spares.PATHS if tree.read(p) == spares.BLANK})
+    )
     for path, ours in (("code.py", launcher), (zipped.LAUNCHER, zipped.launcher(launcher))):
         await tree.look(path, within=False)
         if tree.read(path) == ours or (found and is_launcher(tree.read(path))):
