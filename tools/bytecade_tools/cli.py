@@ -168,6 +168,7 @@ def _add_bench_arguments(add: Callable[..., object]) -> None:
     add("--tour", action="store_true", help="just time starting, pausing and resuming each game")
     add("--least-heap", action="store_true", help="just find the least free heap for each game")
     add("--notes", action="store_true", help="just count the notes that leave the chip")
+    add("--power-cuts", action="store_true", help="just cut the power at each step of a save")
     add("--sitting", type=_count, metavar="SECONDS", help="just press at random, for so long")
     add("--seed", type=int, metavar="N", help="for the sittings' presses and games")
     add("--free", type=_count, metavar="KB", help="the heap that each sitting starts with")

@@ -6,7 +6,7 @@ from pathlib import Path
 from bytecade import GAMES
 from bytecade_sim.user_files import UserError
 from bytecade_tools import boards
-from bytecade_tools.bench import least_heap, listening, screens, timings, workloads
+from bytecade_tools.bench import least_heap, listening, power_cuts, screens, timings, workloads
 from bytecade_tools.bench.emulator import BoardError
 from bytecade_tools.bench.firmware import Firmware
 from bytecade_tools.bench.player import Scene
@@ -83,6 +83,23 @@ def notes(table: Table, firmware: Firmware, names: Sequence[str]) -> None:
         table.row(name, "rests not silent", len(count.broken_rests), 0, f"of {count.rests}")
     if table.misses > missed:
         raise BoardError("the sound that came out is not what was asked for: see the MISS rows")
+
+
+def cuts(table: Table, firmware: Firmware, names: Sequence[str]) -> None:
+    """Raises BoardError, after them all, if any cut lost a save or harmed the drive."""
+    missed = table.misses
+    cutter = power_cuts.PowerCuts(firmware)
+    for name in names:
+        found = cutter.cut(name)
+        erases = [operation.memory for operation in found.operations if operation.erases]
+        note = f"erases: {erases.count('nvm')} of nvm, {erases.count('drive')} of the drive"
+        table.row(name, "the save, ms", found.save_ms)
+        table.row(name, "power cuts", found.cuts, note=note)
+        most_lost = 0 if found.is_guarded else None
+        table.row(name, "that lost the save", len(found.lost), most_lost, "".join(found.lost[:1]))
+        table.row(name, "that harmed the drive", len(found.damaged), 0, "".join(found.damaged[:1]))
+    if table.misses > missed:
+        raise BoardError("a power cut did harm: see the MISS rows")
 
 
 def sittings(

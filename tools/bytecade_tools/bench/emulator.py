@@ -13,6 +13,7 @@ from bytecade_sim.models import Model
 from bytecade_sim.panel import Panel
 from bytecade_sim.user_files import UserError
 from bytecade_tools.bench.hearing import Buffer
+from bytecade_tools.bench.tearing import Flash, Operation
 
 RAM_AT = 0x20000000
 BOOT_LIMIT_MS = 30_000
@@ -24,10 +25,16 @@ _ESCAPES = re.compile(rb"\x1b\].*?\x1b\\|\x1b\[[\d;]*[A-Za-z]|\r")
 # How the console's line starts for a crash, an error page, a recovery and the end of code.py.
 _FAULTS = ("Traceback", "Bytecade: ", "Bytecade ran out of memory", "Code done running")
 _LAST_WORDS_MS = 300
+_NO_OPERATION = 0
 
 
 class BoardError(UserError):
     """Something went wrong on the emulated board."""
+
+
+class ResetError(BoardError):
+    def __init__(self) -> None:
+        super().__init__("the firmware reset the chip: a crash, or safe mode")
 
 
 @dataclass(frozen=True)
@@ -41,12 +48,20 @@ class Line:
 class Display:
     """Gathers the bus's bytes into the whole writes that a `Panel` takes."""
 
-    def __init__(self, size: tuple[int, int]) -> None:
+    def __init__(self, size: tuple[int, int], to_console: Callable[[bytes], None]) -> None:
+        """What follows the command that does nothing goes `to_console`, for a board with no USB."""
+        self._to_console = to_console
+        self._is_speaking = False
         self.drawn_ms = 0.0
         self._panel = Panel(size)
         self._data = bytearray()
 
     def receive(self, data: bytes, is_command: bool, ms: float) -> None:
+        if is_command:
+            self._is_speaking = data[-1] == _NO_OPERATION
+        if self._is_speaking:
+            self._to_console(b"" if is_command else data)
+            return
         self.drawn_ms = ms
         if not is_command:
             self._data += data
@@ -76,11 +91,14 @@ class Display:
 class Emulator(ABC):
     def __init__(self, model: Model) -> None:
         self.model = model
-        self.display = Display(model.size)
+        self.display = Display(model.size, self._print)
         self.lines: list[Line] = []
         """All that the console has printed."""
         self.sound: list[Buffer] | None = None
         """If it is a list, it gets all that a DAC plays."""
+        self.flash_at_start = Flash(b"", b"")
+        self.operations: list[Operation] = []
+        """All that has been done to the flash since then."""
         self._unfinished = b""
         self._lines_checked = 0
         self._stack = range(0)
@@ -93,6 +111,14 @@ class Emulator(ABC):
     @property
     @abstractmethod
     def nvm(self) -> bytes: ...
+
+    @property
+    @abstractmethod
+    def drive(self) -> bytes: ...
+
+    @property
+    def flash(self) -> Flash:
+        return Flash(self.nvm, self.drive)
 
     @abstractmethod
     def boot(self) -> None:

@@ -24,11 +24,20 @@ def _record(name: str, value: bytes) -> bytes:
     return struct.pack("<BH", len(name), len(value)) + name.encode() + value
 
 
-def full_save(board_id: str) -> bytes:
+def _journal(records: bytes) -> bytes:
+    batch = _LENGTH.pack(len(records)) + records
+    return _HEADER + batch + _CHECKSUM.pack(crc32(batch))
+
+
+def save_of(records: dict[str, bytes]) -> bytes:
+    return _journal(b"".join(_record(name, value) for name, value in records.items()))
+
+
+def full_save(board_id: str, initials: bytes = b"AAA") -> bytes:
     """Every score table, a suspended match of four, and a later release's tables for the rest."""
     match = next(workload for workload in WORKLOADS if "players" in workload.options)
     suspended = replace(match, input="wait").compiled(boards.profile(board_id))[2]
-    records = _record("suspended", suspended) + _record("initials", b"AAA")
+    records = _record("suspended", suspended) + _record("initials", initials)
     records += b"".join(_record(" ".join(["scores", *words]), _FIVE_SCORES) for words in _TABLES)
     room = _FULLEST_BYTES - len(_HEADER) - _LENGTH.size - _CHECKSUM.size
     for number in count():
@@ -36,5 +45,4 @@ def full_save(board_id: str) -> bytes:
         if len(records) + len(extra) > room:
             break
         records += extra
-    batch = _LENGTH.pack(len(records)) + records
-    return _HEADER + batch + _CHECKSUM.pack(crc32(batch))
+    return _journal(records)

@@ -20,6 +20,7 @@ from bytecade_tools.bench import (
     emulated,
     firmware,
     listening,
+    power_cuts,
     sitting,
     soak,
 )
@@ -33,7 +34,7 @@ _SOAK_ROUNDS = 200
 _LONGEST_GAME = 24_000
 _MATCHES = 100
 _KB = 1024
-_PARTS = "--tour, --least-heap, --notes and --sitting"
+_PARTS = "--tour, --least-heap, --notes, --power-cuts and --sitting"
 
 
 @dataclass(frozen=True)
@@ -46,6 +47,7 @@ class Request:
     tour: bool
     least_heap: bool
     notes: bool
+    power_cuts: bool
     sitting: int | None
     """Seconds."""
     seed: int | None
@@ -134,6 +136,7 @@ def _parts(request: Request) -> Table:
     games = _chosen(GAMES, request.only, "game") if request.tour or request.least_heap else []
     sittings = _chosen(sitting.NAMES, request.only, "sitting") if request.sitting else []
     pieces = _chosen(listening.NAMES, request.only, "piece") if request.notes else []
+    cases = _chosen(power_cuts.NAMES, request.only, "case") if request.power_cuts else []
     table = Table()
     emulated.heading(image)
     if request.tour:
@@ -142,6 +145,8 @@ def _parts(request: Request) -> Table:
         emulated.least_heaps(table, image, games)
     if request.notes:
         emulated.notes(table, image, pieces)
+    if request.power_cuts:
+        emulated.cuts(table, image, cases)
     if request.sitting:
         free = None if request.free is None else request.free * _KB
         sitter = sitting.Sittings(image, 1 if request.seed is None else request.seed, free)
@@ -154,6 +159,6 @@ def run(request: Request) -> None:
         raise UserError("--sitting 0: expected at least one second")
     if not request.sitting and (request.seed, request.free, request.pictures) != (None,) * 3:
         raise UserError("--seed, --free and --pictures go with --sitting")
-    alone = request.tour or request.least_heap or request.notes or request.sitting
-    table = _parts(request) if alone else _everything(request)
+    parts = (request.tour, request.least_heap, request.notes, request.power_cuts, request.sitting)
+    table = _parts(request) if any(parts) else _everything(request)
     print(f"Budgets missed: {table.misses}")

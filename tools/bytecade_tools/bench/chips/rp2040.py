@@ -11,10 +11,8 @@ from rp2040py.usb.cdc import USBCDC
 from rp2040py.utils.logging import ConsoleLogger, LogLevel
 
 from bytecade_sim.models import MODELS
-from bytecade_tools.bench import fat
 from bytecade_tools.bench.emulator import BOOT_LIMIT_MS, RAM_AT, BoardError, Emulator
 from bytecade_tools.bench.firmware import Firmware
-from bytecade_tools.build import Files
 
 _FLASH_AT = 0x10000000
 # Offsets in flash.
@@ -44,7 +42,7 @@ def end_missed_sleeps(simulator: Simulator) -> None:
 
 
 class Rp2040Board(Emulator):
-    def __init__(self, firmware: Firmware, files: Files, nvm: bytes) -> None:
+    def __init__(self, firmware: Firmware, drive: bytes, nvm: bytes, plugged_in: bool) -> None:
         super().__init__(MODELS[firmware.board_id])
         self._simulator = Simulator()
         self._clock = self._simulator.clock
@@ -52,11 +50,12 @@ class Rp2040Board(Emulator):
         chip.load_bootrom(BOOTROM_B1)
         chip.logger = ConsoleLogger(LogLevel.ERROR)
         contents = {address - _FLASH_AT: data for address, data in firmware.blocks.items()}
-        contents |= {_NVM_AT: nvm.ljust(_DRIVE_AT - _NVM_AT, b"\xff"), _DRIVE_AT: fat.image(files)}
+        contents |= {_NVM_AT: nvm.ljust(_DRIVE_AT - _NVM_AT, b"\xff"), _DRIVE_AT: drive}
         for at, data in contents.items():
             chip.flash[at : at + len(data)] = data
         chip.adc.channel_values[0] = _BATTERY_ADC
-        self._connect_console()
+        if plugged_in:
+            self._connect_console()
         pins = dict(pair.split("=GPIO") for pair in self.model.pins.split())
         self._buttons = {b.place: chip.gpio[int(pins[b.pin])] for b in self.model.buttons}
         for place in self._buttons:
@@ -74,6 +73,10 @@ class Rp2040Board(Emulator):
     @property
     def nvm(self) -> bytes:
         return bytes(self._chip.flash[_NVM_AT:_DRIVE_AT])
+
+    @property
+    def drive(self) -> bytes:
+        return bytes(self._chip.flash[_DRIVE_AT:])
 
     def boot(self) -> None:
         timer = next(p for p in self._chip.peripherals.values() if isinstance(p, RPTimer))

@@ -5,7 +5,6 @@ from collections.abc import Callable
 from PIL import Image
 
 from bytecade_sim.models import MODELS
-from bytecade_tools.bench import fat
 from bytecade_tools.bench.chips.samd51.core import RAM_BYTES, Core
 from bytecade_tools.bench.chips.samd51.flash import Nvmctrl, Qspi
 from bytecade_tools.bench.chips.samd51.pins import Adc, Port, pin_bit
@@ -15,7 +14,6 @@ from bytecade_tools.bench.chips.samd51.transfers import TIMER_ADDRESSES, Dmac, E
 from bytecade_tools.bench.chips.samd51.usb import Usb
 from bytecade_tools.bench.emulator import BOOT_LIMIT_MS, RAM_AT, BoardError, Emulator
 from bytecade_tools.bench.firmware import Firmware
-from bytecade_tools.build import Files
 
 _FLASH_IDS = {
     "pybadge": b"\xc8\x40\x15",
@@ -26,7 +24,7 @@ _STEP_MS = 2
 
 
 class Samd51Board(Emulator):
-    def __init__(self, firmware: Firmware, files: Files, nvm: bytes) -> None:
+    def __init__(self, firmware: Firmware, drive: bytes, nvm: bytes, plugged_in: bool) -> None:
         model = MODELS[firmware.board_id]
         super().__init__(model)
         self.core = core = Core(firmware.blocks)
@@ -34,8 +32,9 @@ class Samd51Board(Emulator):
         self._data_bit = pin_bit(model, "TFT_DC")
         self._port = Port(model, self._held)
         self._rtc = Rtc(core)
-        self._usb = Usb(core, self._print)
-        self._flash = Nvmctrl(core, nvm)
+        self._usb = Usb(core, self._print, plugged_in)
+        self._flash = Nvmctrl(core, nvm, self.operations)
+        self._qspi = Qspi(core, _FLASH_IDS[firmware.board_id], drive, self.operations)
         events = Evsys(core)
         sercoms = [Sercom(core, self._to_display) for _ in Sercom.ADDRESSES]
         timers = [Peripheral() for _ in TIMER_ADDRESSES]
@@ -45,7 +44,7 @@ class Samd51Board(Emulator):
             Rtc.ADDRESS: self._rtc,
             Usb.ADDRESS: self._usb,
             Nvmctrl.ADDRESS: self._flash,
-            Qspi.ADDRESS: Qspi(core, _FLASH_IDS[firmware.board_id], fat.image(files)),
+            Qspi.ADDRESS: self._qspi,
             Evsys.ADDRESS: events,
             Dmac.ADDRESS: Dmac(core, sercoms, timers, events, self._hear),
         }
@@ -61,6 +60,10 @@ class Samd51Board(Emulator):
     @property
     def nvm(self) -> bytes:
         return self._flash.nvm()
+
+    @property
+    def drive(self) -> bytes:
+        return bytes(self._qspi.contents)
 
     def boot(self) -> None:
         # USB starts just before code.py does.

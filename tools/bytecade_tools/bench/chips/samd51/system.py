@@ -4,7 +4,7 @@ from random import Random
 
 from bytecade_tools.bench.chips.samd51.core import Core
 from bytecade_tools.bench.chips.samd51.registers import Peripheral
-from bytecade_tools.bench.emulator import BoardError
+from bytecade_tools.bench.emulator import ResetError
 
 _RSTC, _OSCCTRL, _OSC32KCTRL, _SUPC = 0x40000C00, 0x40001000, 0x40001400, 0x40001800
 _GCLK, _EIC, _CMCC, _TRNG, _DAC = 0x40001C00, 0x40002800, 0x41006000, 0x42002800, 0x43002400
@@ -127,7 +127,7 @@ class _SystemControl(Peripheral):
 
     def write(self, register: int, size: int, value: int) -> None:
         if register == self._AIRCR and value & self._SYSRESETREQ:
-            raise BoardError("the firmware reset the chip: a crash, or safe mode")
+            raise ResetError
         super().write(register, size, value)
 
 

@@ -43,13 +43,14 @@ _RAISE_DTR_AND_RTS = _SETUP.pack(0x21, 0x22, 3)
 class Usb(Peripheral):
     ADDRESS = 0x41000000
 
-    def __init__(self, core: Core, to_console: Callable[[bytes], None]) -> None:
+    def __init__(self, core: Core, to_console: Callable[[bytes], None], plugged_in: bool) -> None:
         super().__init__()
         self._core = core
         self._to_console = to_console
         self._requests: list[bytes] = []
         self._answered = True
-        core.at(0, self._poll)
+        if plugged_in:
+            core.at(0, self._poll)
 
     def is_on(self) -> bool:
         return bool(self.get(CTRLA) & ENABLE)
