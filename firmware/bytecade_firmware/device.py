@@ -125,6 +125,8 @@ class Device:
             from supervisor import reload, set_next_code_file
         except ImportError:
             return
+        if getattr(self.nvm, "file", None):
+            driver("spare").leave_word(self.nvm)
         if _RUNNER in os.listdir("/"):
             path = _RUNNER
         # Saving a file reloads the owner's program, and only a reset brings Bytecade back.

@@ -47,6 +47,8 @@ class Profile:
         self.link = given.get("LINK")
         self.save_file = given.get("SAVE_FILE")
         self.nvm_appends: bool = given.get("NVM_APPENDS", False)
+        self.has_spare_save: bool = given.get("SPARE_SAVE", self.nvm_appends)
+        self.caches_nvm: bool = given.get("CACHE_NVM", False)
         self.blinka: bool = given.get("BLINKA", False)
         self.caution: str = given.get("CAUTION", "")
         self.without: tuple[str, ...] = given.get("WITHOUT", ())

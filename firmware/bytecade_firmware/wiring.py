@@ -13,6 +13,8 @@ from bytecade_firmware import at_exit, display
 from bytecade_firmware.audio import open_amplifier, open_speaker
 from bytecade_firmware.buttons import Buttons
 from bytecade_firmware.device import Device, Specs, driver
+from bytecade_firmware.guarded_nvm import GuardedNvm
+from bytecade_firmware.mending import has_spare, mend
 from bytecade_firmware.profile import ProfileError, button, find
 
 belongs_to("boot")
@@ -22,6 +24,7 @@ if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import Any
 
+    from bytecade.shell.ports import Nvm
     from bytecade_firmware.profile import Profile
 
 # Longer than a switch bounces, and short beside a frame.
@@ -59,9 +62,11 @@ def wire() -> Device:
     device.buttons = _buttons(profile, keys)
     device.pads = device.buttons.pads
     device.labels = "\n".join([key[2] for key in keys])
-    device.nvm = getattr(microcontroller, "nvm", None)
-    if profile.save_file:
-        device.nvm = driver("save_file").SaveFile(os.path.expanduser(profile.save_file))
+    device.nvm = nvm = _nvm(profile)
+    if nvm is not None and profile.has_spare_save and has_spare():
+        if mend(nvm, profile.nvm_appends) and device.own_program():
+            device.run_program(device.own_program())
+        device.nvm = GuardedNvm(nvm, profile.nvm_appends)
     device.nvm_appends = profile.nvm_appends
     device.speaker = _extra("sound", open_speaker, profile.speaker and profile)
     device.amplifier = device.speaker and _extra("sound", open_amplifier, profile.speaker_enable)
@@ -79,6 +84,15 @@ def _extra(name: str, opener: Callable[[Any], Any], wiring: Any) -> Any:
     except (ImportError, AttributeError, ValueError, RuntimeError, OSError) as error:
         print("Bytecade goes on without its", name, repr(error))
         return None
+
+
+def _nvm(profile: Profile) -> Nvm | None:
+    nvm: Nvm | None = getattr(microcontroller, "nvm", None)
+    if profile.save_file:
+        nvm = driver("save_file").SaveFile(os.path.expanduser(profile.save_file))
+    elif nvm is not None and profile.caches_nvm:
+        nvm = driver("cached_nvm").CachedNvm(nvm)
+    return nvm
 
 
 def _buttons(profile: Profile, keys: Any) -> Buttons:

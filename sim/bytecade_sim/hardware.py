@@ -46,7 +46,7 @@ class Hardware:
         self.scanners: list[keypad.Scanner] = []
         self.nvm = nvm.Nvm(model.nvm, save) if model.nvm in nvm.KINDS else None
         if self.nvm is not None:
-            self.nvm.on_write = self.stall
+            self.nvm.on_write = lambda start, data: self.stall()
         # Bursts of noise that the speaker has made.
         self.crackles = 0
         self.console: list[str] = []

@@ -66,12 +66,12 @@ class Importer:
         self._built_in = FOR_GAMES | built_in | {"sys": system}
         built_in["os"].listdir = self._list
         self._collect = built_in["gc"].collect
-        self._builtins = (
+        self.builtins = (
             vars(builtins) | extra_builtins | {"__import__": self._import, "open": self._open}
         )
 
     def run(self, path: Path, module: ModuleType) -> None:
-        vars(module)["__builtins__"] = self._builtins
+        vars(module)["__builtins__"] = self.builtins
         modified = path.stat().st_mtime_ns
         self._modified.setdefault(path, modified)
         exec(_compiled(path, modified, module.__name__.startswith("games.")), vars(module))

@@ -47,8 +47,8 @@ class Nvm:
         self.kind = kind
         size, self._blank = KINDS[kind]
         self.data = bytearray(self._blank * size)
-        self.writes = self.erases = 0
-        self.on_write: Callable[[], None] = lambda: None
+        self.reads = self.writes = self.erases = 0
+        self.on_write: Callable[[int, bytes], None] = lambda start, data: None
         self._path = path
         self._refresh()
         self._stale = False
@@ -57,6 +57,7 @@ class Nvm:
         return len(self.data)
 
     def __getitem__(self, span: slice) -> bytearray:
+        self.reads += 1
         self._refresh()
         if span.indices(len(self.data))[0] == 0:
             self._stale = False
@@ -66,11 +67,11 @@ class Nvm:
         start, stop, _ = span.indices(len(self.data))
         if stop - start != len(data):
             raise ValueError("Slice and value different lengths.")
-        self.on_write()
+        self.on_write(start, bytes(data))
         if self._path is not None:
             self._store(self._path, self.data[:start] + data + self.data[stop:])
         self.writes += 1
-        self.erases += not self._appends(start, stop)
+        self.erases += not self.appends(start, stop)
         self.data[start:stop] = data
 
     def _refresh(self) -> None:
@@ -95,7 +96,7 @@ class Nvm:
         new = old[:start] + data + old[start + len(data) :]
         blank = self._blank * len(old)
         yield old
-        if self._appends(start, start + len(data)):
+        if self.appends(start, start + len(data)):
             yield from (new[:at] + old[at:] for at in range(start, start + len(data) + 1))
         elif self.kind == "esp":
             # The old blob is deleted, and the new one counts only once it is whole.
@@ -104,5 +105,5 @@ class Nvm:
             yield from (blank[:at] + old[at:] for at in range(len(old)))
             yield from (new[:at] + blank[at:] for at in range(len(old) + 1))
 
-    def _appends(self, start: int, stop: int) -> bool:
+    def appends(self, start: int, stop: int) -> bool:
         return self.kind == "rp2" and self.data[start:stop] == b"\xff" * (stop - start)

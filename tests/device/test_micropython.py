@@ -137,13 +137,13 @@ def test_the_lock_catches_a_frame_that_allocates(fault):
 
 
 # In KB. The least heap is what a player meets, so these only catch a drift of over 5%.
-HELD = {"blocks": 69, "snake": 57, "pit": 103.3}
+HELD = {"blocks": 70.2, "snake": 58.2, "pit": 104.5}
 HELD_WITH_MORE_LOADED = {
-    "blocks quad, level, rise": 73.5,
-    "blocks ladder level": 71.5,
-    "blocks against three": 90.7,
-    "snake 64x48": 64,
-    "snake pocket": 58.2,
+    "blocks quad, level, rise": 74.7,
+    "blocks ladder level": 72.7,
+    "blocks against three": 91.9,
+    "snake 64x48": 65.2,
+    "snake pocket": 59.4,
 }
 
 

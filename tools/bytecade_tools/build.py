@@ -12,6 +12,7 @@ from bytecade_firmware.profile import Profile, module_name
 from bytecade_sim.importer import DESKTOP_ONLY, code_py, package_folder
 from bytecade_tools import boards
 from bytecade_tools.compiler import compile_module
+from bytecade_tools.installer import spares
 from bytecade_tools.link_plan import OUTSIDE, plan_for
 from bytecade_tools.linker import Linked, index, link
 from bytecade_tools.shrink import shrink
@@ -43,6 +44,7 @@ def _unwanted(board: Profile | None) -> set[str]:
         "stick": board.stick,
         "st7789": board.st7789,
         "save_file": board.save_file,
+        "cached_nvm": board.caches_nvm,
         # A board without Pit has no `bitmaptools`, but an owner's sprites must still work.
         "arrays": board.blinka or "pit" in board.without,
         "bitmaps": not board.blinka and "pit" not in board.without,
@@ -136,4 +138,6 @@ def drive(
         files[f"lib/{Path(names[0]).with_suffix('').parts[0]}.LICENSE.txt"] = _licence(distribution)
     with ThreadPoolExecutor() as pool:
         compiled = pool.map(compile_module, sources.values(), map(_module, sources))
-        return files | {f"lib/{name[:-3]}.mpy": code for name, code in zip(sources, compiled)}
+        files |= {f"lib/{name[:-3]}.mpy": code for name, code in zip(sources, compiled)}
+    has_spare = board is None or board.has_spare_save
+    return files | (dict.fromkeys(spares.PATHS, spares.BLANK) if has_spare else {})
