@@ -78,6 +78,23 @@ PROGRAMS = {
             def __init__(self): super().__init__(10)
             def _extra(self): return 5
         def run(): return Base(0).size, Child().size => (101, 115)""",
+    "constructors": """
+        class Box:
+            @cold("a")
+            def __init__(self, inner=None): self.inner = inner
+        class Early:
+            @cold("a")
+            def __init__(self, size):
+                self.size = size
+                if size: return
+        class Sized(list):
+            @cold("a")
+            def __init__(self): self.append(1)
+        class Child(Box): pass
+        def run():
+            box = Box(inner=Box())
+            return box.inner.inner, type(box)(1).inner, Child(2).inner, Early(3).size, Sized()
+        => (None, 1, 2, 3, [1])""",
     "private methods": """
         class Box:
             @cold("a")
@@ -214,12 +231,33 @@ def test_a_call_has_no_stub_on_the_stack_unless_it_is_of_a_method_that_others_ca
             @cold("a")
             def go(self): return self._go()
             @cold("b")
-            def _go(self): return depth()
+            def _go(self): return Lid().depth
+        class Lid:
+            @cold("b")
+            def __init__(self): self.depth = depth()
         def run(): return Box().go() - depth()
     """)
     )
     with imported(texts(files)) as main:
-        assert main.run() == 3
+        assert main.run() == 4
+
+
+def test_what_only_another_modules_cold_code_uses_does_not_stay_in_its_own():
+    table = f"""
+        WORDS = {"a long table " * 20!r}
+        def shout(): return "a shared helper" + WORDS
+        class Hot: pass
+    """
+    main = """
+        from toy.table import Hot, shout
+        kept = Hot()
+        @cold("a")
+        def run(): return shout()
+    """
+    files = built(program(main, table=table))
+    with imported(texts(files)) as module:
+        assert "long table" not in in_memory(files) and "helper" not in in_memory(files)
+        assert module.run().startswith("a shared helpera long table")
 
 
 def test_a_dropped_unit_is_not_loaded_again_by_its_own_cold_part():

@@ -21,7 +21,7 @@ from pathlib import Path
 from bytecade._marks import IN_PLAY, NOT_KEPT
 from bytecade_sim.user_files import UserError
 from bytecade_tools.disk_cache import cached
-from bytecade_tools.linker.excerpts import take_excerpts
+from bytecade_tools.linker.excerpts import drop_originals, take_excerpts
 from bytecade_tools.linker.imports import copy_small_constants, import_names_directly
 from bytecade_tools.linker.joining import Joiner, Linked
 from bytecade_tools.linker.movable import movable_modules
@@ -85,5 +85,6 @@ def _link(sources: dict[str, str], plan: Plan) -> dict[str, Linked]:
     for members in groups.values():
         members += take_excerpts(program, members, passing, resident)
         movable.update(members)
+    drop_originals(program, movable - set(plan.entries))
     layout = divide(program, movable, plan, groups, parts.last_stages)
     return Joiner(program, movable, plan, layout).files()

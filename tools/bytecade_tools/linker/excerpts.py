@@ -50,15 +50,9 @@ def _is_only_called(module: Module, variable: Variable | None) -> bool:
 def _excerpt(origin: Module, names: list[str], resident: set[str]) -> list[ast.stmt]:
     """The statements that these names need, or none if any of them could hold state."""
     outer = set(origin.scopes.globals.values())
-    setters: dict[ast.AST, ast.stmt] = {}
+    setters = _plain_setters(origin)
     for node in origin.tree.body:
-        if isinstance(node, ast.FunctionDef) and not node.decorator_list:
-            defaults = [each for each in (*node.args.defaults, *node.args.kw_defaults) if each]
-            if all(map(is_literal, defaults)):
-                setters[node] = node
-        elif isinstance(node, ast.Assign) and len(node.targets) == 1 and is_literal(node.value):
-            setters[node.targets[0]] = node
-        elif isinstance(node, ast.ImportFrom) and node.module in resident:
+        if isinstance(node, ast.ImportFrom) and node.module in resident:
             setters |= dict.fromkeys(node.names, node)
     needed: set[ast.stmt] = set()
     waiting = [origin.scopes.globals[name] for name in names]
@@ -75,3 +69,40 @@ def _excerpt(origin: Module, names: list[str], resident: set[str]) -> list[ast.s
     if any(handled.intersection(variable.reads) for variable in functions if variable):
         return []
     return [node for node in origin.tree.body if node in needed]
+
+
+def drop_originals(program: Program, names: set[str]) -> None:
+    """Takes from these modules the functions and literals of which only copies are now used."""
+    imported = {
+        (node.module, alias.name)
+        for module in program.modules.values()
+        for node in ast.walk(module.tree)
+        if isinstance(node, ast.ImportFrom)
+        for alias in node.names
+    }
+    for module in [program.modules[name] for name in names]:
+        while (
+            unused := {
+                variable.sites[0]
+                for name, variable in module.scopes.globals.items()
+                if len(variable.sites) == 1 and not variable.reads
+                if (module.name, name) not in imported
+            }
+            & (setters := _plain_setters(module)).keys()
+        ):
+            dropped = {setters[site] for site in unused}
+            module.tree.body = [node for node in module.tree.body if node not in dropped]
+            module.analyse()
+
+
+def _plain_setters(module: Module) -> dict[ast.AST, ast.stmt]:
+    """The statements that make a function or a literal, and do nothing else, by what they set."""
+    setters: dict[ast.AST, ast.stmt] = {}
+    for node in module.tree.body:
+        if isinstance(node, ast.FunctionDef) and not node.decorator_list:
+            defaults = [each for each in (*node.args.defaults, *node.args.kw_defaults) if each]
+            if all(map(is_literal, defaults)):
+                setters[node] = node
+        elif isinstance(node, ast.Assign) and len(node.targets) == 1 and is_literal(node.value):
+            setters[node.targets[0]] = node
+    return setters

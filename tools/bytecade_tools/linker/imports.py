@@ -100,7 +100,7 @@ def rename(nodes: list[ast.AST], name: str) -> None:
 
 
 def copy_small_constants(program: Program, origins: set[str]) -> None:
-    """A module is not loaded for a short literal, nor ever if it holds nothing but literals."""
+    """A module is not loaded for a short literal, nor for any that it does not use itself."""
     literals = {name: _literals(program.modules[name]) for name in origins}
 
     def replace(statement: Import, alias: ast.alias) -> list[ast.stmt]:
@@ -120,9 +120,11 @@ def _literals(module: Module) -> dict[str, ast.expr]:
         if isinstance(target, ast.Name) and is_literal(value)
         if len(module.scopes.globals[target.id].sites) == 1
     }
-    if len(found) == len(module.tree.body):
-        return found
-    return {name: value for name, value in found.items() if len(ast.unparse(value)) <= _SMALL}
+    return {
+        name: value
+        for name, value in found.items()
+        if len(ast.unparse(value)) <= _SMALL or not module.scopes.globals[name].reads
+    }
 
 
 def is_literal(node: ast.expr) -> bool:

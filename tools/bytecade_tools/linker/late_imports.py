@@ -19,7 +19,8 @@ def import_late(program: Program, parts: Parts, stubs: Stubs, entries: Collectio
         node: module.name
         for module in program.modules.values()
         for node in module.tree.body
-        if isinstance(node, Definition) and (node in parts.of_definition or node in stubs)
+        if isinstance(node, Definition)
+        if node in parts.of_definition or (node in stubs and isinstance(node, ast.FunctionDef))
     }
     # All are read before any is changed, since a name's meaning may lie in another module.
     users = [_User(program, module, parts, stubs, homes) for module in program.modules.values()]
@@ -57,6 +58,10 @@ class _User:
                 elif node in called:
                     # A stub would be one more call on the stack.
                     self._uses[node] = stubs[meaning]
+        if not any(
+            node.id == "object" and module.variable(node) for node in module.nodes(ast.Name)
+        ):
+            self._skip_constructors_stubs(program, stubs)
         self._imported = {
             alias: meaning
             for alias in module.imports
@@ -68,6 +73,26 @@ class _User:
             if isinstance(loaded := program.set_by(module, alias), Module) and loaded.acts_on_import
         }
         self._at_top: dict[str, ast.stmt] = {}
+
+    def _skip_constructors_stubs(self, program: Program, stubs: Stubs) -> None:
+        """`A(x)` becomes `constructor(object.__new__(A), x)`.
+
+        Only where the class's unit is sure to be loaded, since the stub would have seen to that.
+        """
+        module, cold = self.module, self._parts.of_definition
+        for statement in module.tree.body:
+            functions = [node for node in ast.walk(statement) if isinstance(node, ast.FunctionDef)]
+            for call in {node for each in functions for node in ast.walk(each)}:
+                if not isinstance(call, ast.Call):
+                    continue
+                kind = program.meaning(module, call.func)
+                if not (isinstance(kind, ast.ClassDef) and kind in stubs):
+                    continue
+                if statement in cold or kind in cold or program.home[kind] is module:
+                    new = ast.Attribute(ast.Name("object", ast.Load()), "__new__", ast.Load())
+                    call.args.insert(0, ast.Call(new, [call.func], []))
+                    call.func = ast.Name(stubs[kind].name, ast.Load())
+                    self._uses[call.func] = stubs[kind]
 
     def rewrite(self, is_entry: bool) -> None:
         module = self.module

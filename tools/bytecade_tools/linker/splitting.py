@@ -90,6 +90,8 @@ class _Cutter:
         self._parents = {c: p for p in ast.walk(module.tree) for c in ast.iter_child_nodes(p)}
         self._cold: dict[Part, list[ast.stmt]] = {}
         self._staying: list[ast.stmt] = []
+        self._offered: list[ast.stmt] = []
+        """These stay for other modules, which is no reason for a piece to import them."""
         self._followers: dict[Variable, ast.stmt] = {}
         """The statements that go wherever their variable is read."""
         for node in module.tree.body:
@@ -101,29 +103,39 @@ class _Cutter:
                 if is_asked_for and isinstance(node, ast.ClassDef):
                     module.refuse(node, f"`{node.name}` cannot be cold: others reach it by name")
                 self._cold.setdefault(parts.of_definition[node], []).append(node)
-            elif node in stubs:
+            elif isinstance(node, ast.FunctionDef) and node in stubs:
                 self._staying += [node] if is_asked_for or not variable or variable.reads else []
             elif variable and self._can_follow(node, variable):
                 self._followers[variable] = node
-                self._staying += [node] if is_asked_for or self._has_effect(node, variable) else []
+                if self._has_effect(node, variable) or (is_asked_for and self._is_one(variable)):
+                    self._staying.append(node)
+                elif is_asked_for:
+                    self._offered.append(node)
             else:
                 self._staying.append(node)
 
     def pieces(self) -> dict[Part, ast.Module]:
         """The module keeps its base."""
-        # A function that is more than called can be told from its copy.
         reached = [self._with_followers(roots, ()) for roots in self._cold.values()]
         for variable, node in self._followers.items():
-            if isinstance(node, ast.FunctionDef) and not self._called.issuperset(variable.reads):
-                self._staying += [node] if sum(node in each for each in reached) > 1 else []
+            if self._is_one(variable) and sum(node in each for each in reached) > 1:
+                self._staying.append(node)
         base = self._with_followers(self._staying, ())
         shared = [node for node in base if isinstance(node, ast.FunctionDef)]
+        base |= self._with_followers(self._offered, ())
         pieces = {
             part: self._piece(self._with_followers(roots, shared))
             for part, roots in self._cold.items()
         }
         self._module.tree.body = [node for node in self._module.tree.body if node in base]
         return pieces
+
+    def _is_one(self, variable: Variable) -> bool:
+        """Whether a copy could be told from it."""
+        site = variable.sites[0]
+        if isinstance(site, ast.FunctionDef):
+            return not self._called.issuperset(variable.reads)
+        return isinstance(getattr(self._parents[site], "value", None), ast.Dict | ast.List)
 
     def _piece(self, statements: set[ast.stmt]) -> ast.Module:
         module = self._module

@@ -2,14 +2,15 @@
 
 import ast
 from copy import deepcopy
+from typing import cast
 
 from bytecade_tools.linker.imports import JOINT, is_literal
-from bytecade_tools.linker.parts import Part, Parts
+from bytecade_tools.linker.parts import Definition, Part, Parts
 from bytecade_tools.shrink.helpers import HELPER
 from bytecade_tools.shrink.program import Module, Program
 
-Stubs = dict[ast.FunctionDef, ast.FunctionDef]
-"""For the stub of each plain function, the function that it calls."""
+Stubs = dict[Definition, ast.FunctionDef]
+"""The function that each plain function's stub calls, and that each class's constructor does."""
 
 _SUPER = "super" + JOINT
 
@@ -22,7 +23,10 @@ def leave_stubs(program: Program, parts: Parts) -> Stubs:
         for node in module.tree.body:
             body.append(node)
             if isinstance(node, ast.ClassDef):
-                body += _lift_methods(module, node, parts, parts.of_definition.get(node, home))
+                lifted = _lift_methods(module, node, parts, parts.of_definition.get(node, home))
+                body += lifted
+                if maker := _make_constructor(program, node, lifted):
+                    stubs[node] = maker
             if isinstance(node, ast.FunctionDef | ast.ClassDef) and node in parts.of_definition:
                 if parts.of_definition[node] == home:
                     del parts.of_definition[node]
@@ -61,6 +65,42 @@ def _lift_methods(
         elif method in parts.of_definition:
             lifted.append(_hollow_out(module, method, name_for(method.name), parts))
     return lifted
+
+
+def _make_constructor(
+    program: Program, owner: ast.ClassDef, lifted: list[ast.FunctionDef]
+) -> ast.FunctionDef | None:
+    """Has a cold `__init__` return its object, so that a call of the class can do without the stub.
+
+    That needs a class whose objects `object.__new__` makes in full.
+    """
+    maker = next((each for each in lifted if each.name == f"{owner.name}{JOINT}__init__"), None)
+    lineage = program.lineage(owner)
+    if not (maker and maker.args.args) or len(lineage) != 1 + sum(len(c.bases) for c in lineage):
+        return None
+    inside = [node for each in (maker, *lineage) for node in ast.walk(each)]
+    own = maker.args.args[0].arg
+    if (
+        own == _SUPER
+        or any(each.decorator_list or each.keywords for each in lineage)
+        or any(isinstance(node, ast.FunctionDef) and node.name == "__new__" for node in inside)
+        or any(_cuts_short(node, own) for node in ast.walk(maker))
+    ):
+        return None
+    last = maker.body[-1]
+    line = 0 if hasattr(last, "body") else last.lineno
+    maker.body.append(ast.Return(ast.Name(own, ast.Load()), lineno=line))
+    for stub in owner.body:
+        if isinstance(stub, ast.FunctionDef) and stub.name == "__init__":
+            (call,) = ast.iter_child_nodes(stub.body[0])
+            stub.body = [ast.Expr(cast("ast.Call", call), lineno=stub.lineno)]
+    return maker
+
+
+def _cuts_short(node: ast.AST, own: str) -> bool:
+    """Whether this may keep a constructor from reaching its end with its object."""
+    is_set = isinstance(node, ast.Name) and node.id == own and not isinstance(node.ctx, ast.Load)
+    return is_set or isinstance(node, ast.Return)
 
 
 def _hollow_out(module: Module, stub: ast.FunctionDef, name: str, parts: Parts) -> ast.FunctionDef:
