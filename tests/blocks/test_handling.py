@@ -6,7 +6,7 @@ import pytest
 from bytecade import buttons
 from bytecade.games.blocks import constants
 from bytecade.games.blocks.game import Blocks
-from bytecade.games.blocks.shapes import NAMES
+from bytecade.games.blocks.pieces import NAMES
 from bytecade.storage import snapshot
 from bytecade_tools import boards, choices, scenario
 from bytecade_tools.recording import Recording

@@ -5,8 +5,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bytecade import TOP_SCORE
-from bytecade.games.blocks.ladder import SIZES
-from bytecade.games.blocks.shapes import NAMES
+from bytecade.games.blocks.pieces import NAMES
+from bytecade.games.blocks.rules import SIZES
 from support import begin, blocks, quad
 
 

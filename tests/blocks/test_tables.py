@@ -3,14 +3,14 @@
 import pytest
 
 from bytecade import sound
-from bytecade.games.blocks import constants, game, goals, shapes, tables
+from bytecade.games.blocks import constants, game, options, pieces
 
 
 @pytest.mark.parametrize("piece", range(constants.PIECES))
 def test_the_tables_describe_the_pictures(piece):
-    rows = shapes.PICTURES[piece].split("/")
+    rows = pieces.PICTURES[piece].split("/")
     side = len(rows)
-    assert tables.SIDES[piece] == side
+    assert pieces.SIDES[piece] == side
     cells = [(x, side - 1 - n) for n in range(side) for x in range(side) if rows[n][x] == "#"]
     for start in range(16 * piece, 16 * piece + 16, 4):
         left, bottom = map(min, zip(*cells))
@@ -23,7 +23,7 @@ def test_the_tables_describe_the_pictures(piece):
             "TOPS": [max(column, default=-1) + 1 for column in columns],
             "SPOTS": [4 * y + x for x, y in (boxed * 4)[:4]],
         }
-        assert {name: [*getattr(tables, name)[start : start + 4]] for name in expected} == expected
+        assert {name: [*getattr(pieces, name)[start : start + 4]] for name in expected} == expected
         cells = [(y, side - 1 - x) for x, y in cells]
 
 
@@ -32,6 +32,6 @@ def test_the_heartbeat_is_its_notes():
 
 
 def test_every_goal_but_time_is_a_race():
-    counted = zip(goals.GOAL_NAMES, goals.GOAL_COUNTS, strict=True)
+    counted = zip(options.GOAL_NAMES, options.GOAL_COUNTS, strict=True)
     unraced = (constants.NOTHING, constants.SECONDS)
-    assert goals.RACES == tuple(name for name, counts in counted if counts not in unraced)
+    assert options.RACES == tuple(name for name, counts in counted if counts not in unraced)

@@ -7,7 +7,7 @@ from random import Random
 
 import pytest
 
-from bytecade.games.blocks.suspend import _PLAYER_SAVE
+from bytecade.games.blocks.player import PLAYER_SAVED
 from bytecade_sim.user_files import UserError
 from bytecade_tools import boards, build
 from bytecade_tools.bench import counts, soak, workloads
@@ -67,7 +67,7 @@ def test_every_game_allocates_nothing(name, options):
 EARN = f"""
 g = rig.arcade.scene.game
 parts = g.saved_parts([])
-short = dict(zip({_PLAYER_SAVE.split()}, parts[1][1].split()))
+short = dict(zip({PLAYER_SAVED.split()}, parts[1][1].split()))
 for name, value in (("cleared", 15), ("pieces", 1), ("falling", False)):
     setattr(g.players[1], short[name], value)
 bonuses, names = parts[-1 - g.seats]

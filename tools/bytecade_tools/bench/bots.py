@@ -1,9 +1,8 @@
 """How well the best computer player plays Blocks."""
 
 from bytecade.chance import Chance
-from bytecade.games.blocks.bot import TURNS
-from bytecade.games.blocks.placement import PlacementCosts
-from bytecade.games.blocks.setup import make_field
+from bytecade.games.blocks.bot import TURNS, PlacementCosts
+from bytecade.games.blocks.field import Field
 from bytecade_tools import boards, scenario
 
 LIVE_LINES = 150
@@ -11,7 +10,7 @@ LIVE_LINES = 150
 
 def placement_game(seed: int) -> int:
     """Lines cleared on 10 x 10 with uniform pieces and no clock, until a piece fits nowhere."""
-    field = make_field(10, 10)
+    field = Field(10, 10)
     costs = PlacementCosts(field)
     chance = Chance(seed)
     lines = 0

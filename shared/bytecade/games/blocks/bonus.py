@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from bytecade import sound
+from bytecade._marks import attribute_names, cold
 from bytecade.chance import Chance
 from bytecade.games.blocks.constants import CALL_BONUS, NUMBERS, QUEUE, STACK
 
@@ -20,6 +21,8 @@ _SLOW = 2
 _RAISE = 3
 _QUAKE = 4
 
+BONUSES_SAVED = attribute_names("next paid")
+
 _SINK_ROWS = 4
 _RAISE_ROWS = 3
 _SECONDS = 20
@@ -30,6 +33,7 @@ _UNDER_WAY_SHIFT = 8
 _WAITING = 255
 
 
+@cold("bonus")
 class Bonuses:
     def __init__(self, players: list[Player], versus: Versus | None, seed: int) -> None:
         self._players = players

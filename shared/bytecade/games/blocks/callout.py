@@ -6,14 +6,34 @@ its rows again, a row a frame. They go above the stack, or on its floor when the
 
 from __future__ import annotations
 
-from bytecade.games.blocks.constants import CALL_BONUS, CALL_POINTS, CALLED, CELLS
+from bytecade._marks import cold
+from bytecade.games.blocks.constants import (
+    CALL_BONUS,
+    CALL_LEVEL,
+    CALL_PLACE,
+    CALL_POINTS,
+    CALL_ROWS,
+    CALLED,
+    CELLS,
+    SECONDS,
+)
+from bytecade.games.blocks.layout import NAMED
+from bytecade.games.blocks.look import LARGE_LETTER, SMALL_LETTER
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from bytecade.games.blocks.look import Look
     from bytecade.games.blocks.player import Player
     from bytecade.grid import Grid
     from bytecade.text import Pen
 
+# In the order of the calls in `constants`, up to the places, with a comma on each side of each.
+# They are bytes, because a board searches all its names for each string that it makes.
+_CALLS = (
+    b",BACK TO BACK,T-SPIN,MINI SPIN,SINGLE,DOUBLE,TRIPLE,QUAD,ALL CLEAR,+,COMBO ,SENT ,LEVEL ,"
+    b"SINK,PACK,SLOW,RAISE,QUAKE,BLIND,"
+)
+_LARGE_CALLS = 0b11111 << CALL_ROWS | 1 << CALL_LEVEL | 0b1111 << CALL_PLACE
 _SHOWN_FRAMES = 55
 # What a piece that lies flat takes.
 _FLAT_ROWS = 2
@@ -21,22 +41,20 @@ _ZERO = 48
 _UNPAINTED = -1
 
 
+@cold("view")
 class Callout:
-    """`scenery` gives it these. A constructor would stay in memory for the whole game."""
-
-    player: Player
-    grid: Grid
-    # With a comma on each side of each line. One with no pen is not shown here.
-    words: bytes
-    pens: list[Pen | None]
-    paper: int
-    # The rows that it covers; the lines still to be written, and where the next goes.
-    low: int
-    high: int
-    unwritten: int
-    y: int
-    frames: int
-    margin: int
+    @cold("scenery")
+    def __init__(self, look: Look, player: Player, grid: Grid, style: int) -> None:
+        self.player = player
+        self.grid = grid
+        if style not in look.calls:
+            look.calls[style] = _words_and_pens(look, grid.columns * grid.tiles.width, style)
+        # A line with no pen is not shown here.
+        self.words, self.pens = look.calls[style]
+        self.paper = look.theme.well
+        # The rows that it covers; the lines still to be written, and where the next goes.
+        self.low = self.high = self.unwritten = self.y = 0
+        self.frames = self.margin = 0
 
     def step(self, piece: list[int]) -> bool:
         """True if that has taken the frame's time. The `piece`'s cells stay in front."""
@@ -143,3 +161,26 @@ class Callout:
 
 def _line_height(pen: Pen) -> int:
     return pen.height + pen.height // 5 * 2
+
+
+def _words_and_pens(look: Look, width: int, style: int) -> tuple[bytes, list[Pen | None]]:
+    endings = b"TIME!,GAME OVER," if look.game.counts == SECONDS else b"DONE!,GAME OVER,"
+    words = _CALLS + (b"1ST,2ND,3RD,4TH," if look.game.versus else endings)
+    lines = words.split(b",")[1:-1]
+    pens: list[Pen | None] = [None] * len(lines)
+    # A small field shows only its place.
+    for line in range(0 if style < NAMED else CALL_PLACE, len(lines)):
+        pens[line] = _largest_pen(look, line, len(lines[line]), width)
+    return words, pens
+
+
+def _largest_pen(look: Look, line: int, letters: int, width: int) -> Pen | None:
+    """With which that call fits."""
+    theme = look.theme
+    letters += 2 if CALL_POINTS <= line < CALL_BONUS else 0
+    for scale in range(look.screen.scale, 0, -1):
+        if _LARGE_CALLS >> line & 1 and letters * LARGE_LETTER * scale <= width:
+            return look.pen(theme.accent, True, scale, theme.well)
+        if letters * SMALL_LETTER * scale <= width:
+            return look.pen(theme.ink, False, scale, theme.well)
+    return None

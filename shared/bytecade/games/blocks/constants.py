@@ -73,7 +73,7 @@ SECONDS = 3
 HOLED_LINES = 4
 
 PREVIEWS = 6
-# In the order of `shapes.NAMES`. The usual ones come first.
+# In the order of `pieces.NAMES`. The usual ones come first.
 PIECES = 11
 USUAL_PIECES = 7
 PIECE_I = 0

@@ -8,42 +8,53 @@ from __future__ import annotations
 
 from struct import pack_into
 
-from bytecade._marks import belongs_to
-from bytecade.games.blocks.constants import BOX_HEIGHT, BOX_WIDTH, CELLS
+from bytecade._marks import attribute_names, belongs_to, cold
+from bytecade.buffers import ALL
+from bytecade.games.blocks import pieces
+from bytecade.games.blocks.constants import BOX_HEIGHT, BOX_LEFT, BOX_WIDTH, CELLS, PIECE_SHIFT
 
-belongs_to("pieces")
+belongs_to("players")
+
+FIELD_SAVED = attribute_names("cells holed")
+
+_HIDDEN_ROWS = 20
 
 
 class Field:
-    """`setup.make_field` gives it these. A constructor would stay in memory for the whole game."""
+    @cold("setup")
+    def __init__(self, width: int, height: int, twin: Field | None = None) -> None:
+        """A `twin` of the same size shares its tables."""
+        self.width = width
+        self.height = height
+        self.depth = depth = height + _HIDDEN_ROWS
+        # The mask of a full row.
+        self.full = (1 << width) - 1
+        # A row's colours begin at its entry in `starts`. To move rows is to move only those.
+        self.cells = bytearray(width * depth)
+        self.starts = list(range(0, width * depth, width))
+        # Three more than `depth`, so that a fit test need not know how tall its piece is.
+        self.rows = [0] * (depth + CELLS - 1)
+        self.heights = bytearray(width)
+        # How many rows at the bottom are holed lines.
+        self.holed = 0
+        # The rows from `low` up to `high` have changed since the view last looked.
+        self.low, self.high = 0, depth
+        self.box, self.masks = pieces.BOX, pieces.MASKS
+        self.lows, self.tops = pieces.LOWS, pieces.TOPS
+        # For `pack_into`, which writes a whole row at C speed, and pads it with zeros.
+        self.row_format: str = twin.row_format if twin else f"{width}s"
+        self.offsets: bytes = twin.offsets if twin else self._find_offsets()
+        self.entries: bytes = twin.entries if twin else self._find_entries()
 
-    width: int
-    height: int
-    # With the hidden rows.
-    depth: int
-    # The mask of a full row.
-    full: int
-    # A row's colours begin at its entry in `starts`. To move rows is to move only those entries.
-    cells: bytearray
-    starts: list[int]
-    # For `pack_into`, which writes a whole row at C speed, and pads what it is given with zeros.
-    row_format: str
-    # Three more than `depth`, so that a fit test need not know how tall its piece is.
-    rows: list[int]
-    heights: bytearray
-    # How many rows at the bottom are holed lines.
-    holed: int
-    # The rows from `low` up to `high` have changed since the view last looked.
-    low: int
-    high: int
-    # From `tables`. For each shape, too, its cells' places in a grid of this width; and for each
-    # piece, where it enters.
-    box: bytes
-    masks: bytes
-    lows: bytes
-    tops: bytes
-    offsets: bytes
-    entries: bytes
+    def _find_offsets(self) -> bytes:
+        """For each shape, its cells' places in a grid of this width."""
+        offsets = [spot // CELLS * self.width + spot % CELLS for spot in range(CELLS * CELLS)]
+        return bytes([offsets[spot] for spot in pieces.SPOTS])
+
+    def _find_entries(self) -> bytes:
+        """For each piece, the column where it enters, with its square centred."""
+        lefts = [(self.width - side) // 2 for side in pieces.SIDES]
+        return bytes([x + self.box[(n << PIECE_SHIFT) + BOX_LEFT] for n, x in enumerate(lefts)])
 
     def fits(self, shape: int, x: int, y: int) -> bool:
         box = self.box
@@ -134,3 +145,25 @@ class Field:
             self.low = low
         if high > self.high:
             self.high = high
+
+    @cold("save")
+    def put_rows_in_order(self) -> None:
+        """Then `cells` has one row after another, from the floor up."""
+        width = self.width
+        in_order = list(range(0, len(self.cells), width))
+        if self.starts != in_order:
+            cells = bytes(self.cells)
+            for start, old in zip(in_order, self.starts):
+                self.cells[start : start + width] = cells[old : old + width]
+            self.starts[ALL] = in_order
+
+    @cold("save")
+    def index_cells(self) -> None:
+        """Make the rows and heights agree with the cells, whose rows must be in order."""
+        cells = self.cells
+        width = self.width
+        top = -(-len(bytes(cells).rstrip(b"\0")) // width)
+        self.rows[ALL] = [0] * len(self.rows)
+        for y in range(top):
+            self.rows[y] = sum([1 << x for x in range(width) if cells[y * width + x]])
+        self.measure(top)

@@ -2,15 +2,15 @@
 
 from __future__ import annotations
 
+from bytecade._marks import cold
+from bytecade.games.blocks import layout
 from bytecade.games.blocks.constants import NUMBERS
-from bytecade.games.blocks.view import BUDGET_SPARED
+from bytecade.games.blocks.view import BUDGET_SPARED, SeatView
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from bytecade.games.blocks.game import Blocks
-    from bytecade.games.blocks.view import SeatView
-    from bytecade.screen import Screen
-    from bytecade.themes import Theme
+    from bytecade.games.blocks.look import Look
+    from bytecade.grid import Grid
 
 # What each computer takes of the frame's budget.
 _RIVAL_COST = 4
@@ -22,20 +22,38 @@ _SHOT_UNITS = 5
 GAUGE_SHORT = 2
 
 
+@cold("match_view")
 class MatchView:
-    def __init__(
-        self, game: Blocks, screen: Screen, theme: Theme, seats: list[SeatView], rivals: list[int]
-    ) -> None:
-        """`rivals` are the seats that are drawn small."""
-        self._game = game
-        self._screen = screen
-        self._theme = theme
-        self._seats = seats
-        self._people = [seats[n] for n in range(game.seats) if n not in rivals]
-        self._rivals = [seats[n] for n in rivals]
+    @cold("match_scenery")
+    def __init__(self, look: Look) -> None:
+        self._game = game = look.game
+        self._screen = look.screen
+        self._theme = look.theme
+        places = game.places[1:]
+        places.insert(game.home, game.places[0])
+        # Rivals are drawn small.
+        rivals = [seat for seat in range(game.seats) if places[seat][3] >= layout.NAMED]
+        people = [seat for seat in range(game.seats) if seat not in rivals]
+        # The screen sends its parts in the order in which they are made, so people come first.
+        views = {}
+        for seat in people + rivals:
+            views[seat] = view = SeatView(look, seat, places[seat])
+            style = places[seat][3]
+            if style == layout.COLUMN:
+                view.panel.lay_out_column(look, view.grid, game.names[seat])
+            elif style == layout.HEADER:
+                view.panel.lay_out_header(look, view.grid, seat)
+            else:
+                _write_name(look, view.grid, seat, style)
+        look.screen.focus = [views[seat].grid for seat in people if seat < max(1, game.people)]
+        if game.versus:
+            game.versus.attacker = None
+        self._seats = [views[seat] for seat in range(game.seats)]
+        self._people = [views[seat] for seat in people]
+        self._rivals = [views[seat] for seat in rivals]
         self._gauges = [0] * game.seats
         self._calm = game.options["calm"]
-        self._source = self._target = seats[0]
+        self._source = self._target = views[0]
         # How many frames the attack has left, and the field and the place where it was last drawn.
         self._frames = self._x = self._y = 0
         self._over: SeatView | None = None
@@ -130,3 +148,15 @@ class MatchView:
                 grid.send_changes()
                 self._screen.fill(x, y, size, size, self._theme.danger)
                 self._over = seat
+
+
+def _write_name(look: Look, grid: Grid, seat: int, style: int) -> None:
+    unit = look.screen.scale
+    number = str(seat + 1).encode()
+    if style == layout.NUMBERED:
+        look.pen(look.theme.dim, False, 1).write(grid.x - 4, grid.y, number)
+        return
+    pen = look.pen(look.theme.dim)
+    name = look.game.names[seat].encode()
+    fits = len(name) * pen.advance <= grid.columns * grid.tiles.width
+    pen.write(grid.x, grid.y - layout.NAME_HEIGHT * unit, name if fits else number)

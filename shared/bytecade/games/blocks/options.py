@@ -1,15 +1,14 @@
-"""Blocks' options."""
+"""Blocks' options, and the modes that the launcher offers."""
 
 from __future__ import annotations
 
 from bytecade._marks import belongs_to
-from bytecade.games.blocks.constants import HOLED_LINES
-from bytecade.games.blocks.goals import GOAL_COUNTS, GOAL_NAMES, GOAL_STEPS, GOAL_UNITS, GOAL_USUALS
-from bytecade.games.blocks.jobs import BUTTONS, JOBS
+from bytecade.games.blocks.constants import HOLED_LINES, LINES, NOTHING, POINTS, SECONDS
+from bytecade.games.blocks.controls import BUTTONS, JOBS
 from bytecade.games.blocks.layout import SMALLEST_CELL, largest_cell
+from bytecade.games.blocks.pieces import NAMES, PICTURES
 from bytecade.games.blocks.rules import PIECES_DEALT, RULE_NAMES
-from bytecade.games.blocks.shapes import NAMES, PICTURES
-from bytecade.options import AUTO, EACH, HOSTS, SWITCH, Option, Subset, cell_options
+from bytecade.options import AUTO, EACH, HOSTS, SWITCH, Mode, Option, Subset, cell_options
 
 belongs_to("options")
 
@@ -19,6 +18,17 @@ if TYPE_CHECKING:
 
     from bytecade.game import Options, Specs
 
+# The values of the `mode` option, a column for each.
+# With a unit, the `goal` option says how many. Its step is for the options screen.
+# fmt: off
+GOAL_NAMES  = ("endless", "lines", "points", "timed",   "dig")
+GOAL_COUNTS = (NOTHING,   LINES,   POINTS,   SECONDS,   HOLED_LINES)
+GOAL_UNITS  = ("",        "lines", "points", "seconds", "")
+GOAL_USUALS = (1,         40,      10000,    120,       1)
+GOAL_STEPS  = (1,         10,      1000,     30,        1)
+# fmt: on
+# Those in which the shortest time is best.
+RACES = ("lines", "points", "dig")
 
 _ROOM_TO_PLAY = 4
 _LOWEST = 8
@@ -110,3 +120,26 @@ OPTIONS = (
     Option("soft_drop", "SOFT DROP", (2, 5, 10, 20, 40, "instant"), 20, personal=True, before=20,
            link=EACH, help="How fast a piece falls while you hold Down.", unit="times as fast"),
 ) + tuple([_button(*each) for each in BUTTONS]) + cell_options(2, largest_cell)  # fmt: skip
+
+_MODES = (
+    Mode("ENDLESS", "Last as long as you can. It gets faster."),
+    Mode("SPRINT", "Clear 40 lines as fast as you can.", mode="lines"),
+    Mode("TIMED", "Score all that you can in two minutes.", mode="timed"),
+    Mode("DIG", "Dig down through ten rows of rubble.", mode="dig"),
+    Mode("COMPUTER", "Clear rows to bury the computer.", "skill", players=2, cpu=1),
+    Mode("CROWD", "Outlast three computers at once.", "skill", players=4, cpu=3),
+    Mode("FRIENDS", "A match for up to four people.", "players", match=True),
+    Mode("LINK", "A match with a friend, over a cable.", link=True),
+    Mode("CLASSIC", "The old way: no hold, and any piece may come.", rules="classic"),
+    Mode("LADDER", "Small pieces first, and a fresh field each level.", rules="ladder"),
+)
+
+
+def modes_for(specs: Specs) -> list[Mode]:
+    """Those that this board has the seats or the cable for."""
+    return [
+        mode
+        for mode in _MODES
+        if (specs.seats > 1 or "match" not in mode.options)
+        and (specs.has_link or "link" not in mode.options)
+    ]

@@ -3,62 +3,70 @@
 from __future__ import annotations
 
 from bytecade import TICKS_PER_SECOND
-from bytecade.buffers import ALL
+from bytecade._marks import cold
+from bytecade.buffers import ALL, roomy
+from bytecade.games.blocks import layout
 from bytecade.games.blocks.constants import (
     BOX_HEIGHT,
     BOX_WIDTH,
     CELLS,
     COLOUR_SHIFT,
     FACE_MASK,
+    HOLED_LINES,
+    LINES,
     NUMBERS,
     PIECE_MASK,
     PIECE_SHIFT,
     QUEUE,
     SECONDS,
 )
+from bytecade.games.blocks.look import LARGE_LETTER, SMALL_LETTER
+from bytecade.screen import pixel
+from bytecade.text import Label
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from bytecade.games.blocks.look import Look
     from bytecade.games.blocks.player import Player
-    from bytecade.screen import Screen
-    from bytecade.text import Label
-    from bytecade.themes import Theme
+    from bytecade.grid import Grid
 
 # What a label can show.
-SCORE = 0
-LEVEL = 1
-LINES_MADE = 2
-TO_GO = 3
-TIME = 4
+_SCORE = 0
+_LEVEL = 1
+_LINES_MADE = 2
+_TO_GO = 3
+_TIME = 4
+_CAPTIONS = (b"SCORE", b"LEVEL", b"LINES", b"TO GO", b"TIME")
 
 # A slot shows the held piece, or else this place in the queue.
-HELD = -1
+_HELD = -1
 # A slot's entries.
 _X = 0
 _Y = 1
 _PLACE = 2
 _SHOWN = 3
 
+# In units of the screen's scale: the height of what is beside a field.
+_SIDE_HEIGHT = 112
+_FIGURE_LENGTH = 6
+_HEADER_LETTERS = 9
+_LONGEST_NAME = 3
+_COLUMN_PREVIEWS = 4
+_HEADER_PREVIEWS = 2
 
+
+@cold("view")
 class Panel:
-    """`scenery` gives it these, with the parts that a seat has room for."""
-
-    screen: Screen
-    theme: Theme
-    player: Player
-    wall_colour: int
-    # Boxes, as `Screen.fill` takes them.
-    walls: list[tuple[int, int, int, int]]
-    slots: list[list[int]]
-    labels: list[tuple[int, Label]]
-    # To draw a piece small, in a box four cells by two, these are joined: each colour's row of one
-    # cell, from paper up; and paper for half a cell, and for the box's width. `line` is room to
-    # join them in, and of a cell's rows the first `solid` are not its gap.
-    runs: list[bytes]
-    half: bytes
-    blank: bytes
-    line: bytearray
-    solid: int
+    @cold("scenery")
+    def __init__(self, look: Look, player: Player, grid: Grid, style: int) -> None:
+        """With only its walls, until it is laid out."""
+        self.screen = look.screen
+        self.theme = look.theme
+        self.player = player
+        self.wall_colour = -1
+        self.walls = self._find_walls(grid, style)
+        self.slots: list[list[int]] = []
+        self.labels: list[tuple[int, Label]] = []
 
     def draw(self) -> None:
         """The walls, the figures, or one preview: each takes a good part of a frame."""
@@ -72,8 +80,8 @@ class Panel:
             return
         for slot in self.slots:
             place = slot[_PLACE]
-            card = player.held_card if place == HELD else player.queue[place]
-            card = 0 if player.blind_seconds and place != HELD else card & FACE_MASK
+            card = player.held_card if place == _HELD else player.queue[place]
+            card = 0 if player.blind_seconds and place != _HELD else card & FACE_MASK
             if card != slot[_SHOWN]:
                 slot[_SHOWN] = card
                 self._draw_card(slot[_X], slot[_Y], card)
@@ -90,15 +98,15 @@ class Panel:
         game = player.game
         player.changed &= ~NUMBERS
         for kind, label in self.labels:
-            if kind == SCORE:
+            if kind == _SCORE:
                 label.number(player.score)
-            elif kind == LEVEL:
+            elif kind == _LEVEL:
                 label.number(player.level)
-            elif kind == TIME:
+            elif kind == _TIME:
                 seconds = game.ticks // TICKS_PER_SECOND
                 label.clock(game.goal - seconds if game.counts == SECONDS else seconds)
             else:
-                label.number(game.to_go(player) if kind == TO_GO else player.lines)
+                label.number(game.to_go(player) if kind == _TO_GO else player.lines)
 
     def _draw_card(self, x: int, y: int, card: int) -> None:
         field = self.player.field
@@ -128,3 +136,117 @@ class Panel:
         for _ in range((2 - high) * cell // 2):
             strip += blank
         self.screen.put(x, y, CELLS * cell, 2 * cell, strip)
+
+    def _find_walls(self, grid: Grid, style: int) -> list[tuple[int, int, int, int]]:
+        """Boxes, as `Screen.fill` takes them."""
+        unit = self.screen.scale
+        cell = grid.tiles.height
+        height = self.player.field.height * cell
+        floor = grid.y + grid.rows * cell
+        top = floor - height
+        left = grid.x - unit - (0 if style == layout.PANELS else unit + 1)
+        right = grid.x + grid.columns * cell
+        gap = 6 * unit if style == layout.NUMBERED else 0
+        return [
+            (left, top + gap, unit, height - gap),
+            (right, top, unit, height),
+            (left, floor, right + unit - left, unit),
+        ]
+
+    @cold("scenery")
+    def lay_out_sides(self, look: Look, grid: Grid) -> None:
+        """Hold and the figures on the left, and the queue on the right."""
+        unit = look.screen.scale
+        caption = look.pen(look.theme.dim)
+        room = grid.x // unit - 1
+        is_roomy = room >= 7 * LARGE_LETTER + 6
+        figures = look.pen(look.theme.ink, is_roomy)
+        length = 7 if room >= 7 * SMALL_LETTER + 8 else 6
+        x = grid.x - 4 * unit - length * figures.advance
+        top = y = (look.screen.height - _SIDE_HEIGHT * unit) // 2
+        cell = 6 if is_roomy else 4
+        self._add_previews(look, cell * unit)
+        if self.player.has_hold:
+            caption.write(x, y, b"HOLD")
+            self.slots.append([x, y + 8 * unit, _HELD, 0])
+            y += 26 * unit
+        lines = _TO_GO if look.game.counts in (LINES, HOLED_LINES) else _LINES_MADE
+        for kind in (_SCORE, _LEVEL, lines, _TIME):
+            caption.write(x, y, _CAPTIONS[kind])
+            self.labels.append((kind, Label(figures, x, y + 7 * unit, length)))
+            y += 22 * unit
+        x = grid.x + grid.columns * grid.tiles.width + 7 * unit
+        previews = look.game.options["previews"]
+        if previews:
+            caption.write(x, top, b"NEXT")
+        for place in range(previews):
+            self.slots.append([x, top + (8 + (2 * cell + 4) * place) * unit, place, 0])
+
+    @cold("match_scenery")
+    def lay_out_column(self, look: Look, grid: Grid, name: str) -> None:
+        theme = look.theme
+        unit = look.screen.scale
+        caption = look.pen(theme.dim)
+        x = grid.x + grid.columns * grid.tiles.width + 3 * unit
+        y = (look.screen.height - _SIDE_HEIGHT * unit) // 2
+        look.pen(theme.accent, len(name) < 5).write(x, y - 2 * unit, name.encode())
+        self._add_previews(look, 4 * unit)
+        if self.player.has_hold:
+            caption.write(x, y + 9 * unit, b"HOLD")
+            self.slots.append([x, y + 16 * unit, _HELD, 0])
+        previews = min(_COLUMN_PREVIEWS, look.game.options["previews"])
+        if previews:
+            caption.write(x, y + 29 * unit, b"NEXT")
+        for place in range(previews):
+            self.slots.append([x, y + (36 + 11 * place) * unit, place, 0])
+        figures = look.pen(theme.ink)
+        kind = _match_figure(look)
+        caption.write(x, y + 84 * unit, _CAPTIONS[kind])
+        self.labels.append((kind, Label(figures, x, y + 91 * unit, _FIGURE_LENGTH)))
+        if look.game.counts == SECONDS:
+            self.labels.append((_TIME, Label(figures, x, y + 100 * unit, _FIGURE_LENGTH)))
+
+    @cold("match_scenery")
+    def lay_out_header(self, look: Look, grid: Grid, seat: int) -> None:
+        """A name and a figure, then hold on the left and next on the right."""
+        game = look.game
+        theme = look.theme
+        unit = look.screen.scale
+        caption = look.pen(theme.dim)
+        figures = look.pen(theme.ink)
+        x = grid.x + (grid.columns * grid.tiles.width - (layout.HEADER_WIDTH + 1) * unit - 1) // 2
+        x = max(0, x)
+        y = grid.y - layout.HEADER_HEIGHT * unit
+        name = game.names[seat]
+        if len(name) > _LONGEST_NAME:
+            name = name[0] + str(seat + 1)
+        look.pen(theme.accent).write(x, y + unit, name.encode())
+        lead = len(name) + 1
+        figure = Label(figures, x + lead * figures.advance, y + unit, _HEADER_LETTERS - lead)
+        self.labels.append((_match_figure(look), figure))
+        self._add_previews(look, 2 * unit)
+        is_timed = game.counts == SECONDS
+        if self.player.has_hold:
+            caption.write(x, y + 7 * unit, b"H" if is_timed else b"HOLD")
+            self.slots.append([x, y + 13 * unit, _HELD, 0])
+        previews = min(_HEADER_PREVIEWS, game.options["previews"])
+        if is_timed:
+            self.labels.append((_TIME, Label(figures, x + 12 * unit, y + 7 * unit, _FIGURE_LENGTH)))
+        elif previews:
+            caption.write(x + 20 * unit, y + 7 * unit, b"NEXT")
+        for place in range(previews):
+            self.slots.append([x + (19 + 9 * place) * unit, y + 13 * unit, place, 0])
+
+    def _add_previews(self, look: Look, cell: int) -> None:
+        """Makes what `_draw_card` joins into a box of four cells by two. `cell` must be even."""
+        # Of a cell's rows, these are not its gap.
+        self.solid = cell - (cell > 3)
+        self.runs = look.runs(cell, self.solid)
+        # Paper for half a cell, and for the box's width; and room to join a row in.
+        self.half = pixel(self.theme.paper) * (cell // 2)
+        self.blank = pixel(self.theme.paper) * (cell * CELLS)
+        self.line = roomy(len(self.blank))
+
+
+def _match_figure(look: Look) -> int:
+    return _TO_GO if look.game.counts in (LINES, HOLED_LINES) else _SCORE

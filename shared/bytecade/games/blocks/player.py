@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 from bytecade import TOP_SCORE, sound
-from bytecade._marks import belongs_to
+from bytecade._marks import attribute_names, belongs_to, cold
+from bytecade.chance import Chance
 from bytecade.games.blocks.constants import (
     BOX_BOTTOM,
     BOX_LEFT,
+    CALL_BONUS,
     CALL_LEVEL,
     CALL_PLACE,
     CALL_POINTS,
@@ -41,16 +43,31 @@ from bytecade.games.blocks.constants import (
     TURNS_MASK,
     TURNS_SHIFT,
 )
-from bytecade.games.blocks.kicks import I_ROWS, KICK_ROWS, REACH, SPAN, WAYS_TO_TURN
+from bytecade.games.blocks.rules import (
+    I_ROWS,
+    KICK_ROWS,
+    REACH,
+    SPAN,
+    WAYS_TO_TURN,
+    WITH_HOLD,
+    rule_set,
+)
 
-belongs_to("pieces")
+belongs_to("players")
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from bytecade.chance import Chance
+    from bytecade.game import Options
     from bytecade.games.blocks.field import Field
     from bytecade.games.blocks.game import Blocks
-    from bytecade.games.blocks.rules import Rules
+
+# The order is part of the save format.
+PLAYER_SAVED = attribute_names(
+    "das arr score lines pieces entered level gravity queue held_card may_hold falling out place "
+    "card shape x y rest fall lock_ticks resets lowest kick actions direction repeat_ticks "
+    "cleared wait_ticks incoming target hole bonuses bonus_step slow_seconds blind_seconds"
+)
+ASSISTS_SAVED = attribute_names("early guard_ticks")
 
 LOCK_TICKS = 30
 LOCK_RESETS = 15
@@ -61,83 +78,70 @@ _TURNS = CW | FLIP | CCW
 # For each row.
 _SOFT_DROP_POINTS = 1
 _HARD_DROP_POINTS = 2
+_HOLES_STREAM = 1
 _BITS_SET = bytes((0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4))
 
 
 class Player:
-    """`setup` gives it these. A constructor would stay in memory for the whole game."""
+    @cold("setup")
+    def __init__(self, game: Blocks, seat: int, field: Field, pieces: list[int]) -> None:
+        """Every attribute is set now, because an object that gains one may allocate."""
+        options = game.options
+        self.game = game
+        self.field = field
+        self.rules = rules = rule_set(options["rules"])(pieces, Chance(game.seed))
+        self.set_handling(options)
+        if seat >= game.people:
+            # The computer's presses are timed for a game without them.
+            self.assists = False
+        # Whether this device's speaker hears this player.
+        self.is_heard = seat < max(1, game.people)
+        self.changed = self.score = self.lines = 0
+        self.first_level: int = options["level"]
+        self.level = level = self.first_level
+        self.gravity = rules.gravity(level)
+        # How many pieces have locked, and how many have been set in play.
+        self.pieces = self.entered = 0
+        self.queue = [rules.deal(level) for _ in range(PREVIEWS)]
+        self.held_card = 0
+        self.has_hold = options["rules"] in WITH_HOLD
+        self.may_hold = self.falling = self.out = False
+        # From 1, once this player's game has ended.
+        self.place = 0
 
-    game: Blocks
-    field: Field
-    rules: Rules
-    das: int
-    arr: int
-    assists: bool
-    # Times gravity, or INSTANT.
-    soft_drop: int
-    # Whether this device's speaker hears this player.
-    is_heard: bool
-    changed: int
+        self.card = self.shape = 0
+        # The bottom left of the piece's cells, and the row where it would land.
+        self.x = self.y = self.rest = 0
+        self.fall = self.lock_ticks = self.resets = self.lowest = 0
+        # If the last thing the piece did was turn: the kick test that let it, from 1.
+        self.kick = 0
+        self.actions = self.direction = self.repeat_ticks = 0
+        # With assists: what was pressed between pieces and is still down; and for how long a drop
+        # is ignored.
+        self.early = self.guard_ticks = 0
+        # Between pieces: the rows just cleared, as bits from `y`, and the ticks still to wait.
+        self.cleared = self.wait_ticks = 0
 
-    score: int
-    lines: int
-    level: int
-    first_level: int
-    gravity: int
-    # How many pieces have locked, and how many have been set in play.
-    pieces: int
-    entered: int
-    queue: list[int]
-    held_card: int
-    has_hold: bool
-    may_hold: bool
-    falling: bool
-    out: bool
-    # From 1, once this player's game has ended.
-    place: int
+        # Only for the view. The last piece to lock: its shape, colour, bottom left cell and the
+        # rows that it was dropped through. Then what the player is yet to be told.
+        self.locked_shape = self.locked_colour = self.locked_at = self.dropped = 0
+        self.calls = 0
+        self.call_numbers = [0] * (CALL_BONUS - CALL_POINTS)
 
-    card: int
-    shape: int
-    # The bottom left of the piece's cells, and the row where it would land.
-    x: int
-    y: int
-    rest: int
-    fall: int
-    lock_ticks: int
-    resets: int
-    lowest: int
-    # If the last thing the piece did was turn: the kick test that let it, from 1.
-    kick: int
-    actions: int
-    direction: int
-    repeat_ticks: int
-    # With assists: what was pressed between pieces and is still down; and for how long a drop is
-    # ignored.
-    early: int
-    guard_ticks: int
+        # Holed lines: those going out and coming in, whom they go to, and where the gap is.
+        self.attack = self.incoming = 0
+        self.target = seat
+        self.holes = Chance(game.seed, _HOLES_STREAM)
+        self.hole = self.holes.below(field.width)
+        self.bonuses = self.bonus_step = self.slow_seconds = self.blind_seconds = 0
 
-    # Between pieces: the rows just cleared, as bits from `y`, and the ticks still to wait.
-    cleared: int
-    wait_ticks: int
-
-    # Only for the view. The last piece to lock: its shape, colour, bottom left cell and the rows
-    # that it was dropped through. Then what the player is yet to be told.
-    locked_shape: int
-    locked_colour: int
-    locked_at: int
-    dropped: int
-    calls: int
-    call_numbers: list[int]
-
-    attack: int
-    incoming: int
-    target: int
-    holes: Chance
-    hole: int
-    bonuses: int
-    bonus_step: int
-    slow_seconds: int
-    blind_seconds: int
+    @cold("setup")
+    def set_handling(self, options: Options) -> None:
+        self.das: int = options["das"]
+        self.arr: int = options["arr"]
+        self.assists = options["assists"]
+        # Times gravity, or INSTANT.
+        self.soft_drop: int = INSTANT if options["soft_drop"] == "instant" else options["soft_drop"]
 
     def tick(self, actions: int) -> bool:
         """Returns whether the referee should look: the piece is gone, or the score is new."""

@@ -6,6 +6,8 @@ and its ghost by the next. Of the rest a frame takes one small step, and what is
 
 from __future__ import annotations
 
+from bytecade._marks import cold
+from bytecade.games.blocks.callout import Callout
 from bytecade.games.blocks.constants import (
     BOX_HEIGHT,
     BOX_WIDTH,
@@ -27,15 +29,14 @@ from bytecade.games.blocks.constants import (
     STACK,
     TRAIL,
 )
+from bytecade.games.blocks.layout import NAMED
+from bytecade.games.blocks.panel import Panel
+from bytecade.grid import Grid
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
-
-    from bytecade.games.blocks.callout import Callout
-    from bytecade.games.blocks.panel import Panel
-    from bytecade.games.blocks.player import Player
-    from bytecade.grid import Grid
+    from bytecade.games.blocks.layout import Place
+    from bytecade.games.blocks.look import Look
 
 _LOCK_FRAMES = 4
 _CLEAR_FRAMES = 8
@@ -47,27 +48,43 @@ _CELLS_CHANGED = 8
 BUDGET_SPARED = 55
 
 
+@cold("view")
 class SeatView:
-    """`scenery` gives it these. A constructor would stay in memory for the whole game."""
+    @cold("scenery")
+    def __init__(self, look: Look, seat: int, place: Place) -> None:
+        x, y, cell, style = place
+        is_large = style < NAMED
+        self.player = player = look.game.players[seat]
+        field = player.field
+        self.grid = grid = Grid(field.width, field.height + is_large, upward=True)
+        grid.show(look.screen, look.tiles[cell], x, y)
+        self.callout = Callout(look, player, grid, style)
+        self.panel = Panel(look, player, grid, style)
+        # Found once, as a move calls it many times.
+        self.set_cell = grid.set_cell
+        self.has_ghost = is_large and look.game.options["ghost"]
+        # Unless so, a lock does not flash, a drop leaves no trail, and a clear is dim.
+        self.is_lively = is_large and not look.game.options["calm"]
+        # How many cells the grid has, and the first that is above the field.
+        self.grid_size = len(grid.cells)
+        self.brim = field.width * field.height
+        # The cells that the piece and then its ghost cover; one that is off the grid is not drawn.
+        # And room for those that a move has left.
+        self.covered = [self.grid_size] * (2 * CELLS)
+        self.vacated = [self.grid_size] * CELLS
+        self.flash_frames = self.swept = 0
+        self._ask_for_everything()
 
-    player: Player
-    grid: Grid
-    panel: Panel
-    callout: Callout
-    # The grid's, found once, as a move calls it many times.
-    set_cell: Callable[[int, int], None]
-    has_ghost: bool
-    # Unless so, a lock does not flash, a drop leaves no trail, and a clear is dim.
-    is_lively: bool
-    # How many cells the grid has, and the first that is above the field.
-    grid_size: int
-    brim: int
-    # The cells that the piece and then its ghost cover; one that is off the grid is not drawn. And
-    # room for those that a move has left.
-    covered: list[int]
-    vacated: list[int]
-    flash_frames: int
-    swept: int
+    def _ask_for_everything(self) -> None:
+        player = self.player
+        for index in range(self.brim, self.grid_size):
+            self.set_cell(index, SKY)
+        player.field.low = 0
+        player.field.high = max(player.field.heights)
+        player.changed = MOVED | STACK | QUEUE | NUMBERS
+        player.calls = 0
+        if player.place:
+            player.finish(player.place)
 
     def draw(self) -> bool:
         """For a game with one seat. True while some of it has yet to reach the grid and labels."""

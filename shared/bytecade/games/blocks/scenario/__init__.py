@@ -1,7 +1,9 @@
 """Blocks in a scenario: its words, its starting position and its end state. Desktop only."""
 
+from __future__ import annotations
+
 from collections.abc import Iterator
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from bytecade import TOP_SCORE, checks
 from bytecade.game import NOBODY
@@ -26,12 +28,13 @@ from bytecade.games.blocks.constants import (
     USUAL_PIECES,
 )
 from bytecade.games.blocks.field import Field
-from bytecade.games.blocks.game import Blocks
-from bytecade.games.blocks.ladder import Ladder
+from bytecade.games.blocks.pieces import NAMES
 from bytecade.games.blocks.player import Player
+from bytecade.games.blocks.rules import Ladder
 from bytecade.games.blocks.scenario import fumen
-from bytecade.games.blocks.shapes import NAMES
-from bytecade.games.blocks.suspend import index_cells, put_rows_in_order
+
+if TYPE_CHECKING:
+    from bytecade.games.blocks.game import Blocks
 
 ACTIONS = {
     "left": LEFT,
@@ -111,7 +114,7 @@ def _rows(given: Any, width: int) -> list[Any]:
 def _fill(field: Field, picture: list[Any]) -> None:
     if len(picture) > field.depth:
         raise ValueError(f"field: expected at most {field.depth} rows, not {len(picture)}")
-    put_rows_in_order(field)
+    field.put_rows_in_order()
     field.cells[:] = bytes(len(field.cells))
     for number, typed in enumerate(picture, 1):
         row = "".join(str(typed).split()).upper()
@@ -126,7 +129,7 @@ def _fill(field: Field, picture: list[Any]) -> None:
             raise ValueError(f"field: expected a gap in row {number}, which is full")
         start = field.starts[len(picture) - number]
         field.cells[start : start + field.width] = cells
-    index_cells(field)
+    field.index_cells()
     field.holed = min(field.holed, len(picture))
 
 

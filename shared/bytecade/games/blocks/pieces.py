@@ -1,8 +1,24 @@
-"""`shapes.PICTURES` as a field needs them. To work them out would take a board 27 ms.
+"""The eleven pieces, each in the square that it turns in: as pictures, and as a field needs them.
 
-A line is a piece in its four turns, clockwise. Each turn has four entries, which describe the
-tightest box around its cells. A test derives them all from the pictures.
+To work the tables out would take a board 27 ms, so a test derives them from the pictures. A line
+is a piece in its four turns, clockwise. Each turn has four entries, which describe the tightest box
+around its cells.
 """
+
+NAMES = ("I", "O", "T", "S", "Z", "J", "L", "1", "2", "I3", "L3")
+PICTURES = (
+    "..../####/..../....",
+    "##/##",
+    ".#./###/...",
+    ".##/##./...",
+    "##./.##/...",
+    "#../###/...",
+    "..#/###/...",
+    ".../.#./...",
+    ".../.##/...",
+    ".../###/...",
+    ".#./.##/...",
+)
 
 # The side of the square that each piece turns in.
 SIDES = bytes((4, 2, 3, 3, 3, 3, 3, 3, 3, 3, 3))
