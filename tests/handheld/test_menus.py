@@ -1,7 +1,7 @@
 import pytest
 
 from bytecade import GAMES, __version__, sound
-from bytecade.shell.menus import launcher, menu
+from bytecade.shell import launcher, menu
 from bytecade_tools.games import OURS
 from support import SIZES, TextWatcher, quad
 

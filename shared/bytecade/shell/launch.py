@@ -47,7 +47,7 @@ def once_more(arcade: Arcade, old: Setup) -> Route:
 
 def start(arcade: Arcade, setup: Setup, first: bool) -> Scene | Route:
     if setup.options.get("link"):
-        from bytecade.link.lobby import lobby
+        from bytecade.shell.lobby import lobby
 
         return lobby(arcade, setup)
     game = make_game(setup, arcade.device.specs)
@@ -58,6 +58,6 @@ def start(arcade: Arcade, setup: Setup, first: bool) -> Scene | Route:
 
 
 def _join(arcade: Arcade, session: Session) -> Scene:
-    from bytecade.shell.menus.join import Join
+    from bytecade.shell.join import Join
 
     return Join(arcade, session)

@@ -52,7 +52,7 @@ def _explained(arcade: Arcade, error: BaseException) -> str:
 
 
 def save_everything(arcade: Arcade) -> str:
-    from bytecade.shell.menus.storing import write_and_report
+    from bytecade.shell.storing import write_and_report
 
     keep_draft(arcade)
     session = arcade.session

@@ -56,19 +56,19 @@ def boot(arcade: Arcade, game: str, demo: bool) -> Route:
 def launcher(arcade: Arcade, game: str = "", row: str = "", drowsy: bool = False) -> Scene:
     arcade.session = None
     arcade.guest = ""
-    from bytecade.shell.menus.launcher import Launcher
+    from bytecade.shell.launcher import Launcher
 
     return Launcher(arcade, game, row, drowsy)
 
 
 def modes(arcade: Arcade, game: str, custom: bool = False) -> Scene | Route:
-    from bytecade.shell.menus.modes import choose
+    from bytecade.shell.modes import choose
 
     return choose(arcade, game, custom)
 
 
 def notice(arcade: Arcade, title: str, text: str, then: Route) -> Scene:
-    from bytecade.shell.menus.dialog import Dialog
+    from bytecade.shell.dialog import Dialog
 
     return Dialog(arcade, title, [("OK", then)], text)
 
@@ -77,7 +77,7 @@ def store(arcade: Arcade, then: Route, quietly: bool = False) -> Scene | Route:
     """Write what has changed. If `quietly`, only where that needs no word with the player."""
     if not arcade.unsaved:
         return then
-    from bytecade.shell.menus.storing import write_changes
+    from bytecade.shell.storing import write_changes
 
     return write_changes(arcade, then, quietly)
 
@@ -117,14 +117,14 @@ def show(arcade: Arcade, session: Session, counts_down: bool = True) -> Scene:
 
 
 def pause(arcade: Arcade, session: Session, cursor: int = 0) -> Scene:
-    from bytecade.shell.menus.pause import Pause
+    from bytecade.shell.pause import Pause
 
     return Pause(arcade, session, cursor)
 
 
 def results(arcade: Arcade, session: Session) -> Scene | Route:
     """After the end of a game, or of a run or a person's part in it."""
-    from bytecade.shell.menus.results import take_stock
+    from bytecade.shell.results import take_stock
 
     return take_stock(arcade, session)
 

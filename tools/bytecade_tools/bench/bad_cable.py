@@ -9,8 +9,8 @@ from typing import cast
 from bytecade.buttons import CHORD
 from bytecade.game import Game
 from bytecade.games.blocks.game import Blocks
-from bytecade.link.lockstep import LinkedSession
 from bytecade.shell.arcade import Arcade
+from bytecade.shell.lockstep import LinkedSession
 from bytecade.storage.snapshot import freeze
 from bytecade_sim.machine import Machine
 from bytecade_sim.models import MODELS

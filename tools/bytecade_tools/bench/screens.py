@@ -6,14 +6,12 @@ from collections.abc import Iterable, Iterator
 from bytecade_sim.importer import DESKTOP_ONLY, package_folder
 from bytecade_tools.bench.player import Scene
 
-_FOLDERS = ("shell", "link")
 _Classes = dict[str, ast.ClassDef]
 
 
 def not_reached(seen: Iterable[Scene]) -> list[str]:
     """Classes of scene, and then titles."""
-    engine = package_folder("bytecade")
-    paths = [path for name in _FOLDERS for path in (engine / name).rglob("*.py")]
+    paths = (package_folder("bytecade") / "shell").glob("*.py")
     sources = [path.read_text(encoding="utf-8") for path in paths if path.stem not in DESKTOP_ONLY]
     kinds, titles = in_source(sources)
     for scene in seen:

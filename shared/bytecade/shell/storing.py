@@ -26,7 +26,7 @@ def write_changes(arcade: Arcade, then: Route, quietly: bool) -> Scene | Route:
         return _write(arcade, nvm, then, quietly)
     if quietly:
         return then
-    from bytecade.shell.menus.dialog import Dialog
+    from bytecade.shell.dialog import Dialog
 
     text = f"The save memory holds {owner}. If you keep it, your changes last until you switch off."
     choices = [("KEEP IT", Route(_decline, then)), ("ERASE AND SAVE", Route(_write, nvm, then))]

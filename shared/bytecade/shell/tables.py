@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from bytecade.buttons import LEFT, RIGHT, A, B
 from bytecade.options import resolve
-from bytecade.shell.menus.menu import Menu
+from bytecade.shell.menu import Menu
 from bytecade.storage.saves import open_saves
 from bytecade.storage.scores import PLACES, Table
 

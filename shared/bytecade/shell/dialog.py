@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from bytecade._marks import IN_MENUS, belongs_to
 from bytecade.buttons import DOWN, UP, A, B
-from bytecade.shell.menus.menu import Menu
-from bytecade.shell.menus.painter import ROW_UNITS, SMALL_LINE_UNITS, wrap
+from bytecade.shell.menu import Menu
+from bytecade.shell.painter import ROW_UNITS, SMALL_LINE_UNITS, wrap
 
 belongs_to("dialog", kept=IN_MENUS)
 

@@ -5,9 +5,9 @@ from __future__ import annotations
 from bytecade import font
 from bytecade.buttons import MENU, A, B
 from bytecade.shell import scenes
-from bytecade.shell.menus.controls import caps
-from bytecade.shell.menus.menu import Menu
-from bytecade.shell.menus.painter import wrap
+from bytecade.shell.controls import caps
+from bytecade.shell.menu import Menu
+from bytecade.shell.painter import wrap
 from bytecade.shell.scenes import Route
 
 TYPE_CHECKING = False

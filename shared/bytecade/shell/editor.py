@@ -5,8 +5,8 @@ from __future__ import annotations
 from bytecade.buttons import LEFT, A, B
 from bytecade.options import AUTO, is_subset, resolve, unusual
 from bytecade.shell import scenes
-from bytecade.shell.menus.dialog import Dialog
-from bytecade.shell.menus.listing import Listing
+from bytecade.shell.dialog import Dialog
+from bytecade.shell.listing import Listing
 from bytecade.shell.scenes import Route
 from bytecade.storage import settings
 from bytecade.storage.saves import open_saves
@@ -57,7 +57,7 @@ def _reset(arcade: Arcade, draft: Draft) -> Scene:
 
 
 def _pick(arcade: Arcade, draft: Draft, option: Option, values: Options) -> Scene:
-    from bytecade.shell.menus.picker import Picker
+    from bytecade.shell.picker import Picker
 
     draft.chosen[option.name] = values[option.name]
     subset = option.allowed(values, arcade.device.specs)

@@ -5,8 +5,8 @@ from __future__ import annotations
 from bytecade import __version__, buttons
 from bytecade.buttons import DOWN, RIGHT, A, B
 from bytecade.shell import scenes
-from bytecade.shell.menus.menu import Menu
-from bytecade.shell.menus.painter import wrap
+from bytecade.shell.menu import Menu
+from bytecade.shell.painter import wrap
 from bytecade.shell.scenes import Route
 from bytecade.storage import settings
 from bytecade.storage.saves import open_saves
@@ -57,7 +57,7 @@ class Pages(Menu):
         theme = self.arcade.theme
         y = paint.heading(self.title)
         if self._page < 0:
-            from bytecade.shell.menus.controls import paint_controls
+            from bytecade.shell.controls import paint_controls
 
             paint_controls(paint, self.arcade.device, y, self.controls or ())
         else:

@@ -2,15 +2,14 @@
 
 from __future__ import annotations
 
-from bytecade.link import lockstep
-from bytecade.shell import scenes
-from bytecade.shell.menus.dialog import Dialog
+from bytecade.shell import lockstep, scenes
+from bytecade.shell.dialog import Dialog
 from bytecade.shell.scenes import Route
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from bytecade.link.lockstep import LinkedSession
     from bytecade.shell.arcade import Arcade
+    from bytecade.shell.lockstep import LinkedSession
 
 _ENDINGS = {
     lockstep.LEFT: "The other player has left.",

@@ -8,7 +8,7 @@ from bytecade.art import colours_of
 from bytecade.buttons import DOWN, LEFT, RIGHT, UP, A
 from bytecade.screen import pixel
 from bytecade.shell import battery, catalogue, scenes
-from bytecade.shell.menus.menu import DIM_TICKS, Menu
+from bytecade.shell.menu import DIM_TICKS, Menu
 from bytecade.shell.scenes import Route
 from bytecade.sound import notes
 from bytecade.storage import saves
@@ -51,25 +51,25 @@ TUNE = (
 
 
 def _choose_game(arcade: Arcade, title: str) -> Scene:
-    from bytecade.shell.menus.chooser import Chooser
+    from bytecade.shell.chooser import Chooser
 
     return Chooser(arcade, title)
 
 
 def _choose_suspended(arcade: Arcade) -> Scene:
-    from bytecade.shell.menus.chooser import SuspendedGames
+    from bytecade.shell.chooser import SuspendedGames
 
     return SuspendedGames(arcade)
 
 
 def _about(arcade: Arcade) -> Scene:
-    from bytecade.shell.menus.help import about
+    from bytecade.shell.help import about
 
     return about(arcade)
 
 
 def _demonstrate(arcade: Arcade, name: str) -> Route:
-    from bytecade.shell.menus.attract import demonstrate
+    from bytecade.shell.attract import demonstrate
 
     return demonstrate(arcade, name)
 

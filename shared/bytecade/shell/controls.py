@@ -9,7 +9,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
 
-    from bytecade.shell.menus.painter import Painter
+    from bytecade.shell.painter import Painter
     from bytecade.shell.ports import Device
 
 _SIGNS = ((LEFT, "<"), (RIGHT, ">"), (UP, font.UP_ARROW), (DOWN, font.DOWN_ARROW))

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from bytecade import font
 from bytecade.buttons import DOWN, UP
-from bytecade.shell.menus.menu import Menu
-from bytecade.shell.menus.painter import ROW_UNITS, SMALL_COLUMNS, SMALL_LINE_UNITS, wrap
+from bytecade.shell.menu import Menu
+from bytecade.shell.painter import ROW_UNITS, SMALL_COLUMNS, SMALL_LINE_UNITS, wrap
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

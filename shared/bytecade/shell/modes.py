@@ -6,7 +6,7 @@ from bytecade.buttons import LEFT, A, B
 from bytecade.options import from_text, resolve, to_text
 from bytecade.shell import scenes
 from bytecade.shell.kinds import load
-from bytecade.shell.menus.listing import Listing
+from bytecade.shell.listing import Listing
 from bytecade.shell.opening import answer
 from bytecade.shell.scenes import Route
 from bytecade.shell.setups import CUSTOM, make_setup, read_score_to_beat
@@ -65,13 +65,13 @@ def _start(
 
 
 def _teach(arcade: Arcade, name: str, kind: type[Game], then: Route) -> Scene:
-    from bytecade.shell.menus.help import for_game
+    from bytecade.shell.help import for_game
 
     return for_game(arcade, name, kind, then, True)
 
 
 def _change(arcade: Arcade, name: str, kind: type[Game]) -> Scene:
-    from bytecade.shell.menus.editor import edit
+    from bytecade.shell.editor import edit
 
     return edit(arcade, name, kind, Route(scenes.modes, name, True))
 

@@ -5,8 +5,8 @@ from __future__ import annotations
 from bytecade.buttons import LEFT, A, B
 from bytecade.options import from_text
 from bytecade.shell import catalogue, kinds, scenes
-from bytecade.shell.menus.dialog import Dialog
-from bytecade.shell.menus.listing import Listing
+from bytecade.shell.dialog import Dialog
+from bytecade.shell.listing import Listing
 from bytecade.shell.scenes import Route
 from bytecade.storage.saves import SUSPENDED, open_saves
 from bytecade.storage.settings import DEVICE
@@ -28,19 +28,19 @@ _TELLING = 4
 
 
 def scores(arcade: Arcade, name: str, back: Route) -> Scene:
-    from bytecade.shell.menus.tables import Tables
+    from bytecade.shell.tables import Tables
 
     return Tables(arcade, name, kinds.load(arcade, name), back)
 
 
 def options(arcade: Arcade, name: str, back: Route) -> Scene:
-    from bytecade.shell.menus.editor import edit
+    from bytecade.shell.editor import edit
 
     return edit(arcade, name, None if name == DEVICE else kinds.load(arcade, name), back)
 
 
 def how_to_play(arcade: Arcade, name: str, back: Route) -> Scene:
-    from bytecade.shell.menus.help import for_game
+    from bytecade.shell.help import for_game
 
     return for_game(arcade, name, kinds.load(arcade, name), back)
 

@@ -6,7 +6,7 @@ from bytecade import font
 from bytecade._marks import belongs_to
 from bytecade.buttons import DOWN, LEFT, RIGHT, UP, A, B
 from bytecade.shell import scenes
-from bytecade.shell.menus.menu import Menu
+from bytecade.shell.menu import Menu
 from bytecade.shell.scenes import Route
 from bytecade.storage.ranking import enter, last_initials, table_of
 from bytecade.storage.saves import open_saves

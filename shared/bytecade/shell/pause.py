@@ -5,7 +5,7 @@ from __future__ import annotations
 from bytecade import sound
 from bytecade.buttons import DOWN, LEFT, UP, A, B
 from bytecade.shell import scenes
-from bytecade.shell.menus.dialog import Dialog
+from bytecade.shell.dialog import Dialog
 from bytecade.shell.scenes import Route
 
 TYPE_CHECKING = False
@@ -83,7 +83,7 @@ def _keep_changes(arcade: Arcade, then: Route) -> Route:
 
 
 def _controls(arcade: Arcade, session: Session, cursor: int) -> Scene:
-    from bytecade.shell.menus.help import Pages
+    from bytecade.shell.help import Pages
 
     game = session.game
     controls = game.list_controls(game.options, game.specs)
@@ -91,12 +91,12 @@ def _controls(arcade: Arcade, session: Session, cursor: int) -> Scene:
 
 
 def _give_up(arcade: Arcade, session: Session, restart: bool, cursor: int) -> Scene | Route:
-    from bytecade.shell.menus.leaving import ask_to_give_up
+    from bytecade.shell.leaving import ask_to_give_up
 
     return ask_to_give_up(arcade, session, restart, Route(scenes.pause, session, cursor))
 
 
 def _suspend(arcade: Arcade, session: Session, cursor: int) -> Scene | Route:
-    from bytecade.shell.menus.leaving import ask_to_suspend
+    from bytecade.shell.leaving import ask_to_suspend
 
     return ask_to_suspend(arcade, session, Route(scenes.pause, session, cursor))

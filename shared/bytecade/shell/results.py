@@ -6,8 +6,8 @@ from bytecade import TICKS_PER_SECOND
 from bytecade._marks import belongs_to
 from bytecade.game import NOBODY, RUN_ENDED
 from bytecade.shell import scenes
-from bytecade.shell.menus.dialog import Dialog
-from bytecade.shell.menus.initials import offer, place_of
+from bytecade.shell.dialog import Dialog
+from bytecade.shell.initials import offer, place_of
 from bytecade.shell.scenes import Route
 from bytecade.storage.saves import open_saves
 

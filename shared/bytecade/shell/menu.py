@@ -8,7 +8,7 @@ from bytecade import TICKS_PER_SECOND
 from bytecade._marks import IN_MENUS, belongs_to
 from bytecade.buttons import ARROWS, DROP, MENU, A, B
 from bytecade.shell.loading import empty
-from bytecade.shell.menus.painter import Painter
+from bytecade.shell.painter import Painter
 from bytecade.shell.session import HUSH_TICKS
 
 belongs_to("menus", kept=IN_MENUS)

@@ -42,7 +42,7 @@ _READS_A_TICK = 4
 
 
 def _interrupted(arcade: Arcade, session: LinkedSession) -> Scene:
-    from bytecade.link.waiting import interrupted
+    from bytecade.shell.waiting import interrupted
 
     return interrupted(arcade, session)
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from bytecade import font
 from bytecade.buttons import DOWN, LEFT, RIGHT, UP, A, B
-from bytecade.shell.menus.menu import Menu
+from bytecade.shell.menu import Menu
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -5,10 +5,10 @@ from __future__ import annotations
 from bytecade import __version__
 from bytecade.chance import SEEDS
 from bytecade.link.frames import BODY, CHECK, HELLO, KIND, OFFER, PLAY, RECEIVER, SENDER, Frames
-from bytecade.link.lockstep import HOST, LinkedSession
 from bytecade.options import EACH, HOSTS, Option, from_text, resolve, to_text
 from bytecade.shell import scenes
-from bytecade.shell.menus.dialog import Dialog
+from bytecade.shell.dialog import Dialog
+from bytecade.shell.lockstep import HOST, LinkedSession
 from bytecade.shell.scenes import Route
 from bytecade.shell.seating import make_game, make_pilot
 from bytecade.storage import settings

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from bytecade.shell import scenes
-from bytecade.shell.menus.dialog import Dialog
+from bytecade.shell.dialog import Dialog
 from bytecade.shell.scenes import Route
 from bytecade.storage.saves import ABSENT, SUSPENDED, open_saves
 from bytecade.storage.suspended import facts_of
@@ -26,7 +26,7 @@ def ask_to_give_up(arcade: Arcade, session: Session, restart: bool, back: Route)
 
 
 def give_up(arcade: Arcade, session: Session, then: Route) -> Scene | Route:
-    from bytecade.shell.menus.initials import offer
+    from bytecade.shell.initials import offer
 
     session.close()
     session.end()
