@@ -146,8 +146,7 @@ class Handheld(Machine):
             self.press("a a a")
 
     def open_launcher(self, row):
-        scenes = self.importer.load("bytecade.shell.scenes")
-        self.arcade.open(scenes.Route(scenes.launcher, "", row))
+        self.arcade.go(self.arcade.scenes.launcher, "", row)
         self.run(1)
 
     def mash(self, frames, seed, places=("left", "right", "up", "down", "a", "b")):
@@ -173,7 +172,7 @@ class Handheld(Machine):
             raise AssertionError("drawing never caught up")
         patched = bytes(self.panel.pixels)
         self.panel.pixels[:] = b"\x55" * len(patched)
-        self.importer.load("bytecade.shell.scenes").show(self.arcade, session)
+        self.arcade.scenes.show(self.arcade, session)
         differing = (
             [n // 2 for n, (a, b) in enumerate(zip(patched, self.panel.pixels)) if a != b]
             if patched != self.panel.pixels

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from bytecade import GAMES
 from bytecade.options import describe, resolve, spell
-from bytecade.storage import settings
+from bytecade.shell import settings
 from bytecade_sim import keys, user_files
 from bytecade_sim.machine import Machine
 from bytecade_sim.models import MODELS

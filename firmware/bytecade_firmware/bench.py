@@ -10,8 +10,6 @@ import time
 from array import array
 
 from bytecade import __version__
-from bytecade.shell import scenes
-from bytecade.shell.scenes import Route
 from bytecade.storage.saves import SUSPENDED
 from bytecade_firmware.loop import WRAP, Loop
 
@@ -62,7 +60,7 @@ class Bench:
         start = self._now_ns()
         arcade.waits_for_people = False
         arcade.unsaved[SUSPENDED] = [workload[2]]
-        arcade.open(Route(scenes.resume, SUSPENDED))
+        arcade.go(arcade.scenes.resume, SUSPENDED)
         arcade.session = None
         yield self.loop
         self.opened_us = (self._now_ns() - start) // 1000

@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from bytecade.screen import Pixels
     from bytecade.shell import ports
     from bytecade.sound import Speaker
+    from bytecade.storage.saves import Nvm
     from bytecade_firmware.buttons import Buttons
 
 # The install writes this if it put aside libraries that the owner's program needs.
@@ -44,7 +45,7 @@ class Device:
     pads: list[int]
     labels: str
     """A line for each key."""
-    nvm: ports.Nvm | None
+    nvm: Nvm | None
     nvm_appends: bool
     speaker: Speaker | None
     amplifier: object

@@ -13,7 +13,7 @@ _LOOP_STACK_WORDS = 64
 
 def open_device() -> Device:
     """The wiring and the profile are then freed. A driver lives on through its objects."""
-    from bytecade.shell.loading import unload
+    from bytecade.shell.changing import unload
 
     before = list(sys.modules)
     from bytecade_firmware.wiring import wire

@@ -48,9 +48,7 @@ class Rig:
                 self.frames(2)
 
     def open_launcher(self, row):
-        from bytecade.shell import scenes
-
-        self.arcade.open(scenes.Route(scenes.launcher, "", row))
+        self.arcade.go(self.arcade.scenes.launcher, "", row)
         self.frames(1)
 
     def showing(self):

@@ -22,7 +22,7 @@ FILL_NVM = f"import microcontroller; microcontroller.nvm[:] = {FULLEST!r}"
 BOOT = "import micropython; from driver import *; rig = Rig()"
 # The interpreter's own table of names grows as it will, and another test keeps that in bounds.
 LOAD_NAMES = """
-from bytecade.shell.scenes import forget
+from bytecade.shell.changing import forget
 for name in {!r}: __import__(name)
 forget({})
 """
@@ -93,17 +93,18 @@ def test_a_large_block_would_be_seen():
 def test_the_peak_while_a_game_loads_and_pauses(game, options, record_property):
     """At the end of each stage of a change of scene, with all that it imported still loaded."""
     measure = [*COLLECT, "print(used() - empty)"]
-    stage = "if isinstance(r, scenes.Route): r.make_room(); r = r.take(rig.arcade)"
+    stage = "if hasattr(r, 'take'): r.make_room(rig.arcade); r = r.take(rig.arcade)"
     stages = [stage, *measure] * 5
     steps = [FILL_NVM, *COLLECT, "empty = gc.mem_alloc()", BOOT, "rig.frames(1)"]
     # Pit's picture follows the heap that is free, so here it is at its smallest.
     steps += ["rig.device.memory = lambda free: 0"]
     steps += [
-        f"from bytecade.shell import scenes; rig.arcade.overrides = {{{game!r}: {options!r}}}"
+        "from bytecade.shell.changing import Route, forget",
+        f"rig.arcade.overrides = {{{game!r}: {options!r}}}",
     ]
-    steps += [f"scenes.forget({IN_MENUS})"]
-    steps += [f"rig.arcade.scene.dismantle(); r = scenes.Route(scenes.play, {game!r})", *stages]
-    steps += ["r.dismantle(); r = scenes.Route(scenes.pause, r)", *stages]
+    steps += [f"forget({IN_MENUS})"]
+    steps += [f"rig.arcade.scene.dismantle(); r = Route(rig.arcade.scenes.play, {game!r})", *stages]
+    steps += ["r.dismantle(); r = Route(rig.arcade.scenes.pause, r)", *stages]
     peaks = runner.run(build.drive("pybadge"), "pybadge", steps, DRIVER)
     record_property("peak", max(peaks))
     assert 50_000 < max(peaks) <= HIGHEST_PEAK

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from bytecade.shell import scenes
+from bytecade.shell import changing
 from bytecade_tools import build
 from bytecade_tools.wasm import runner
 from support import DRIVER
@@ -101,14 +101,14 @@ def test_a_change_of_scene_loads_few_files(card, to_open, to_resume):
 def test_an_error_in_a_unit_is_told_by_its_place_in_the_source():
     fault = """
 try:
-    scenes.Route(None).take(rig.arcade)
+    Route(None).take(rig.arcade)
 except TypeError as error:
     rig.device.explain(error, "")
 """
-    steps = ["from driver import *; from bytecade.shell import scenes; rig = Rig()", fault]
+    steps = ["from driver import *; from bytecade.shell.changing import Route; rig = Rig()", fault]
     text = runner.run_for_text(build.drive(BOARD), BOARD, steps, DRIVER | {"traceback": TRACEBACK})
-    number = re.findall(r'File "bytecade.shell.scenes", line (\d+)', text)[0]
-    assert "self._maker(" in Path(scenes.__file__).read_text().split("\n")[int(number) - 1]
+    number = re.findall(r'File "bytecade.shell.changing", line (\d+)', text)[0]
+    assert "self._maker(" in Path(changing.__file__).read_text().split("\n")[int(number) - 1]
 
 
 def test_opening_the_link_loads_only_its_driver():

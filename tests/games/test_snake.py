@@ -224,7 +224,7 @@ def test_a_pocket_crash_is_seen_and_then_gets_its_place_and_its_results(handheld
 
 
 def snake_scores(device, words=""):
-    saves = device.importer.load("bytecade.storage.saves").open_saves(device.arcade)
+    saves = device.arcade.saves()
     table = device.importer.load("bytecade.storage.scores").Table(saves, "snake", words)
     return [result for _, result in table.entries]
 

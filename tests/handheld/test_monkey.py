@@ -6,7 +6,7 @@ import pytest
 
 from bytecade import GAMES
 from bytecade.options import is_subset, resolve
-from bytecade.storage import settings
+from bytecade.shell import settings
 from bytecade_tools import boards, choices
 from support import LAUNCHER_ROWS, SIZES, Handheld
 
@@ -14,7 +14,7 @@ PLACES = ("left", "right", "up", "down", "down", "a", "a", "b", "a+b")
 
 
 def random_options(game, specs, random):
-    declared = (*choices.declared(game), *settings.device_options())
+    declared = (*choices.declared(game), *settings.DEVICE_OPTIONS)
     given = {}
     for option in declared:
         allowed = option.allowed(resolve(declared, given, specs), specs)

@@ -33,21 +33,21 @@ def results(path, game="blocks", words="modern endless"):
     return [result for _, result in Table(stored(path), game, words).entries]
 
 
-def starve(device, module, times=1):
-    """Loading that module fails for lack of memory."""
-    run = device.importer.run
-    # A board would have dropped it by now.
-    for name in [name for name in device.importer.modules if name.endswith("." + module)]:
-        device.importer.load("bytecade.shell.loading").unload(name)
+def starve(device, name, times=1):
+    """Calling that function or class of the shell fails for lack of memory."""
+    modules = [m for key, m in device.importer.modules.items() if key.startswith("bytecade.shell.")]
+    users = [module for module in modules if hasattr(module, name)]
+    real = getattr(users[0], name)
 
-    def failing(path, loaded):
+    def failing(*arguments):
         nonlocal times
-        if path.stem == module and times:
+        if times:
             times -= 1
             raise MemoryError("memory allocation failed")
-        run(path, loaded)
+        return real(*arguments)
 
-    device.importer.run = failing
+    for module in users:
+        setattr(module, name, failing)
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -60,7 +60,7 @@ def test_out_of_memory_keeps_the_game_beside_an_earlier_one(handheld, game, pres
     device.run(100)
     playing = device.scene.game
     if presses == "menu":
-        starve(device, "pause")
+        starve(device, "Pause")
     else:
         playing.build = Mock(side_effect=MemoryError)
     device.press(presses)
@@ -72,11 +72,11 @@ def test_out_of_memory_keeps_the_game_beside_an_earlier_one(handheld, game, pres
     assert len(Saves(device.hardware.nvm, {}).names("suspended")) == 2
 
 
-@pytest.mark.parametrize("module", ["results", "initials", "writing"])
-def test_out_of_memory_after_a_game_keeps_its_score_once(handheld, tmp_path, module):
+@pytest.mark.parametrize("name", ["take_stock", "Initials", "write"])
+def test_out_of_memory_after_a_game_keeps_its_score_once(handheld, tmp_path, name):
     device = handheld("desktop", "blocks", save=tmp_path / "save", up_drops=True)
     playing = device.scene.game
-    starve(device, module)
+    starve(device, name)
     device.drop_until_over()
     device.press("a a a" * (device.showing == "Initials"))
     assert device.showing == "OUT OF MEMORY"
@@ -86,8 +86,8 @@ def test_out_of_memory_after_a_game_keeps_its_score_once(handheld, tmp_path, mod
 def test_with_no_room_even_to_suspend_it_the_launcher_still_comes_back(handheld):
     device = handheld("pybadge", "blocks")
     device.run(10)
-    starve(device, "pause")
-    starve(device, "suspending")
+    starve(device, "Pause")
+    starve(device, "keep")
     device.press("menu")
     assert device.showing == "OUT OF MEMORY" and "Continue" not in device.scene.text
     device.press("a")
@@ -97,7 +97,7 @@ def test_with_no_room_even_to_suspend_it_the_launcher_still_comes_back(handheld)
 def test_a_game_that_leaves_no_room_for_the_way_out_is_emptied(handheld):
     device = handheld("pybadge", "blocks")
     playing = device.scene.game
-    starve(device, "scenes", 2)
+    starve(device, "Opening", 2)
     device.press("menu")
     assert device.showing == "OUT OF MEMORY" and playing.players is None
     device.press("a")
@@ -106,8 +106,8 @@ def test_a_game_that_leaves_no_room_for_the_way_out_is_emptied(handheld):
 
 def test_a_lack_that_never_ends_gets_the_error_page(handheld):
     device = handheld("pybadge", "blocks")
-    starve(device, "pause")
-    starve(device, "recovery", 99)
+    starve(device, "Pause")
+    starve(device, "after_error", 99)
     with pytest.raises(MemoryError):
         device.press("menu")
 

@@ -6,7 +6,6 @@ import pytest
 
 from bytecade.shell.suspending import record_of
 from bytecade.storage import saves, snapshot
-from bytecade.storage.ranking import Ranking
 from bytecade.storage.scores import Table
 from bytecade_sim.nvm import Nvm
 from bytecade_tools import scenario
@@ -105,7 +104,7 @@ def test_with_no_nvm_changes_last_until_it_is_switched_off(handheld):
 def test_the_five_best_are_kept_in_order_for_each_rule_set_and_mode():
     found = opened(Nvm("rp2"))
     for mode, best in (("endless", [70, 60, 50, 50, 40]), ("lines", [10, 20, 30, 40, 50])):
-        table = Ranking(found, "blocks", f"modern {mode}", mode == "lines")
+        table = Table(found, "blocks", f"modern {mode}", mode == "lines")
         for result in (30, 50, 10, 70, 50, 20, 60, 40):
             if table.place(result):
                 table.add(b"ABC", result)

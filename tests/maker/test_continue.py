@@ -6,8 +6,7 @@ from pathlib import Path
 import pytest
 
 from bytecade.shell import guests
-from bytecade.shell.seating import make_game
-from bytecade.shell.session import Setup
+from bytecade.shell.setup import Setup, make_game
 from bytecade.storage import snapshot
 from bytecade.storage.saves import Saves
 from bytecade_tools import build
@@ -49,7 +48,7 @@ def test_any_shape_of_state_comes_back(capsys):
 
 def test_any_shape_of_state_comes_back_on_micropython():
     games = {f"games/shape{seed}.py": shaped(seed).encode() for seed in range(40)}
-    steps = ["from driver import *; from bytecade.shell import scenes; import microcontroller"]
+    steps = ["from driver import *; import microcontroller"]
     for seed in range(40):
         steps += [
             f"microcontroller.nvm[:] = bytes(len(microcontroller.nvm)); rig = Rig({seed})",

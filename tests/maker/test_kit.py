@@ -180,7 +180,7 @@ def test_modes_pause_suspend_and_scores_come_free(handheld, tmp_path):
     device.until("Initials")
     device.run(60)
     device.press("a a a")
-    saves = device.importer.load("bytecade.storage.saves").open_saves(device.arcade)
+    saves = device.arcade.saves()
     assert saves.names("scores mine.py") == ["scores mine.py 5"]
 
 
@@ -250,10 +250,9 @@ arcade.start("mine.py")
 loop = Loop(arcade.device, arcade, ticks_ms)
 for _ in range(2):
     fakes.clock.advance(loop.frame())
-from bytecade.shell import scenes
 game = arcade.scene.game
 arcade.switch_off()
-arcade.open(scenes.Route(scenes.resume, "suspended"))
+arcade.go(arcade.scenes.resume, "suspended")
 loop.frame()
 again = arcade.scene.game
 same = again is not game and again.plain == game.plain and again.all[0] is again.ball

@@ -150,7 +150,7 @@ def test_mypy_rejects_a_renamed_hook_and_a_route_with_wrong_arguments(tmp_path):
         "games/snake/game.py": ("def summarise(", "def summarize("),
         "games/pit/game.py": ("def list_options(", "def options_list("),
         "games/blocks/controls.py": ("def reset(", "def forget_held("),
-        "shell/session.py": ("Route(scenes.pause, self)", "Route(scenes.pause, self.game)"),
+        "shell/session.py": ("scenes.pause, self)", "scenes.pause, self.game)"),
     }
     command = [sys.executable, "-m", "mypy", "--cache-dir", tmp_path / "cache"]
     for number, (name, (old, new)) in enumerate(edits.items()):

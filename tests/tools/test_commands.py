@@ -193,9 +193,9 @@ def test_a_zip_holds_the_same_files_under_names_of_its_own(bytecade):
 
 def test_the_pis_build_is_source_that_stands_alone(bytecade):
     bytecade("build --board raspberry_pi_bonnet --out pi")
-    check = "import bytecade.shell.launch as m, bytecade_firmware.save_file; print(m.__file__)"
+    check = "import bytecade.shell.launcher as m, bytecade_firmware.save_file; print(m.__file__)"
     found = subprocess.check_output([sys.executable, "-S", "-c", check], cwd="pi", text=True)
-    assert Path(found.strip()) == Path("pi/bytecade/shell/launch.py").resolve()
+    assert Path(found.strip()) == Path("pi/bytecade/shell/launcher.py").resolve()
 
 
 def test_bench_prints_counts_against_budgets(bytecade):

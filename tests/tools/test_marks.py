@@ -9,7 +9,7 @@ from textwrap import dedent
 import pytest
 
 from bytecade import _marks
-from bytecade.shell.loading import LAST_STAGE
+from bytecade.shell.changing import LAST_STAGE
 from bytecade_firmware.faults import in_source
 from bytecade_sim.user_files import UserError
 from bytecade_tools import compiler

@@ -29,7 +29,7 @@ _TEXT_LIBRARIES = {
     "adafruit-circuitpython-ticks": ("adafruit_ticks.py",),
 }
 _ST7789_LIBRARY = {"adafruit-circuitpython-st7789": ("adafruit_st7789.py",)}
-_LINK = ("link", "shell/lobby.py", "shell/lockstep.py", "shell/waiting.py")
+_LINK = ("link", "shell/lobby.py", "shell/lockstep.py")
 
 
 def _unwanted(board: Profile | None) -> set[str]:

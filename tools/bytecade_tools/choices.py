@@ -4,8 +4,8 @@ from collections.abc import Iterable, Sequence
 
 from bytecade.game import Options, Specs
 from bytecade.options import Option, resolve
+from bytecade.shell import settings
 from bytecade.shell.suspending import as_before
-from bytecade.storage import settings
 from bytecade_sim.user_files import UserError, unknown
 from bytecade_tools.games import OURS, Shelf
 
@@ -13,7 +13,7 @@ from bytecade_tools.games import OURS, Shelf
 def declared(scope: str, shelf: Shelf = OURS) -> Sequence[Option]:
     """The options of a game, or of the device."""
     is_device = scope == settings.DEVICE
-    return settings.device_options() if is_device else shelf.kind(scope).list_options()
+    return settings.DEVICE_OPTIONS if is_device else shelf.kind(scope).list_options()
 
 
 def names(scope: str, shelf: Shelf = OURS) -> list[str]:
@@ -31,7 +31,7 @@ def _check_names(given: Options, games: Iterable[str], shelf: Shelf) -> None:
 def values(game: str, given: Options, specs: Specs, shelf: Shelf = OURS) -> Options:
     """Every option of the device and the game, as a scenario means them. Raises ValueError."""
     _check_names(given, [game], shelf)
-    every = (*declared(game, shelf), *settings.device_options())
+    every = (*declared(game, shelf), *settings.DEVICE_OPTIONS)
     return resolve(every, as_before(every, given), specs)
 
 

@@ -7,12 +7,12 @@ from bytecade_tools.linker import Plan
 from bytecade_tools.shrink.attributes import Outside
 
 # The benchmark, the web page and the tests import these from a built drive.
-_FOR_HOSTS = ("bytecade.shell.scenes", "bytecade.storage.snapshot", "bytecade_firmware.loop")
+_FOR_HOSTS = ("bytecade.shell.changing", "bytecade.storage.snapshot", "bytecade_firmware.loop")
 # And these are the attributes that they use, beyond those that the firmware does.
 _HOSTS_USE = """
     announce attack built calls changed countdown crashes demo dismantle game grid on_game on_scene
     make_room open overrides pause people pilots place session setup switch_off tail take title
-    unsaved waits_for_people
+    go launcher play resume scenes show unsaved waits_for_people
 """
 OUTSIDE = Outside(("bytecade_firmware",), tuple(_HOSTS_USE.split()), ("scenario_words",))
 

@@ -12,10 +12,9 @@ from typing import Any
 from platformdirs import user_data_path
 
 from bytecade.game import Options, Pilot
-from bytecade.shell import guests
+from bytecade.shell import guests, settings
 from bytecade.shell.arcade import Arcade
 from bytecade.shell.session import Session
-from bytecade.storage import settings
 from bytecade_sim.cable import Socket
 from bytecade_sim.clips import Clip
 from bytecade_sim.machine import Machine

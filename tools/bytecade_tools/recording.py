@@ -5,8 +5,8 @@ import textwrap
 from itertools import groupby
 
 from bytecade.game import Game
-from bytecade.shell.seating import make_game, make_pilots
 from bytecade.shell.session import Session
+from bytecade.shell.setup import make_game, make_pilots
 from bytecade.storage import origins, snapshot
 from bytecade.storage.packing import UnkeptError
 from bytecade_sim.user_files import UserError

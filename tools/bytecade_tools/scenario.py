@@ -11,9 +11,7 @@ from zlib import crc32
 from bytecade.checks import Words
 from bytecade.game import Game, Options, Pilot, Specs
 from bytecade.screen import Screen
-from bytecade.shell.seating import make_game, make_pilots
-from bytecade.shell.session import Setup
-from bytecade.shell.setups import recorded_options
+from bytecade.shell.setup import Setup, make_game, make_pilots, recorded_options
 from bytecade.storage import snapshot
 from bytecade.themes import Theme
 from bytecade_firmware.arrays import Arrays

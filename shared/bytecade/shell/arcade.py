@@ -1,23 +1,30 @@
-"""What lives as long as the device is on. What it imports late, play has no need of."""
+"""What lives as long as the device is on."""
 
 from __future__ import annotations
 
-from bytecade._marks import IN_PLAY, belongs_to
+from bytecade._marks import IN_PLAY, belongs_to, cold
 from bytecade.screen import Screen
+from bytecade.shell.blame import in_picture
+from bytecade.shell.changing import Opening, Route
+from bytecade.shell.recovery import save_everything
+from bytecade.shell.scenes import Scenes
 from bytecade.sound import Sound
+from bytecade.storage.saves import Saves
 
 belongs_to("core", kept=IN_PLAY)
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
+    from typing import Concatenate, ParamSpec
 
     from bytecade.game import Options
     from bytecade.shell.ports import Device, Scene
-    from bytecade.shell.scenes import Route
     from bytecade.shell.session import Session
     from bytecade.storage.saves import Unsaved
     from bytecade.themes import Theme
+
+    Arguments = ParamSpec("Arguments")
 
 # One try that keeps the game, one without it, and then the error page.
 _MOST_RESCUES = 2
@@ -62,17 +69,31 @@ class Arcade:
         self.scene: Scene
         self.start()
 
+    @property
+    def scenes(self) -> type[Scenes]:
+        return Scenes
+
+    def saves(self, to_write: bool = False) -> Saves:
+        """Another simulator may write at any time, so ask afresh for each piece of work."""
+        return Saves(self.device.nvm, self.unsaved, not to_write)
+
     def start(self, game: str = "", demo: bool = False) -> None:
         """Read the save, then go to the launcher or straight into a game."""
-        from bytecade.shell import scenes
+        self.go(self.scenes.boot, game, demo)
 
-        self.open(scenes.Route(scenes.boot, game, demo))
+    @cold("shell")
+    def go(
+        self,
+        maker: Callable[Concatenate[Arcade, Arguments], Scene | Route],
+        *arguments: Arguments.args,
+        **keywords: Arguments.kwargs,
+    ) -> None:
+        self.scene = Opening(self, Route(maker, *arguments, **keywords))
 
+    @cold("shell")
     def open(self, route: Route) -> None:
         """Change scene when this frame is drawn."""
-        from bytecade.shell.opening import opening
-
-        self.scene = opening(self, route)
+        self.scene = Opening(self, route)
 
     def rescue(self, error: BaseException) -> None:
         """Go on after a lack of memory or a fault in an owner's game. Raises any other error."""
@@ -82,7 +103,11 @@ class Arcade:
         self.reserve = None
         self.failure = ""
         if self.session is not None and self.rescues == 1 and not isinstance(error, MemoryError):
-            self.session.find_fault()
+            try:
+                # Now, because the picture is about to be let go.
+                self.failure = in_picture(self.session.game, self.screen)
+            except MemoryError:
+                pass
         self.scene.dismantle()
         if self.session is not None:
             self.session.dismantle()
@@ -96,9 +121,7 @@ class Arcade:
         self.sound.stop()
         self.device.collect()
         try:
-            from bytecade.shell import scenes
-
-            self.open(scenes.Route(scenes.recover, error))
+            self.go(self.scenes.recover, error)
         except MemoryError:
             # The game itself has filled the heap.
             self.rescue(error)
@@ -108,8 +131,6 @@ class Arcade:
 
         Returns what the player should be told, if anything. The next start says it too.
         """
-        from bytecade.shell.recovery import save_everything
-
         return save_everything(self)
 
     def _free_bytes(self) -> int:

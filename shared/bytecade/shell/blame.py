@@ -6,11 +6,11 @@ the error. Each answer begins with the name of the thing at fault, or is empty.
 
 from __future__ import annotations
 
-from bytecade._marks import by_name
+from bytecade._marks import by_name, cold
 from bytecade.game import NOBODY
 from bytecade.options import resolve, spell
+from bytecade.shell.catalogue import load
 from bytecade.shell.hooks import DECLARED, HOOKS, described
-from bytecade.shell.kinds import load
 from bytecade.sound import GO, notes
 from bytecade.storage import origins, things
 
@@ -29,6 +29,7 @@ _NUMBERS = (int, float)
 _MOST_SEATS = 4
 
 
+@cold("blame")
 def in_picture(game: Game, screen: Screen) -> str:
     parts: list[Any] = screen.parts
     for grid in parts:
@@ -70,6 +71,7 @@ def _name(game: Game, wanted: object, otherwise: str) -> str:
     return otherwise
 
 
+@cold("blame")
 def in_game(arcade: Arcade) -> str:
     session = arcade.session
     try:

@@ -64,14 +64,13 @@ class Countdown:
         if self._ticks:
             self._show(self._ticks // TICKS_A_COUNT)
             return
+        arcade = self._session.arcade
         if self._covers_more:
-            from bytecade.shell import scenes
-
-            self._session.leave(scenes.Route(scenes.show, self._session, False))
+            self._session.leave()
+            arcade.go(arcade.scenes.show, self._session, False)
             return
         for grid, _, _, box in self._badges:
             grid.redraw_box(box[0], box[1], box[2], box[3])
-        arcade = self._session.arcade
         arcade.sound.play(sound.GO)
         if arcade.settings["music"]:
             arcade.sound.resume()

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from bytecade._marks import cold
 from bytecade.shell.guests import on_drive
 
 TYPE_CHECKING = False
@@ -73,6 +74,7 @@ def _strings(text: bytes, lines: BinaryIO) -> tuple[list[bytes], bool]:
     return strings, is_literal
 
 
+@cold("guests")
 def card_in(lines: BinaryIO) -> tuple[str, list[str]]:
     """The title and the picture's rows. Either is empty if the text does not spell it out."""
     title = picture = b""
@@ -95,6 +97,7 @@ def card_in(lines: BinaryIO) -> tuple[str, list[str]]:
     return title.decode(), picture.decode().split()
 
 
+@cold("guests")
 def read_card(arcade: Arcade, name: str) -> Card:
     file = on_drive(arcade).get(name, name)
     title, rows = "", _CARTRIDGE

@@ -4,7 +4,10 @@ from __future__ import annotations
 
 import sys
 
+from bytecade._marks import cold
 from bytecade.game import Game
+from bytecade.storage.origins import note_import
+from bytecade.storage.things import mark_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -25,11 +28,13 @@ def _stem(file: str) -> str:
     return file.rsplit(".", 1)[0].lower()
 
 
+@cold("guests")
 def name_of(file: str) -> str:
     """What saves and scenarios call the game. It has no spaces, and is the same once compiled."""
     return "".join([letter if letter in _PLAIN else "_" for letter in _stem(file)])[:40] + ".py"
 
 
+@cold("guests")
 def second_name_of(file: str) -> str:
     """What they call it if another file has that name."""
     mark = 0
@@ -42,6 +47,7 @@ def _is_respelt(file: str) -> bool:
     return name_of(file)[:-3] != _stem(file)
 
 
+@cold("guests")
 def by_name(files: list[str], saves: Saves | None = None) -> dict[str, str]:
     """A `.py` hides a `.mpy`, as it does for `import`. Helpers' names start with `_`.
 
@@ -62,29 +68,25 @@ def by_name(files: list[str], saves: Saves | None = None) -> dict[str, str]:
     return found
 
 
+@cold("guests")
 def on_drive(arcade: Arcade) -> dict[str, str]:
     """The games' files, by name."""
     files = arcade.device.game_files()
     found = by_name(files)
     # The save is slow to open, and a plain name alone needs no claim.
     if any(map(_is_respelt, found.values())):
-        from bytecade.storage.saves import open_saves
-
-        return by_name(files, open_saves(arcade))
+        return by_name(files, arcade.saves())
     return found
 
 
+@cold("guests")
 def import_game(arcade: Arcade, name: str) -> type[Game]:
-    from bytecade.storage.things import mark_of
-
     file = on_drive(arcade).get(name)
     if file is None:
         raise ValueError(f"there is no {name} in {_FOLDER}/")
     arcade.guest = name
     if _is_respelt(file) and name == name_of(file):
-        from bytecade.storage.saves import open_saves
-
-        open_saves(arcade).put(_CLAIM + name, _stem(file).encode())
+        arcade.saves().put(_CLAIM + name, _stem(file).encode())
     stem, suffix = file.rsplit(".", 1)
     module = _FOLDER + "." + stem
     with arcade.device.open_game(file) as text:
@@ -110,10 +112,9 @@ def _source(device: Device, file: str) -> bytes:
         return text.read() if start == _BOM else start + text.read()
 
 
+@cold("guests")
 def game_in(contents: dict[str, object], name: str, edition: int = 0) -> type[Game]:
     """Of a module's classes that extend Game, the one that none of the others extends."""
-    from bytecade.storage.origins import note_import
-
     kinds = [k for k in contents.values() if isinstance(k, type) and issubclass(k, Game)]
     last = [kind for kind in kinds if not any(k is not kind and issubclass(k, kind) for k in kinds)]
     if len(set(last)) != 1 or last[0] is Game:

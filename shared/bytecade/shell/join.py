@@ -3,12 +3,11 @@
 from __future__ import annotations
 
 from bytecade import font
+from bytecade._marks import cold
 from bytecade.buttons import MENU, A, B
-from bytecade.shell import scenes
-from bytecade.shell.controls import caps
+from bytecade.shell.help import caps
 from bytecade.shell.menu import Menu
 from bytecade.shell.painter import wrap
-from bytecade.shell.scenes import Route
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -18,6 +17,7 @@ if TYPE_CHECKING:
 _SEAT_UNITS = 23
 
 
+@cold("join")
 class Join(Menu):
     def __init__(self, arcade: Arcade, session: Session) -> None:
         super().__init__(arcade)
@@ -36,9 +36,9 @@ class Join(Menu):
                 self._ready[seat] = True
                 self._seat(seat)
         if held & MENU:
-            arcade.open(Route(scenes.launcher, self._session.setup.name))
+            arcade.go(arcade.scenes.launcher, self._session.setup.name)
         elif all(self._ready):
-            arcade.open(Route(scenes.show, self._session))
+            arcade.go(arcade.scenes.show, self._session)
 
     def _seat(self, seat: int) -> None:
         paint = self.paint

@@ -1,27 +1,37 @@
-"""The title screen: a card for each game, and the way to everything else."""
+"""The title screen, and what it leads to itself: the choice of a game, and the demo when idle."""
 
 from __future__ import annotations
 
 from bytecade import TICKS_PER_SECOND
-from bytecade._marks import belongs_to
+from bytecade._marks import cold
 from bytecade.art import colours_of
-from bytecade.buttons import DOWN, LEFT, RIGHT, UP, A
+from bytecade.buttons import DOWN, LEFT, RIGHT, UP, A, B
+from bytecade.options import resolve
 from bytecade.screen import pixel
-from bytecade.shell import battery, catalogue, scenes
-from bytecade.shell.menu import DIM_TICKS, Menu
-from bytecade.shell.scenes import Route
+from bytecade.shell.catalogue import card, load, names
+from bytecade.shell.changing import Route
+from bytecade.shell.corner import is_low
+from bytecade.shell.menu import DIM_TICKS, Listing, Menu
+from bytecade.shell.session import Session
+from bytecade.shell.settings import DEVICE
+from bytecade.shell.setup import Setup, make_game, make_pilots
 from bytecade.sound import notes
-from bytecade.storage import saves
+from bytecade.storage.saves import ABSENT, BLANK, FOREIGN, SUSPENDED
 from bytecade.storage.scores import Table
 from bytecade.text import Pen
 
-belongs_to("launcher")
-
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
+
     from bytecade.shell.arcade import Arcade
     from bytecade.shell.ports import Scene
+    from bytecade.storage.saves import Saves
 
+    Topic = Callable[[Arcade, str, Route], Scene]
+    """Given a game's name and the way back."""
+
+_OPTIONS = "OPTIONS"
 DEMO_TICKS = 30 * TICKS_PER_SECOND
 _CARDS = 3
 _CARD_UNITS = 43
@@ -31,9 +41,9 @@ _PICTURE_ROWS = 12
 _ROWS_TOP = 65
 _ROWS_UNITS = 46
 _STATUS = {
-    saves.ABSENT: "NO SAVE MEMORY",
-    saves.BLANK: "NOTHING SAVED YET",
-    saves.FOREIGN: "SAVE MEMORY IS IN OTHER USE",
+    ABSENT: "NO SAVE MEMORY",
+    BLANK: "NOTHING SAVED YET",
+    FOREIGN: "SAVE MEMORY IS IN OTHER USE",
 }
 TUNE = (
     14,
@@ -48,61 +58,30 @@ TUNE = (
         "g3 - - - d3 - - -  e3 - - - b3 - - -  a3 - - - d3 - - -  g3 - - - g3 - - -",
     ),
 )
+_SHOWN_TICKS = 40 * TICKS_PER_SECOND
 
 
-def _choose_game(arcade: Arcade, title: str) -> Scene:
-    from bytecade.shell.chooser import Chooser
-
-    return Chooser(arcade, title)
-
-
-def _choose_suspended(arcade: Arcade) -> Scene:
-    from bytecade.shell.chooser import SuspendedGames
-
-    return SuspendedGames(arcade)
-
-
-def _about(arcade: Arcade) -> Scene:
-    from bytecade.shell.help import about
-
-    return about(arcade)
-
-
-def _demonstrate(arcade: Arcade, name: str) -> Route:
-    from bytecade.shell.attract import demonstrate
-
-    return demonstrate(arcade, name)
-
-
-def _run_program(arcade: Arcade, path: str) -> Route:
-    arcade.device.run_program(path)
-    text = "Only a CircuitPython board can run it."
-    return Route(scenes.notice, "MY PROGRAM", text, Route(scenes.launcher))
-
-
-def _pixels(marks: str, dots: dict[int, bytes]) -> bytes:
-    try:
-        return b"".join([dots[code] for code in marks.encode()])
-    except KeyError:
-        # An owner's picture may have any character in it.
-        return b"".join([dots.get(ord(mark), dots[ord("o")]) for mark in marks])
-
-
+@cold("launcher")
 class Launcher(Menu):
     SINGLE_USE = True
 
     def __init__(self, arcade: Arcade, game: str, row: str, drowsy: bool) -> None:
         """`game` and the start of a `row` place the cursor. After a demo it is `drowsy`."""
         super().__init__(arcade)
-        found = saves.open_saves(arcade)
-        self.names = catalogue.names(arcade)
+        found = arcade.saves()
+        self.names = names(arcade)
         self.game = self.names.index(game) if game in self.names else 0
         self._drowsy = drowsy
         self._status = _STATUS.get(found.state, "")
         self._titles: dict[int, str] = {}
         self.choices = self._continue(found)
-        self.choices += [(t, Route(_choose_game, t)) for t in ("SCORES", "OPTIONS", "HOW TO PLAY")]
-        self.choices.append(("ABOUT", Route(_about)))
+        scenes = arcade.scenes
+        self.choices += [
+            ("SCORES", Route(scenes.chooser, "SCORES", scenes.scores)),
+            (_OPTIONS, Route(scenes.chooser, _OPTIONS, scenes.options)),
+            ("HOW TO PLAY", Route(scenes.chooser, "HOW TO PLAY", scenes.how_to_play)),
+            ("ABOUT", Route(scenes.about)),
+        ]
         program = arcade.device.own_program()
         if program:
             self.choices.append(("MY PROGRAM", Route(_run_program, program)))
@@ -111,7 +90,7 @@ class Launcher(Menu):
         for index in range(len(self.choices) if row else 0):
             if self.choices[index][0].startswith(row):
                 self.cursor = index
-        self._low = battery.is_low(arcade.device)
+        self._low = is_low(arcade.device)
         self._paint()
         self._cards(found)
         if drowsy:
@@ -129,38 +108,39 @@ class Launcher(Menu):
         elif self.idle_ticks == DEMO_TICKS and not self._drowsy:
             arcade.sound.stop()
             runs = self.names[self.game] not in arcade.device.specs.without
-            arcade.open(Route(_demonstrate, self.names[self.game if runs else 0]))
+            arcade.go(arcade.scenes.attract, self.names[self.game if runs else 0])
         elif self.idle_ticks == 1 and arcade.touched and arcade.settings["music"]:
             arcade.sound.resume()
-        elif self.idle_ticks % 128 == 127 and self._low != battery.is_low(arcade.device):
+        elif self.idle_ticks % 128 == 127 and self._low != is_low(arcade.device):
             self._low = not self._low
             self._footer()
 
     def press(self, button: int) -> None:
         if button == A and self.cursor < 0:
-            self.arcade.open(Route(scenes.modes, self.names[self.game]))
+            self.arcade.go(self.arcade.scenes.modes, self.names[self.game])
         elif button == A:
             self.arcade.open(self.choices[self.cursor][1])
         elif button in (LEFT, RIGHT):
             old = self.game
             self.game = (old + (1 if button == RIGHT else -1)) % len(self.names)
             if old // _CARDS != self.game // _CARDS:
-                self._cards(saves.open_saves(self.arcade))
+                self._cards(self.arcade.saves())
             else:
                 self._frame(old)
             self._move(-1)
         elif button in (UP, DOWN):
             self._move((self.cursor + (2 if button == DOWN else 0)) % (len(self.choices) + 1) - 1)
 
-    def _continue(self, found: saves.Saves) -> list[tuple[str, Route]]:
-        slots = found.names(saves.SUSPENDED)
+    def _continue(self, found: Saves) -> list[tuple[str, Route]]:
+        scenes = self.arcade.scenes
+        slots = found.names(SUSPENDED)
         if len(slots) != 1:
-            return [(f"CONTINUE ({len(slots)})", Route(_choose_suspended))] if slots else []
+            return [(f"CONTINUE ({len(slots)})", Route(scenes.suspended_games))] if slots else []
         words = found.get(slots[0]).split(b"\n", 1)[0].split(b"\t", 1)[0].split()
-        names = [name for name in self.names if b"game=" + name.encode() in words]
-        if not names:
-            return [("CONTINUE", Route(_choose_suspended))]
-        title = catalogue.card(self.arcade, names[0])[0]
+        known = [name for name in self.names if b"game=" + name.encode() in words]
+        if not known:
+            return [("CONTINUE", Route(scenes.suspended_games))]
+        title = card(self.arcade, known[0])[0]
         return [("CONTINUE " + title, Route(scenes.resume, slots[0]))]
 
     def _move(self, cursor: int) -> None:
@@ -205,7 +185,7 @@ class Launcher(Menu):
         self.paint.line(pen, x, y + 28 * unit, room, self._titles[game], None)
         self.paint.outline(x, y, width, height, unit, colour)
 
-    def _cards(self, found: saves.Saves) -> None:
+    def _cards(self, found: Saves) -> None:
         """Three at a time, with an arrow on each side that has more."""
         paint = self.paint
         theme = self.arcade.theme
@@ -227,12 +207,12 @@ class Launcher(Menu):
             self._card(found, game, dots)
             self._frame(game)
 
-    def _card(self, found: saves.Saves, game: int, dots: dict[int, bytes]) -> None:
+    def _card(self, found: Saves, game: int, dots: dict[int, bytes]) -> None:
         paint = self.paint
         theme = self.arcade.theme
         screen = self.arcade.screen
         name = self.names[game]
-        self._titles[game], picture, words = catalogue.card(self.arcade, name)
+        self._titles[game], picture, words = card(self.arcade, name)
         x, y, width, height = self._box(game)
         screen.fill(x, y, width, height, theme.well)
         dot = 2 * paint.unit
@@ -267,3 +247,68 @@ class Launcher(Menu):
             text = self.hint("CHOOSE")
             both = f"{text}  {self._status}"
             self.paint.footer(both.strip() if len(both) < 29 else self._status)
+
+
+def _run_program(arcade: Arcade, path: str) -> Route:
+    arcade.device.run_program(path)
+    text = "Only a CircuitPython board can run it."
+    return Route(arcade.scenes.notice, "MY PROGRAM", text, Route(arcade.scenes.launcher))
+
+
+def _pixels(marks: str, dots: dict[int, bytes]) -> bytes:
+    try:
+        return b"".join([dots[code] for code in marks.encode()])
+    except KeyError:
+        # An owner's picture may have any character in it.
+        return b"".join([dots.get(ord(mark), dots[ord("o")]) for mark in marks])
+
+
+@cold("chooser")
+class Chooser(Listing):
+    def __init__(self, arcade: Arcade, title: str, topic: Topic, cursor: int) -> None:
+        super().__init__(arcade, title, cursor)
+        arcade.guest = ""
+        self._topic = topic
+        self._names = names(arcade)
+        self.labels = [card(arcade, name)[0] for name in self._names]
+        if title == _OPTIONS:
+            self._names.insert(0, DEVICE)
+            self.labels.insert(0, "DEVICE")
+        self.paint.footer(self.hint("CHOOSE", "BACK"))
+        self.repaint()
+
+    def act(self, button: int) -> None:
+        arcade = self.arcade
+        if button == A:
+            back = Route(arcade.scenes.chooser, self.title, self._topic, self.cursor)
+            arcade.go(self._topic, self._names[self.cursor], back)
+        elif button == B:
+            arcade.go(arcade.scenes.launcher, "", self.title)
+
+
+@cold("attract")
+def demonstrate(arcade: Arcade, name: str) -> Route:
+    specs = arcade.device.specs
+    kind = load(arcade, name)
+    modes = kind.list_modes(specs)
+    options = dict(arcade.settings)
+    options.update(resolve(kind.list_options(), modes[0].options if modes else {}, specs, []))
+    setup = Setup(name, kind, options, arcade.device.random_seed(), True)
+    game = make_game(setup, specs)
+    return Route(arcade.scenes.show, Attract(arcade, setup, game, make_pilots(setup, game)))
+
+
+@cold("attract")
+class Attract(Session):
+    # A device left in a pocket makes no sound.
+    silent = True
+
+    def tick(self, held: int) -> None:
+        if held or self.game.over or self.game.ticks >= _SHOWN_TICKS:
+            self.leave()
+            self.arcade.go(self.arcade.scenes.launcher, self.setup.name, "", not held)
+        else:
+            self.step()
+
+    def pause(self) -> None:
+        pass

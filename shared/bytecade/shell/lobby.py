@@ -3,21 +3,21 @@
 from __future__ import annotations
 
 from bytecade import __version__
+from bytecade._marks import cold
 from bytecade.chance import SEEDS
 from bytecade.link.frames import BODY, CHECK, HELLO, KIND, OFFER, PLAY, RECEIVER, SENDER, Frames
 from bytecade.options import EACH, HOSTS, Option, from_text, resolve, to_text
-from bytecade.shell import scenes
-from bytecade.shell.dialog import Dialog
+from bytecade.shell.changing import Route
 from bytecade.shell.lockstep import HOST, LinkedSession
-from bytecade.shell.scenes import Route
-from bytecade.shell.seating import make_game, make_pilot
-from bytecade.storage import settings
+from bytecade.shell.menu import Dialog
+from bytecade.shell.settings import DEVICE_OPTIONS
+from bytecade.shell.setup import make_game, make_pilot
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from bytecade.game import Options
     from bytecade.shell.arcade import Arcade
-    from bytecade.shell.session import Setup
+    from bytecade.shell.setup import Setup
 
 # What a HELLO says.
 _LISTENING = 0
@@ -30,11 +30,12 @@ _HOST_AFTER_TICKS = 30
 _INSTRUCTIONS = "Join TX to RX, RX to TX, and ground. Start a linked game on the other device too."
 
 
-def lobby(arcade: Arcade, setup: Setup) -> Dialog | Route:
+@cold("lobby")
+def open_lobby(arcade: Arcade, setup: Setup) -> Dialog | Route:
     uart = arcade.device.open_link()
     if uart is None:
-        back = Route(scenes.launcher, setup.name)
-        return Route(scenes.notice, "LINK CABLE", "The link's pins are in use.", back)
+        back = Route(arcade.scenes.launcher, setup.name)
+        return Route(arcade.scenes.notice, "LINK CABLE", "The link's pins are in use.", back)
     return Lobby(arcade, Handshake(arcade, setup, Frames(uart, _new_tag(arcade))))
 
 
@@ -42,9 +43,10 @@ def _new_tag(arcade: Arcade) -> int:
     return arcade.device.random_seed() % (HOST - 1) + 1
 
 
+@cold("lobby")
 class Lobby(Dialog):
     def __init__(self, arcade: Arcade, handshake: Handshake) -> None:
-        choices = [("BACK", Route(scenes.launcher, handshake.setup.name))]
+        choices = [("BACK", Route(arcade.scenes.launcher, handshake.setup.name))]
         super().__init__(arcade, "LINK CABLE", choices, handshake.problem or _INSTRUCTIONS)
         self._handshake = handshake
         self._problem = handshake.problem
@@ -52,13 +54,14 @@ class Lobby(Dialog):
     def tick(self, held: int) -> None:
         if self._handshake.tick():
             self.arcade.device.set_brightness(self.arcade.settings["brightness"])
-            self.arcade.open(Route(self._handshake.begin))
+            self.arcade.go(self._handshake.begin)
         elif self._handshake.problem != self._problem:
-            self.arcade.open(Route(Lobby, self._handshake))
+            self.arcade.go(Lobby, self._handshake)
         else:
             super().tick(held)
 
 
+@cold("lobby")
 class Handshake:
     """Both sides keep repeating all that they have to say, so no frame matters on its own."""
 
@@ -74,7 +77,7 @@ class Handshake:
         self._theirs: Options = {}
         self._agreed: Options = {}
         self._declared = setup.kind.list_options()
-        every = list(self._declared) + list(settings.device_options())
+        every = list(self._declared) + list(DEVICE_OPTIONS)
         self._each = [option for option in every if option.link == EACH]
         mine = {option.name: setup.options[option.name] for option in every if option.link}
         mine["game"] = setup.name
@@ -111,7 +114,7 @@ class Handshake:
         game.names = ("RIVAL", "YOU") if home else ("YOU", "RIVAL")
         game.meet(1 - home, self._theirs)
         pilot = make_pilot(setup, game, home)
-        return Route(scenes.show, LinkedSession(arcade, setup, game, pilot, self._link))
+        return Route(arcade.scenes.show, LinkedSession(arcade, setup, game, pilot, self._link))
 
     def _send(self, kind: int, body: bytes) -> None:
         self._link.outgoing[BODY:CHECK] = body + b" " * (CHECK - BODY - len(body))

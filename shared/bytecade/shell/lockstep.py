@@ -2,7 +2,10 @@
 
 from __future__ import annotations
 
+from bytecade._marks import cold
 from bytecade.link.frames import BODY, HELLO, KIND, PLAY, RECEIVER, SENDER
+from bytecade.shell.changing import Route
+from bytecade.shell.menu import Dialog
 from bytecade.shell.session import Session
 
 TYPE_CHECKING = False
@@ -10,8 +13,7 @@ if TYPE_CHECKING:
     from bytecade.game import Game, Pilot
     from bytecade.link.frames import Frames
     from bytecade.shell.arcade import Arcade
-    from bytecade.shell.ports import Scene
-    from bytecade.shell.session import Setup
+    from bytecade.shell.setup import Setup
 
 # An action takes effect this many ticks after it is read, which gives it time to arrive. So neither
 # side is ever more than DELAY ahead, and the other can lack only the last 2 * DELAY actions:
@@ -22,7 +24,7 @@ _RING = 15
 # What each side says of itself.
 PLAYING = 0
 PAUSED = 1
-LEFT = 2
+GONE = 2
 OUT_OF_STEP = 3
 
 # The body of a PLAY frame.
@@ -39,14 +41,13 @@ PATIENCE_TICKS = 45
 _PAINTING_TICKS = 300
 _LATCH_TICKS = 8
 _READS_A_TICK = 4
+_ENDINGS = {
+    GONE: "The other player has left.",
+    OUT_OF_STEP: "The two games no longer agree, so this match does not count.",
+}
 
 
-def _interrupted(arcade: Arcade, session: LinkedSession) -> Scene:
-    from bytecade.shell.waiting import interrupted
-
-    return interrupted(arcade, session)
-
-
+@cold("lockstep")
 class LinkedSession(Session):
     linked = True
 
@@ -69,10 +70,10 @@ class LinkedSession(Session):
         self._shown_at = 0
 
     def broken(self) -> int:
-        """LEFT or OUT_OF_STEP if the match cannot go on, else 0."""
+        """GONE or OUT_OF_STEP if the match cannot go on, else 0."""
         worst = max(self.status, self.peer_status)
-        finishing = worst == LEFT and (self.game.over or self.can_step())
-        return worst if worst >= LEFT and not finishing else 0
+        finishing = worst == GONE and (self.game.over or self.can_step())
+        return worst if worst >= GONE and not finishing else 0
 
     def can_step(self) -> bool:
         return self._known > self.game.ticks
@@ -98,9 +99,8 @@ class LinkedSession(Session):
         painting = game.ticks <= self._shown_at + 2 * DELAY and self.peer_status == PLAYING
         if self._stalled_ticks > (_PAINTING_TICKS if painting else PATIENCE_TICKS) or self.broken():
             self._stalled_ticks = self._latched = self.hush = 0
-            from bytecade.shell import scenes
-
-            self.leave(scenes.Route(_interrupted, self))
+            self.leave()
+            self.arcade.go(self.arcade.scenes.interrupted, self)
 
     def wait(self, paused: bool = True) -> None:
         self._shown_at = self.game.ticks
@@ -108,9 +108,9 @@ class LinkedSession(Session):
         self._speak(PAUSED if paused and not self.game.over else PLAYING)
 
     def close(self) -> None:
-        self.status = max(self.status, LEFT)
+        self.status = max(self.status, GONE)
         for _ in range(3):
-            self._speak(LEFT)
+            self._speak(GONE)
 
     def _speak(self, status: int) -> None:
         link = self._link
@@ -133,7 +133,7 @@ class LinkedSession(Session):
             if kind == PLAY and sender == link.peer and link.get(RECEIVER) == link.tag:
                 self._take_frame()
             elif kind == HELLO and sender | HOST != link.peer | HOST:
-                self.peer_status = max(self.peer_status, LEFT)
+                self.peer_status = max(self.peer_status, GONE)
 
     def _take_frame(self) -> None:
         link = self._link
@@ -142,7 +142,7 @@ class LinkedSession(Session):
         if abs(ahead) > DELAY:
             return
         self.silent_ticks = 0
-        if self.peer_status < LEFT:
+        if self.peer_status < GONE:
             self.peer_status = min(link.incoming[_STATUS], OUT_OF_STEP)
         theirs = mine + ahead
         if ahead <= 0 and link.get(_SUM) != self._sums[theirs & _RING]:
@@ -151,3 +151,50 @@ class LinkedSession(Session):
             at = _ACTIONS + self._known - theirs + DELAY
             self._theirs[self._known & _RING] = link.incoming[at]
             self._known += 1
+
+
+@cold("waiting")
+def interruption(arcade: Arcade, session: LinkedSession) -> Dialog:
+    """What is shown while the match cannot go on."""
+    if session.broken():
+        choices = [("OK", Route(arcade.scenes.launcher, session.setup.name))]
+        return Dialog(arcade, "MATCH ENDED", choices, _ENDINGS[session.broken()])
+    return Waiting(arcade, session)
+
+
+def _is_silent(session: LinkedSession) -> bool:
+    return session.silent_ticks > PATIENCE_TICKS // 2
+
+
+def _quit(arcade: Arcade, session: LinkedSession) -> Route:
+    session.close()
+    return Route(arcade.scenes.launcher, session.setup.name)
+
+
+@cold("waiting")
+class Waiting(Dialog):
+    def __init__(self, arcade: Arcade, session: LinkedSession) -> None:
+        self._session = session
+        self._silent = _is_silent(session)
+        text = "Check the cable. Play goes on when it is back."
+        if not self._silent:
+            text = "The other player has paused."
+        # A player who is still pressing turn must not quit by it.
+        choices = [
+            ("WAIT", Route(arcade.scenes.interrupted, session)),
+            ("QUIT", Route(_quit, session)),
+        ]
+        super().__init__(arcade, "NO LINK" if self._silent else "PAUSED", choices, text, back=0)
+
+    def tick(self, held: int) -> None:
+        session = self._session
+        session.wait(False)
+        # Both sides count down together, so this one does not wait for the other's first tick.
+        is_back = session.peer_status == PLAYING and not session.silent_ticks
+        if (session.can_step() or is_back) and not session.broken():
+            self.arcade.device.set_brightness(self.arcade.settings["brightness"])
+            self.arcade.go(self.arcade.scenes.show, session)
+        elif session.broken() or self._silent != _is_silent(session):
+            self.arcade.go(self.arcade.scenes.interrupted, session)
+        else:
+            self.take_buttons(held)

@@ -2,16 +2,14 @@
 
 from __future__ import annotations
 
+from bytecade._marks import cold
 from bytecade.buttons import LEFT, A, B
 from bytecade.options import from_text, resolve, to_text
-from bytecade.shell import scenes
-from bytecade.shell.kinds import load
-from bytecade.shell.listing import Listing
-from bytecade.shell.opening import answer
-from bytecade.shell.scenes import Route
-from bytecade.shell.setups import CUSTOM, make_setup, read_score_to_beat
-from bytecade.storage import settings
-from bytecade.storage.saves import open_saves
+from bytecade.shell.catalogue import load
+from bytecade.shell.changing import Route, answer
+from bytecade.shell.menu import Listing
+from bytecade.shell.settings import chosen
+from bytecade.shell.setup import CUSTOM, make_setup, read_score_to_beat
 from bytecade.storage.scores import Table
 
 TYPE_CHECKING = False
@@ -20,62 +18,23 @@ if TYPE_CHECKING:
     from bytecade.options import Mode
     from bytecade.shell.arcade import Arcade
     from bytecade.shell.ports import Scene
-    from bytecade.shell.session import Setup
+    from bytecade.shell.setup import Setup
     from bytecade.storage.saves import Saves
 
 _CHANGE = "CHANGE CUSTOM"
-_LINES = {CUSTOM: "Play with the options that you have set.", _CHANGE: "Set every option."}
 
 
-def choose(arcade: Arcade, name: str, custom: bool) -> Scene | Route:
+@cold("modes")
+def choose_mode(arcade: Arcade, name: str, custom: bool) -> Scene | Route:
     if name in arcade.device.specs.without:
-        return Route(scenes.play, name)
+        return Route(arcade.scenes.play, name)
     kind = load(arcade, name)
     if kind.list_modes(arcade.device.specs):
         return Modes(arcade, name, kind, custom)
     return Route(_start, name, kind, None, {})
 
 
-def _key(title: str) -> str:
-    return title.lower().replace(" ", "_")
-
-
-def _remember(saves: Saves, name: str, kind: type[Game], choice: Options) -> bool:
-    """Returns whether this is the first time that the game is played."""
-    is_first = not saves.get("mode " + name)
-    if choice or (kind.TEACH and is_first):
-        saves.put("mode " + name, to_text(choice or {"last": "first"}))
-    return is_first
-
-
-def _start(
-    arcade: Arcade, name: str, kind: type[Game], setup: Setup | None, choice: Options
-) -> Route:
-    """With no `setup`, the owner's own options. `choice` is what to remember."""
-    saves = open_saves(arcade)
-    is_first = _remember(saves, name, kind, choice)
-    if setup is None:
-        route = Route(scenes.play, name, False, kind)
-    else:
-        read_score_to_beat(saves, setup)
-        route = Route(scenes.begin, setup)
-    if is_first and kind.TEACH:
-        route = Route(_teach, name, kind, route)
-    return Route(scenes.store, route, True) if arcade.unsaved else route
-
-
-def _teach(arcade: Arcade, name: str, kind: type[Game], then: Route) -> Scene:
-    from bytecade.shell.help import for_game
-
-    return for_game(arcade, name, kind, then, True)
-
-
-def _change(arcade: Arcade, name: str, kind: type[Game]) -> Scene:
-    from bytecade.shell.editor import edit
-
-    return edit(arcade, name, kind, Route(scenes.modes, name, True))
-
-
+@cold("modes")
 class Modes(Listing):
     SINGLE_USE = True
 
@@ -87,7 +46,7 @@ class Modes(Listing):
         self._kind = kind
         self._declared = kind.list_options()
         self._modes = kind.list_modes(arcade.device.specs)
-        self._own = settings.chosen(arcade, self._opened(), name)
+        self._own = chosen(arcade, self._opened(), name)
         # The last mode played, and the value last chosen for each option that a mode lets vary.
         self._choice = from_text(self._opened().get("mode " + name))
         self._is_stored = bool(self._choice)
@@ -105,9 +64,10 @@ class Modes(Listing):
         arcade = self.arcade
         mode = self._mode(self.cursor)
         if button == B:
-            arcade.open(Route(scenes.launcher, self._name))
+            arcade.go(arcade.scenes.launcher, self._name)
         elif button == A and self.labels[self.cursor] == _CHANGE:
-            arcade.open(Route(_change, self._name, self._kind))
+            back = Route(arcade.scenes.modes, self._name, True)
+            arcade.go(arcade.scenes.options, self._name, back, self._kind)
         elif button == A:
             answer(arcade)
             # This is the fullest that the heap gets on the way to a game.
@@ -122,7 +82,7 @@ class Modes(Listing):
             # A write is slow, and wears the flash. With nothing stored, the first mode comes up.
             is_usual = self._choice == {"last": _key(self.labels[0])} and not self._is_stored
             choice = {} if is_usual else self._choice
-            arcade.open(Route(_start, self._name, self._kind, setup, choice))
+            arcade.go(_start, self._name, self._kind, setup, choice)
         elif mode is not None and mode.vary:
             option = next(option for option in self._declared if option.name == mode.vary)
             step = -1 if button == LEFT else 1
@@ -144,11 +104,13 @@ class Modes(Listing):
     def explain(self) -> tuple[str, str]:
         mode = self._mode(self.cursor)
         best = self._best(self.cursor)
-        line = _LINES[self.labels[self.cursor]] if mode is None else mode.line
+        line = "Play with the options that you have set." if mode is None else mode.line
+        if self.labels[self.cursor] == _CHANGE:
+            line = "Set every option."
         return "BEST " + best if best else "", line
 
     def _opened(self) -> Saves:
-        self._saves = self._saves or open_saves(self.arcade)
+        self._saves = self._saves or self.arcade.saves()
         return self._saves
 
     def _mode(self, index: int) -> Mode | None:
@@ -176,3 +138,31 @@ class Modes(Listing):
                     by_time = self._kind.ranks_by_time(words)
                     self._bests[index] = Table(self._opened(), self._name, words, by_time).best()
         return self._bests[index]
+
+
+def _key(title: str) -> str:
+    return title.lower().replace(" ", "_")
+
+
+def _remember(saves: Saves, name: str, kind: type[Game], choice: Options) -> bool:
+    """Returns whether this is the first time that the game is played."""
+    is_first = not saves.get("mode " + name)
+    if choice or (kind.TEACH and is_first):
+        saves.put("mode " + name, to_text(choice or {"last": "first"}))
+    return is_first
+
+
+def _start(
+    arcade: Arcade, name: str, kind: type[Game], setup: Setup | None, choice: Options
+) -> Route:
+    """With no `setup`, the owner's own options. `choice` is what to remember."""
+    saves = arcade.saves()
+    is_first = _remember(saves, name, kind, choice)
+    if setup is None:
+        route = Route(arcade.scenes.play, name, False, kind)
+    else:
+        read_score_to_beat(saves, setup)
+        route = Route(arcade.scenes.begin, setup)
+    if is_first and kind.TEACH:
+        route = Route(arcade.scenes.how_to_play, name, route, kind)
+    return Route(arcade.scenes.store, route, True) if arcade.unsaved else route

@@ -9,14 +9,9 @@ if TYPE_CHECKING:
     from bytecade.game import Specs
     from bytecade.screen import Pixels
     from bytecade.sound import Speaker
+    from bytecade.storage.saves import Nvm
 
 Bytes = bytes | bytearray
-
-
-class Nvm(Protocol):
-    def __len__(self) -> int: ...
-    def __getitem__(self, span: slice) -> bytearray: ...
-    def __setitem__(self, span: slice, data: Bytes) -> None: ...
 
 
 class Uart(Protocol):

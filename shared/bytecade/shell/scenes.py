@@ -1,135 +1,163 @@
-"""The ways from one scene to the next.
+"""The table of the ways from one scene to the next.
 
-Each function here imports its scene only when it is called, and `forget` lets go of it afterwards.
-So a scene's code is on the heap only while it is in use, and yet mypy checks every call.
+A screen reaches it as `arcade.scenes`, so no screen imports one that leads to it. A route holds one
+of these functions, and not the screen, whose code is then on the heap only while it is in use.
 """
 
 from __future__ import annotations
 
-from bytecade._marks import IN_MENUS, PAINTING, belongs_to
-from bytecade.shell.loading import forget
-
-belongs_to("shell", kept=PAINTING)
+from bytecade._marks import PAINTING, cold
+from bytecade.shell.catalogue import load
+from bytecade.shell.editor import Draft, Editor
+from bytecade.shell.help import Pages, about_page, pages_for
+from bytecade.shell.join import Join
+from bytecade.shell.launcher import Chooser, Launcher, demonstrate
+from bytecade.shell.lobby import open_lobby
+from bytecade.shell.lockstep import interruption
+from bytecade.shell.menu import Dialog
+from bytecade.shell.modes import choose_mode
+from bytecade.shell.pause import Pause
+from bytecade.shell.recovery import after_error
+from bytecade.shell.results import ask_to_give_up, take_stock
+from bytecade.shell.session import paint
+from bytecade.shell.settings import DEVICE
+from bytecade.shell.setup import new_session, once_more, with_own_options
+from bytecade.shell.storing import read_the_save, write_changes
+from bytecade.shell.suspending import SuspendedGames, ask_to_suspend, go_on
+from bytecade.shell.tables import Tables
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
-    from typing import Concatenate, ParamSpec
-
     from bytecade.game import Game
     from bytecade.shell.arcade import Arcade
+    from bytecade.shell.changing import Route
+    from bytecade.shell.launcher import Topic
+    from bytecade.shell.lockstep import LinkedSession
     from bytecade.shell.ports import Scene
-    from bytecade.shell.session import Session, Setup
-
-    Arguments = ParamSpec("Arguments")
-
-
-class Route:
-    """A call to be made later, once the scene before it has been freed.
-
-    `maker` paints and returns a scene, or returns a further route.
-    """
-
-    def __init__(
-        self,
-        maker: Callable[Concatenate[Arcade, Arguments], Scene | Route],
-        *arguments: Arguments.args,
-        **keywords: Arguments.kwargs,
-    ) -> None:
-        self._maker: Callable[..., Scene | Route] = maker
-        self._arguments = arguments
-        self._keywords = keywords
-
-    def make_room(self) -> None:
-        forget(PAINTING if self._maker is show else IN_MENUS)
-
-    def take(self, arcade: Arcade) -> Scene | Route:
-        return self._maker(arcade, *self._arguments, **self._keywords)
+    from bytecade.shell.session import Session
+    from bytecade.shell.setup import Setup
 
 
-def boot(arcade: Arcade, game: str, demo: bool) -> Route:
-    from bytecade.shell.boot import read_settings
+@cold("shell", kept=PAINTING)
+class Scenes:
+    @staticmethod
+    def boot(arcade: Arcade, game: str, demo: bool) -> Route:
+        return read_the_save(arcade, game, demo)
 
-    return read_settings(arcade, game, demo)
+    @staticmethod
+    def launcher(arcade: Arcade, game: str = "", row: str = "", drowsy: bool = False) -> Scene:
+        arcade.session = None
+        arcade.guest = ""
+        return Launcher(arcade, game, row, drowsy)
 
+    @staticmethod
+    def attract(arcade: Arcade, game: str) -> Route:
+        return demonstrate(arcade, game)
 
-def launcher(arcade: Arcade, game: str = "", row: str = "", drowsy: bool = False) -> Scene:
-    arcade.session = None
-    arcade.guest = ""
-    from bytecade.shell.launcher import Launcher
+    @staticmethod
+    def chooser(arcade: Arcade, title: str, topic: Topic, cursor: int = 0) -> Scene:
+        """Asks which game, and then goes to the `topic`."""
+        return Chooser(arcade, title, topic, cursor)
 
-    return Launcher(arcade, game, row, drowsy)
+    @staticmethod
+    def scores(arcade: Arcade, game: str, back: Route) -> Scene:
+        kind = load(arcade, game)
+        return Tables(arcade, game, kind, back)
 
+    @staticmethod
+    def options(arcade: Arcade, scope: str, back: Route, kind: type[Game] | None = None) -> Scene:
+        """Here and below, `kind` is the game's class, if that is loaded."""
+        kind = None if scope == DEVICE else kind or load(arcade, scope)
+        return Editor(arcade, Draft(arcade, scope, kind, back))
 
-def modes(arcade: Arcade, game: str, custom: bool = False) -> Scene | Route:
-    from bytecade.shell.modes import choose
+    @staticmethod
+    def how_to_play(
+        arcade: Arcade, game: str, back: Route, kind: type[Game] | None = None
+    ) -> Scene:
+        """With a `kind`, only the controls, on the way into a first game."""
+        loaded = kind or load(arcade, game)
+        return pages_for(arcade, game, loaded, back, kind is not None)
 
-    return choose(arcade, game, custom)
+    @staticmethod
+    def about(arcade: Arcade) -> Scene:
+        return about_page(arcade)
 
+    @staticmethod
+    def modes(arcade: Arcade, game: str, custom: bool = False) -> Scene | Route:
+        return choose_mode(arcade, game, custom)
 
-def notice(arcade: Arcade, title: str, text: str, then: Route) -> Scene:
-    from bytecade.shell.dialog import Dialog
+    @staticmethod
+    def play(
+        arcade: Arcade, game: str, demo: bool = False, kind: type[Game] | None = None
+    ) -> Route:
+        """Straight into a game, with the owner's options."""
+        return with_own_options(arcade, game, demo, kind)
 
-    return Dialog(arcade, title, [("OK", then)], text)
+    @staticmethod
+    def again(arcade: Arcade, old: Setup) -> Route:
+        arcade.session = None
+        return once_more(arcade, old)
 
+    @staticmethod
+    def begin(arcade: Arcade, setup: Setup, is_first: bool = True) -> Scene | Route:
+        if setup.options.get("link"):
+            return open_lobby(arcade, setup)
+        return new_session(arcade, setup, is_first)
 
-def store(arcade: Arcade, then: Route, quietly: bool = False) -> Scene | Route:
-    """Write what has changed. If `quietly`, only where that needs no word with the player."""
-    if not arcade.unsaved:
-        return then
-    from bytecade.shell.storing import write_changes
+    @staticmethod
+    def join(arcade: Arcade, session: Session) -> Scene:
+        return Join(arcade, session)
 
-    return write_changes(arcade, then, quietly)
+    @staticmethod
+    def suspended_games(arcade: Arcade) -> Scene:
+        return SuspendedGames(arcade)
 
+    @staticmethod
+    def resume(arcade: Arcade, slot: str) -> Route:
+        return go_on(arcade, slot)
 
-def play(arcade: Arcade, game: str, demo: bool = False, kind: type[Game] | None = None) -> Route:
-    """Straight into a game, with the owner's options. `kind` is its class, if that is loaded."""
-    from bytecade.shell.launch import with_own_options
+    @staticmethod
+    def show(arcade: Arcade, session: Session, counts_down: bool = True) -> Scene:
+        """Paint a game whole and let it run, at its start or after a menu."""
+        paint(arcade, session, counts_down)
+        return session
 
-    return with_own_options(arcade, game, demo, kind)
+    @staticmethod
+    def pause(arcade: Arcade, session: Session, cursor: int = 0) -> Scene:
+        return Pause(arcade, session, cursor)
 
+    @staticmethod
+    def controls(arcade: Arcade, game: Game, back: Route) -> Scene:
+        return Pages(arcade, "CONTROLS", "", back, game.list_controls(game.options, game.specs))
 
-def begin(arcade: Arcade, setup: Setup) -> Scene | Route:
-    from bytecade.shell.launch import start
+    @staticmethod
+    def suspend(arcade: Arcade, session: Session, back: Route) -> Scene | Route:
+        return ask_to_suspend(arcade, session, back)
 
-    return start(arcade, setup, True)
+    @staticmethod
+    def give_up(arcade: Arcade, session: Session, restart: bool, back: Route) -> Scene | Route:
+        return ask_to_give_up(arcade, session, restart, back)
 
+    @staticmethod
+    def interrupted(arcade: Arcade, session: LinkedSession) -> Scene:
+        return interruption(arcade, session)
 
-def again(arcade: Arcade, old: Setup) -> Route:
-    arcade.session = None
-    from bytecade.shell.launch import once_more
+    @staticmethod
+    def results(arcade: Arcade, session: Session) -> Scene | Route:
+        """After the end of a game, or of a run or a person's part in it."""
+        return take_stock(arcade, session)
 
-    return once_more(arcade, old)
+    @staticmethod
+    def notice(arcade: Arcade, title: str, text: str, then: Route) -> Scene:
+        return Dialog(arcade, title, [("OK", then)], text)
 
+    @staticmethod
+    def store(arcade: Arcade, then: Route, quietly: bool = False) -> Scene | Route:
+        """Write what has changed. If `quietly`, only where that needs no word with the player."""
+        if not arcade.unsaved:
+            return then
+        return write_changes(arcade, then, quietly)
 
-def resume(arcade: Arcade, slot: str) -> Route:
-    from bytecade.shell.suspending import go_on
-
-    return go_on(arcade, slot)
-
-
-def show(arcade: Arcade, session: Session, counts_down: bool = True) -> Scene:
-    """Paint a game whole and let it run, at its start or after a menu."""
-    from bytecade.shell.showing import paint
-
-    paint(arcade, session, counts_down)
-    return session
-
-
-def pause(arcade: Arcade, session: Session, cursor: int = 0) -> Scene:
-    from bytecade.shell.pause import Pause
-
-    return Pause(arcade, session, cursor)
-
-
-def results(arcade: Arcade, session: Session) -> Scene | Route:
-    """After the end of a game, or of a run or a person's part in it."""
-    from bytecade.shell.results import take_stock
-
-    return take_stock(arcade, session)
-
-
-def recover(arcade: Arcade, error: BaseException) -> Route:
-    from bytecade.shell.recovery import after_error
-
-    return after_error(arcade, error)
+    @staticmethod
+    def recover(arcade: Arcade, error: BaseException) -> Route:
+        return after_error(arcade, error)

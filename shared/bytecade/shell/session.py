@@ -1,11 +1,15 @@
-"""The scene in which a game is played. Nothing here allocates until the scene changes."""
+"""The scene in which a game is played. Nothing allocates from its painting until it is left."""
 
 from __future__ import annotations
 
-from bytecade._marks import IN_PLAY, belongs_to, by_name
+from bytecade._marks import IN_PLAY, PAINTING, belongs_to, by_name, cold
 from bytecade.buttons import CHORD, MENU, PAUSE_TICKS
 from bytecade.game import KNOCKED_OUT, RUN_ENDED, Game
-from bytecade.screen import FRAME_BUDGET, LATEST
+from bytecade.grid import Grid
+from bytecade.screen import FRAME_BUDGET, LATEST, Screen
+from bytecade.shell.corner import Icon, Meter
+from bytecade.shell.countdown import Countdown, is_in_the_way
+from bytecade.sound import GO
 
 belongs_to("core", kept=IN_PLAY)
 
@@ -13,12 +17,12 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
 
-    from bytecade.game import Options, Pilot
+    from bytecade.game import Pilot
+    from bytecade.screen import Bytes
     from bytecade.shell.arcade import Arcade
-    from bytecade.shell.battery import Icon
-    from bytecade.shell.countdown import Countdown
-    from bytecade.shell.meter import Meter
-    from bytecade.shell.scenes import Route
+    from bytecade.shell.setup import Setup
+
+    Put = Callable[[int, int, int, int, Bytes], None]
 
 # The last position stays in sight this long before the results cover it.
 _LINGER_TICKS = 90
@@ -26,34 +30,8 @@ _LINGER_TICKS = 90
 HUSH_TICKS = 36
 # The corner is brought up to date once in this many frames.
 _CORNER_FRAMES = 32
-
-
-class Setup:
-    """Everything that decides how a game begins. It stays in play, so `launch` has its code."""
-
-    def __init__(
-        self, name: str, kind: type[Game], options: Options, seed: int, demo: bool = False
-    ) -> None:
-        self.name = name
-        self.kind = kind
-        self.options = options
-        self.seed = seed
-        self.demo = demo
-        # The words that name its score table, if it has one; and the score that earns a place.
-        self.table: str | None = None
-        self.to_beat = 0
-        # The record that it was resumed from or is suspended in, and a sum of that record.
-        self.slot = ""
-        self.slot_sum = 0
-        # Whether it was put there unasked; and the title of its mode, if the game has modes.
-        self.is_automatic = False
-        self.mode = ""
-        # The seat that this device's own player has.
-        self.home = 0
-        # Matches won by each seat, carried from one rematch to the next.
-        self.wins = [0, 0, 0, 0]
-        # The options that a suspended game's record names.
-        self.recorded: list[str]
+# A picture that has not settled after this many frames is one that keeps moving.
+_MOST_FRAMES = 300
 
 
 class Session:
@@ -140,10 +118,9 @@ class Session:
         if not self.game.over:
             # Before anything is loaded, which would starve the speaker.
             self.arcade.sound.stop()
-            from bytecade.shell import scenes
-
             self.hush = 0
-            self.leave(scenes.Route(scenes.pause, self))
+            self.leave()
+            self.arcade.go(self.arcade.scenes.pause, self)
 
     def wait(self, paused: bool = True) -> None:
         """Called on each tick in which the game stands still."""
@@ -158,10 +135,10 @@ class Session:
     def close(self) -> None:
         """Called when the game is given up."""
 
-    def leave(self, route: Route) -> None:
+    def leave(self) -> None:
+        """Called just before a change of scene."""
         self._chord_ticks = 0
         self.arcade.sound.stop()
-        self.arcade.open(route)
 
     @by_name
     def dismantle(self) -> None:
@@ -172,15 +149,6 @@ class Session:
             for name in self.built:
                 setattr(self.game, name, None)
             self.built = None
-
-    def find_fault(self) -> None:
-        """After an error, and before the picture is let go, since the fault may be in that."""
-        try:
-            from bytecade.shell.blame import in_picture
-
-            self.arcade.failure = in_picture(self.game, self._screen)
-        except MemoryError:
-            pass
 
     def _asks_for_pause(self, held: int) -> bool:
         self._chord_ticks = self._chord_ticks + 1 if held & CHORD == CHORD else 0
@@ -207,6 +175,76 @@ class Session:
 
     def _show_results(self) -> None:
         self.arcade.sound.stop()
-        from bytecade.shell import scenes
+        self.leave()
+        self.arcade.go(self.arcade.scenes.results, self)
 
-        self.leave(scenes.Route(scenes.results, self))
+
+@cold("show", kept=PAINTING)
+@by_name
+def paint(arcade: Arcade, session: Session, counts_down: bool) -> None:
+    game = session.game
+    session.dismantle()
+    arcade.session = session
+    if not session.begun:
+        session.begun = True
+        if arcade.on_game is not None and not session.silent:
+            arcade.on_game(session)
+        arcade.sound.set_tune(game.TUNE)
+    for pilot in session.pilots:
+        # The chord that asked for a pause must not count as a move.
+        pilot.reset()
+    screen = arcade.screen
+    screen.fill(0, 0, screen.width, screen.height, arcade.theme.paper)
+    unbuilt = [name for name, value in game.__dict__.items() if value is not None]
+    covered: list[Grid] = []
+    # Our games draw nothing but cells where the countdown goes, and this would slow them.
+    put = _note_what_is_covered(screen, covered) if arcade.guest and counts_down else None
+    try:
+        game.build(screen, arcade.theme)
+    finally:
+        added = [name for name in game.__dict__ if name not in unbuilt]
+        # One that is still None is the rules', and they may yet put something there.
+        plain = (int, str, type(None))
+        session.built = [name for name in added if not isinstance(getattr(game, name), plain)]
+    for _ in range(_MOST_FRAMES):
+        session.draw()
+        if not session.undrawn:
+            break
+    if put is not None:
+        screen.put = put  # type: ignore[method-assign, assignment]
+    _add_corner(arcade, session)
+    if (
+        counts_down
+        and arcade.waits_for_people
+        and screen.focus
+        and not (session.setup.demo or game.over)
+    ):
+        session.countdown = Countdown(session, any(grid in covered for grid in screen.focus))
+        return
+    if not counts_down:
+        arcade.sound.play(GO)
+    if arcade.settings["music"] and arcade.touched and not session.silent:
+        arcade.sound.resume()
+
+
+def _note_what_is_covered(screen: Screen, covered: list[Grid]) -> Put:
+    """Adds each grid on which something is drawn where a countdown goes. Returns the real `put`."""
+
+    def noting(x: int, y: int, width: int, height: int, pixels: Bytes) -> None:
+        # A game may have kept this, to call in play.
+        for part in screen.parts if screen.put is noting else ():
+            if isinstance(part, Grid) and part not in covered:
+                if is_in_the_way(part, x, y, width, height):
+                    covered.append(part)
+        Screen.put(screen, x, y, width, height, pixels)
+
+    put = screen.put
+    screen.put = noting  # type: ignore[method-assign]
+    return put
+
+
+def _add_corner(arcade: Arcade, session: Session) -> None:
+    if arcade.settings["meter"]:
+        session.corner = Meter(arcade.device, arcade.screen, arcade.theme)
+    elif arcade.device.battery_millivolts():
+        session.corner = Icon(arcade.device, arcade.screen, arcade.theme)

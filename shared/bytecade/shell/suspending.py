@@ -1,19 +1,20 @@
-"""Suspends a game into the saves, and resumes it from them."""
+"""Suspended games: Save and quit, the list under Continue, and going on with one."""
 
 from __future__ import annotations
 
-from bytecade._marks import belongs_to
+from bytecade._marks import cold
+from bytecade.buttons import LEFT, A, B
 from bytecade.options import from_text, resolve, to_text
-from bytecade.shell import scenes
-from bytecade.shell.scenes import Route
-from bytecade.shell.seating import make_game, make_pilots
+from bytecade.shell.catalogue import card, load
+from bytecade.shell.changing import Route
+from bytecade.shell.menu import Dialog, Listing
 from bytecade.shell.session import Session
+from bytecade.shell.setup import make_game, make_pilots, make_setup, read_score_to_beat
 from bytecade.storage import snapshot
 from bytecade.storage.packing import UnkeptError
-from bytecade.storage.saves import SUSPENDED, open_saves
-from bytecade.storage.suspended import DIVIDER, facts_of, number
-
-belongs_to("resume")
+from bytecade.storage.saves import ABSENT, SUSPENDED
+from bytecade.storage.suspended import DIVIDER, facts_of, number, order
+from bytecade.text import clock
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -22,10 +23,15 @@ if TYPE_CHECKING:
     from bytecade.game import Game, Options, Pilot
     from bytecade.options import Option
     from bytecade.shell.arcade import Arcade
-    from bytecade.shell.session import Setup
+    from bytecade.shell.ports import Scene
+    from bytecade.shell.setup import Setup
     from bytecade.storage.saves import Saves
 
+# Those of a suspended game's options that best tell it from another.
+_TELLING = 4
 
+
+@cold("resume")
 def record_of(
     setup: Setup,
     game: Game,
@@ -47,13 +53,14 @@ def record_of(
     return block
 
 
+@cold("resume")
 def keep(saves: Saves, session: Session, automatic: bool, replaced: str = "") -> None:
     """In the record that it came from, in place of the one `replaced`, or else in a free one.
 
     Each game and mode has one automatic save. May raise UnkeptError, and then changes nothing.
     """
     setup = session.setup
-    slot = setup.slot if saves.holds(setup) else replaced
+    slot = setup.record[0] if saves.holds(setup.record) else replaced
     # One that the player asked for never becomes automatic.
     automatic = automatic and (setup.is_automatic or not slot)
     turn = 0
@@ -74,10 +81,10 @@ def keep(saves: Saves, session: Session, automatic: bool, replaced: str = "") ->
     block = session.arcade.screen.strip
     record = record_of(setup, session.game, session.pilots, block, turn + 1, session.built or ())
     saves.put(slot, record)
-    setup.slot = slot
-    setup.slot_sum = sum(record)
+    setup.record = slot, sum(record)
 
 
+@cold("resume")
 def keep_if_able(saves: Saves, session: Session) -> str:
     """Unasked. Returns what cannot be kept, if anything."""
     try:
@@ -87,6 +94,93 @@ def keep_if_able(saves: Saves, session: Session) -> str:
     return ""
 
 
+@cold("suspend")
+def ask_to_suspend(arcade: Arcade, session: Session, back: Route) -> Scene | Route:
+    saves = arcade.saves()
+    others = [] if saves.holds(session.setup.record) else saves.names(SUSPENDED)
+    others = [slot for slot in others if "auto" not in facts_of(saves, slot)]
+    choices = [("SAVE AND QUIT", Route(_suspend, session, "", back))]
+    if saves.state == ABSENT:
+        text = "This board has no save memory. The game will be kept until you switch off."
+    elif len(others) == 1:
+        text = "There is a saved game already."
+        choices = [
+            ("KEEP BOTH", choices[0][1]),
+            ("REPLACE IT", Route(_suspend, session, others[0], back)),
+        ]
+    else:
+        return choices[0][1]
+    return Dialog(arcade, "SAVE THIS GAME?", choices + [("BACK", back)], text)
+
+
+def _suspend(arcade: Arcade, session: Session, replaced: str, back: Route) -> Route:
+    try:
+        keep(arcade.saves(), session, False, replaced)
+    except UnkeptError as error:
+        return Route(arcade.scenes.notice, "NOT SAVED", f"A save cannot keep {error}.", back)
+    arcade.session = None
+    return Route(arcade.scenes.store, Route(arcade.scenes.launcher, session.setup.name, "CONTINUE"))
+
+
+@cold("suspended")
+class SuspendedGames(Listing):
+    def __init__(self, arcade: Arcade) -> None:
+        super().__init__(arcade, "CONTINUE", 0)
+        saves = arcade.saves()
+        self._facts = facts = {slot: facts_of(saves, slot) for slot in saves.names(SUSPENDED)}
+        self._slots = sorted(facts, key=lambda slot: order(facts[slot], slot), reverse=True)
+        self._titles = [card(arcade, facts[s].get("game", ""))[0] for s in self._slots]
+        self.labels = [
+            f"{title} {facts[slot].get('mode', '')}"
+            for title, slot in zip(self._titles, self._slots)
+        ]
+        self.paint.footer("<:DELETE  " + self.hint("PLAY", "BACK"))
+        self.repaint()
+
+    def value(self, index: int) -> str:
+        facts = self._facts[self._slots[index]]
+        if "ticks" not in facts:
+            return ""
+        return f"{number(facts, 'score')} {clock(number(facts, 'ticks'))[:-3]}"
+
+    def explain(self) -> tuple[str, str]:
+        slot = self._slots[self.cursor]
+        facts = self._facts[slot]
+        if "ticks" in facts:
+            score, time = self.value(self.cursor).split()
+            note = "SAVED AUTOMATICALLY" if "auto" in facts else ""
+            return note, f"{self.labels[self.cursor]}\nSCORE {score}, TIME {time}"
+        # Version 0.2 kept none of that, so its options must tell it from another.
+        values = from_text(self.arcade.saves().get(slot).split(b"\n", 1)[0])
+        words = [values[name] for name in sorted(values) if name != "game"]
+        dull = ("auto", "true", "false", "none")
+        return "", " ".join([w for w in words if w.isalpha() and w not in dull][:_TELLING])
+
+    def act(self, button: int) -> None:
+        arcade = self.arcade
+        slot = self._slots[self.cursor]
+        if button == A:
+            arcade.go(arcade.scenes.resume, slot)
+        elif button == B:
+            arcade.go(arcade.scenes.launcher, "", self.title)
+        elif button == LEFT:
+            arcade.go(_ask_to_delete, slot)
+
+
+def _ask_to_delete(arcade: Arcade, slot: str) -> Scene:
+    choices = [
+        ("KEEP IT", Route(arcade.scenes.launcher, "", "CONTINUE")),
+        ("DELETE", Route(_delete, slot)),
+    ]
+    return Dialog(arcade, "DELETE?", choices, "This saved game will be gone for good.", back=0)
+
+
+def _delete(arcade: Arcade, slot: str) -> Route:
+    arcade.saves().put(slot, b"")
+    return Route(arcade.scenes.store, Route(arcade.scenes.launcher, "", "CONTINUE"))
+
+
+@cold("resume")
 def as_before(declared: Sequence[Option], given: Options) -> Options:
     """`given`, with each newer option that it lacks as things were before that option."""
     values = {option.name: option.before for option in declared if option.before is not None}
@@ -94,11 +188,9 @@ def as_before(declared: Sequence[Option], given: Options) -> Options:
     return values
 
 
+@cold("resume")
 def go_on(arcade: Arcade, slot: str) -> Route:
-    from bytecade.shell.kinds import load
-    from bytecade.shell.setups import make_setup, read_score_to_beat
-
-    saves = open_saves(arcade)
+    saves = arcade.saves()
     record = saves.get(slot)
     start = record.find(b"\n") + 1
     given = from_text(record[:start].split(DIVIDER, 1)[-1])
@@ -109,14 +201,13 @@ def go_on(arcade: Arcade, slot: str) -> Route:
         declared = kind.list_options()
         values = resolve(declared, as_before(declared, given), arcade.device.specs, forgiving=True)
     except ValueError as error:
-        return _refusal(error)
+        return _refusal(arcade, error)
     setup = make_setup(arcade, name, kind, values, False, facts.get("mode"))
     setup.is_automatic = "auto" in facts
     if "seed" in facts:
         # So that `start` makes the same things again.
         setup.seed = number(facts, "seed")
-    setup.slot = slot
-    setup.slot_sum = sum(record)
+    setup.record = slot, sum(record)
     if facts.get("ranked") != "true":
         setup.table = None
     read_score_to_beat(saves, setup)
@@ -129,12 +220,12 @@ def _thaw(arcade: Arcade, setup: Setup, state: memoryview) -> Route:
     try:
         snapshot.thaw(game, pilots, state)
     except ValueError as error:
-        return _refusal(error)
+        return _refusal(arcade, error)
     if game.seats > 1:
         setup.wins = game.wins = list(game.wins)
-    return Route(scenes.show, Session(arcade, setup, game, pilots))
+    return Route(arcade.scenes.show, Session(arcade, setup, game, pilots))
 
 
-def _refusal(error: ValueError) -> Route:
+def _refusal(arcade: Arcade, error: ValueError) -> Route:
     text = f"The saved game cannot go on: {error}."
-    return Route(scenes.notice, "CONTINUE", text, Route(scenes.launcher))
+    return Route(arcade.scenes.notice, "CONTINUE", text, Route(arcade.scenes.launcher))

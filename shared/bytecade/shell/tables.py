@@ -2,19 +2,20 @@
 
 from __future__ import annotations
 
+from bytecade._marks import cold
 from bytecade.buttons import LEFT, RIGHT, A, B
 from bytecade.options import resolve
 from bytecade.shell.menu import Menu
-from bytecade.storage.saves import open_saves
 from bytecade.storage.scores import PLACES, Table
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from bytecade.game import Game
     from bytecade.shell.arcade import Arcade
-    from bytecade.shell.scenes import Route
+    from bytecade.shell.changing import Route
 
 
+@cold("tables")
 class Tables(Menu):
     def __init__(self, arcade: Arcade, name: str, kind: type[Game], back: Route) -> None:
         """Every table that has a score, or else the one that the first will go in."""
@@ -27,7 +28,7 @@ class Tables(Menu):
         values = resolve(kind.list_options(), modes[0].options if modes else {}, specs, [])
         usual = kind.table_for(values, specs) or ""
         prefix = f"scores {name} "
-        records = [record + " " for record in open_saves(arcade).names(prefix.strip())]
+        records = [record + " " for record in arcade.saves().names(prefix.strip())]
         found = [record[len(prefix) :].strip() for record in records if record.startswith(prefix)]
         self._tables = found or [usual]
         self._index = found.index(usual) if usual in found else 0
@@ -47,7 +48,7 @@ class Tables(Menu):
         theme = self.arcade.theme
         words = self._tables[self._index]
         paint.centred(self._y + 4 * paint.unit, words, theme.dim)
-        table = Table(open_saves(self.arcade), self._name, words, self._kind.ranks_by_time(words))
+        table = Table(self.arcade.saves(), self._name, words, self._kind.ranks_by_time(words))
         for place in range(PLACES):
             name, result = "---", ""
             if place < len(table.entries):

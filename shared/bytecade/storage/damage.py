@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from bytecade._marks import cold
 from bytecade.storage.saves import CHECKSUM_BYTES, LENGTH_BYTES, LOST, NEWER, TORN
 
 TYPE_CHECKING = False
@@ -9,6 +10,7 @@ if TYPE_CHECKING:
     from bytecade.storage.saves import Saves
 
 
+@cold("damage")
 def report(saves: Saves) -> str:
     if saves.state == NEWER:
         return "The save is from a newer Bytecade. It will not be erased unless you agree."

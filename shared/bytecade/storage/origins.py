@@ -10,6 +10,7 @@ from __future__ import annotations
 
 import sys
 
+from bytecade._marks import cold
 from bytecade.storage.things import (
     BYTEARRAY,
     FIXED,
@@ -39,6 +40,7 @@ if TYPE_CHECKING:
     """What `start` made, by mark; a sum of their shapes; the game's attributes; its options."""
 
 
+@cold("origins")
 def note_import(kind: type[Game], its_globals: dict[str, object], edition: int = 0) -> None:
     """`edition` differs if the game's file does."""
     roots: list[tuple[str, object]] = [("", its_globals)]
@@ -52,6 +54,7 @@ def note_import(kind: type[Game], its_globals: dict[str, object], edition: int =
     setattr(kind, "__imported__", (roots, copies, edition))  # noqa: B010
 
 
+@cold("origins")
 def note_start(game: Game) -> None:
     made: dict[int, object] = {}
     shape = 0

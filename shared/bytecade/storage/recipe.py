@@ -7,7 +7,7 @@ from __future__ import annotations
 
 from struct import pack
 
-from bytecade._marks import by_name
+from bytecade._marks import by_name, cold
 from bytecade.storage import origins, things
 from bytecade.storage.packing import RECIPE, UnkeptError, put_bytes, put_number
 from bytecade.storage.things import contents, kind_of
@@ -38,6 +38,7 @@ _WHAT = {"closure": _CLOSURE, "function": _CLOSURE, "dict": "a module's globals"
 _SELF: Path = (None, None, "self")
 
 
+@cold("recipe")
 class Writer:
     def __init__(self, out: bytearray, game: Game, pilots: list[Pilot]) -> None:
         self._out = out

@@ -5,7 +5,7 @@ from __future__ import annotations
 from array import array
 from struct import unpack
 
-from bytecade._marks import by_name
+from bytecade._marks import by_name, cold
 from bytecade.grid import Grid
 from bytecade.storage import origins, recipe, things
 from bytecade.storage.things import kind_of
@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 _EMPTY = {things.LIST: list, things.BYTEARRAY: bytearray, things.SET: set, things.DICT: dict}
 
 
+@cold("remaking")
 @by_name
 def remake(reader: Reader, game: Game, pilots: list[Pilot], parts: Parts | None) -> None:
     """Raises IndexError, KeyError, TypeError or the like if the steps do not fit this game."""

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from bytecade._marks import cold
 from bytecade.storage.saves import NOTICE, NOTICE_BYTES, SUSPENDED
 from bytecade.storage.suspended import facts_of, order, title_of
 
@@ -10,6 +11,7 @@ if TYPE_CHECKING:
     from bytecade.storage.saves import Saves, Unsaved
 
 
+@cold("room")
 def make_room(saves: Saves, room: int) -> tuple[Unsaved, list[str]]:
     """The games that must wait in memory, and the titles of automatic saves that are deleted."""
     if saves.unsaved.get(NOTICE):

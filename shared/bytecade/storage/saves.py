@@ -2,23 +2,22 @@
 
 A heap that has been in use may have no block of even 1 KB. So records are read, and wait to be
 written, in small pieces, and a write is put together in a block that was taken at boot.
-
-Another simulator may write at any time, so open the saves afresh for each piece of work.
 """
 
 from __future__ import annotations
 
 from struct import unpack
 
-from bytecade._marks import IN_MENUS, belongs_to
-
-belongs_to("saves", kept=IN_MENUS)
+from bytecade._marks import IN_MENUS, cold
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from bytecade.shell.arcade import Arcade
-    from bytecade.shell.ports import Nvm
-    from bytecade.shell.session import Setup
+    from typing import Protocol
+
+    class Nvm(Protocol):
+        def __len__(self) -> int: ...
+        def __getitem__(self, span: slice) -> bytearray: ...
+        def __setitem__(self, span: slice, data: bytes | bytearray) -> None: ...
 
     Unsaved = dict[str, list[bytes]]
 
@@ -52,6 +51,7 @@ NEWER = 7
 _END_MARK = 0xFFFF
 
 
+@cold("saves", kept=IN_MENUS)
 class Saves:
     def __init__(self, nvm: Nvm | None, unsaved: Unsaved, glance: bool = False) -> None:
         """`unsaved` holds changes in pieces until they are written. No pieces delete a record.
@@ -82,13 +82,13 @@ class Saves:
         if pieces == self._stored(name):
             del self.unsaved[name]
 
-    def holds(self, setup: Setup) -> bool:
-        """Whether its record is still as it left it. Another simulator may have used the place."""
-        return bool(setup.slot) and sum(map(sum, self.pieces(setup.slot))) == setup.slot_sum
+    def holds(self, record: tuple[str, int]) -> bool:
+        """Whether that name's bytes still have that sum. Another simulator may have used it."""
+        return bool(record[0]) and sum(map(sum, self.pieces(record[0]))) == record[1]
 
-    def discard(self, setup: Setup) -> None:
-        if self.holds(setup):
-            self.put(setup.slot, b"")
+    def discard(self, record: tuple[str, int]) -> None:
+        if self.holds(record):
+            self.put(record[0], b"")
 
     def size(self, name: str) -> int:
         if name in self.unsaved:
@@ -239,7 +239,3 @@ class Saves:
 
 def _hash(word: bytes) -> bytes:
     return bytes((hash(word) & 255,))
-
-
-def open_saves(arcade: Arcade, to_write: bool = False) -> Saves:
-    return Saves(arcade.device.nvm, arcade.unsaved, not to_write)

@@ -5,6 +5,9 @@ from __future__ import annotations
 from bytecade._marks import belongs_to, by_name
 from bytecade.buffers import ALL
 from bytecade.storage.packing import RECIPE, Reader, put_bytes, put_number
+from bytecade.storage.recipe import Writer
+from bytecade.storage.remaking import remake
+from bytecade.storage.tagged import take_game
 
 belongs_to("resume")
 
@@ -28,8 +31,6 @@ def freeze_into(out: bytearray, game: Game, pilots: list[Pilot], built: Sequence
     """What `built` names is the picture's. An owner's game may raise UnkeptError."""
     parts = game.saved_parts(pilots)
     if is_an_owners(game):
-        from bytecade.storage.recipe import Writer
-
         Writer(out, game, pilots).write(parts, built)
         return
     for owner, attributes in parts or ():
@@ -52,12 +53,8 @@ def thaw(game: Game, pilots: list[Pilot], data: bytes | memoryview) -> None:
     parts = game.saved_parts(pilots)
     try:
         if data[0] == RECIPE:
-            from bytecade.storage.remaking import remake
-
             remake(reader, game, pilots, parts)
         elif parts is None:
-            from bytecade.storage.tagged import take_game
-
             take_game(reader, game)
         else:
             _take_parts(reader, parts)

@@ -9,7 +9,7 @@ from __future__ import annotations
 from array import array
 from struct import unpack
 
-from bytecade._marks import by_name
+from bytecade._marks import by_name, cold
 from bytecade.grid import Grid
 from bytecade.storage import origins
 from bytecade.storage.things import is_grid
@@ -74,6 +74,7 @@ def _items(value: Any) -> Collection[object]:
     return [part for key in value for part in (key, value[key])] if type(value) is dict else items
 
 
+@cold("tagged")
 @by_name
 def take_game(reader: Reader, game: Game) -> None:
     """Raises IndexError if the game has been edited since, so that the state no longer fits."""
@@ -89,6 +90,7 @@ def take_game(reader: Reader, game: Game) -> None:
         setattr(game, name, taker.take(getattr(game, name), _DEEPEST))
 
 
+@cold("tagged")
 class _Taker:
     def __init__(self, reader: Reader, constants: set[int]) -> None:
         """Nothing is filled in whose id is among the `constants`."""

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from binascii import crc32
 from struct import pack, pack_into
 
 from bytecade._marks import belongs_to
 from bytecade.buffers import ALL
 from bytecade.screen import STRIP_BYTES
+from bytecade.storage.room import make_room
 from bytecade.storage.saves import (
     ERASED,
     HEADER_BYTES,
@@ -22,8 +22,7 @@ belongs_to("store")
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from bytecade.shell.ports import Nvm
-    from bytecade.storage.saves import Unsaved
+    from bytecade.storage.saves import Nvm, Unsaved
 
 _EAGAIN = 11
 _TRIES = 5
@@ -56,8 +55,6 @@ def _write(saves: Saves, nvm: Nvm, appends: bool, block: bytearray) -> list[str]
     deleted: list[str] = []
     room = min(len(nvm), STRIP_BYTES) - HEADER_BYTES - LENGTH_BYTES
     if saves.batch_size(saves.names()) > room:
-        from bytecade.storage.room import make_room
-
         waiting, deleted = make_room(saves, room)
     if saves.unsaved:
         _write_changes(saves, nvm, appends, block)
@@ -88,6 +85,9 @@ def _write_changes(saves: Saves, nvm: Nvm, appends: bool, block: bytearray) -> N
 
 
 def _add_batch(block: bytearray, saves: Saves, names: list[str]) -> None:
+    # Imported here, because a board with no nvm may have no binascii.
+    from binascii import crc32
+
     start = len(block)
     block += bytes(LENGTH_BYTES)
     for name in names:

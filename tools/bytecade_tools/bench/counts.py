@@ -12,10 +12,9 @@ arcade = Arcade(open_device())
 loop = Loop(arcade.device, arcade, ticks_ms)
 loop.frame()
 def resume(record):
-    from bytecade.shell import scenes
     arcade.waits_for_people = False
     arcade.unsaved["suspended"] = [record]
-    arcade.open(scenes.Route(scenes.resume, "suspended"))
+    arcade.go(arcade.scenes.resume, "suspended")
     arcade.session = None
     loop.frame()
 """

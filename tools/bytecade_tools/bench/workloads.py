@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from bytecade.game import Specs
-from bytecade.shell.seating import make_pilot
+from bytecade.shell.setup import make_pilot
 from bytecade.shell.suspending import record_of
 from bytecade_firmware.profile import button
 from bytecade_tools import scenario

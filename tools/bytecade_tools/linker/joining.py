@@ -5,7 +5,7 @@ from itertools import chain
 from typing import NamedTuple
 
 from bytecade._marks import IN_PLAY
-from bytecade.shell.loading import LAST_STAGE
+from bytecade.shell.changing import LAST_STAGE
 from bytecade_sim.user_files import UserError
 from bytecade_tools.linker.imports import (
     JOINT,

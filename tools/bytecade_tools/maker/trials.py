@@ -312,9 +312,7 @@ class Rig:
                 probe.line = ENGINE
 
     def _come_back_from_a_menu(self, session: Session) -> None:
-        from bytecade.shell import scenes
-
-        self._arcade.open(scenes.Route(scenes.show, session))
+        self._arcade.go(self._arcade.scenes.show, session)
         self._show()
 
     def _note(self, session: Session) -> tuple[bytes, str, dict[str, str]]:

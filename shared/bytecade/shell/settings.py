@@ -1,19 +1,24 @@
-"""The device's own options. A game is given their values along with its own."""
+"""The device's own options, and where the value of every option comes from."""
 
 from __future__ import annotations
 
 from bytecade import themes
-from bytecade._marks import belongs_to
+from bytecade._marks import IN_MENUS, belongs_to, cold
 from bytecade.buttons import DROP
-from bytecade.options import EACH, SWITCH, Option
+from bytecade.options import EACH, SWITCH, Option, from_text, resolve, to_text
 
 belongs_to("device")
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Sequence
+
     from bytecade.game import Options, Specs
     from bytecade.shell.arcade import Arcade
+    from bytecade.storage.saves import Saves
 
+# Options belong to a game, by its name, or to this.
+DEVICE = "device"
 _SIXTIETHS = "sixtieths of a second"
 
 
@@ -21,7 +26,8 @@ def _audible(values: Options, specs: Specs) -> bool:
     return specs.has_speaker
 
 
-OPTIONS = (
+# A game is given their values along with its own.
+DEVICE_OPTIONS = (
     Option("volume", "VOLUME", range(101), 60, step=10, matters=_audible,
            help="How loud everything is.", unit="out of 100"),
     Option("music", "MUSIC", SWITCH, True, matters=_audible, help="Tunes while you play."),
@@ -49,3 +55,42 @@ def apply(arcade: Arcade, values: Options) -> None:
     arcade.device.set_brightness(values["brightness"])
     if arcade.device.speaker is not None:
         arcade.device.speaker.set_volume(values["volume"])
+
+
+@cold("settings", kept=IN_MENUS)
+def chosen(arcade: Arcade, saves: Saves, scope: str) -> Options:
+    """What the owner has asked for, whether or not it is allowed."""
+    saved = from_text(saves.get("options " + scope))
+    overrides = arcade.overrides.get(scope, {})
+    if overrides and scope != DEVICE:
+        # A game's options depend on each other, so saved ones could rule these out.
+        return dict(overrides)
+    saved.update(overrides)
+    return saved
+
+
+@cold("settings", kept=IN_MENUS)
+def current(
+    arcade: Arcade, saves: Saves, scope: str, declared: Sequence[Option], problems: list[str]
+) -> Options:
+    return resolve(declared, chosen(arcade, saves, scope), arcade.device.specs, problems)
+
+
+@cold("settings", kept=IN_MENUS)
+def keep_draft(arcade: Arcade) -> None:
+    """Only what differs is touched, since another simulator may have changed the rest."""
+    scope, before, after = arcade.draft or ("", {}, {})
+    if to_text(before) == to_text(after):
+        return
+    saves = arcade.saves()
+    values = chosen(arcade, saves, scope)
+    for name in before:
+        if name not in after:
+            values.pop(name, None)
+    for name in after:
+        if to_text({name: after[name]}) != to_text({name: before.get(name)}):
+            values[name] = after[name]
+    arcade.overrides.pop(scope, None)
+    saves.put("options " + scope, to_text(values))
+    before.clear()
+    before.update(after)

@@ -1,8 +1,10 @@
-"""The warning for a low battery."""
+"""The bottom right corner in play: a warning for a low battery, or the meter."""
 
 from __future__ import annotations
 
-from bytecade._marks import IN_PLAY, belongs_to
+from bytecade._marks import IN_PLAY, belongs_to, cold
+from bytecade.screen import CORNER_HEIGHT, CORNER_WIDTH
+from bytecade.text import Label, Pen
 
 belongs_to("core", kept=IN_PLAY)
 
@@ -37,3 +39,28 @@ class Icon:
             screen.fill(x, y, 17, 9, self._ink if self._shown else self._paper)
             screen.fill(x + 17, y + 2, 2, 5, self._ink if self._shown else self._paper)
             screen.fill(x + 4, y + 1, 12, 7, self._paper)
+
+
+@cold("meter")
+class Meter:
+    def __init__(self, device: Device, screen: Screen, theme: Theme) -> None:
+        pen = Pen(screen, 1, theme.accent, theme.paper, False)
+        x = device.specs.width - CORNER_WIDTH
+        y = device.specs.height - CORNER_HEIGHT
+        self._device = device
+        self._upper = Label(pen, x, y, 7)
+        self._lower = Label(pen, x, y + 6, 7)
+        self._used = -1
+
+    def draw(self) -> None:
+        device = self._device
+        if is_low(device):
+            self._upper.text(b"LOW")
+            self._lower.text(b"BATTERY")
+        else:
+            used = device.memory(False)
+            self._upper.text(b"MS ", device.slowest_ms)
+            if self._used >= 0:
+                self._lower.text(b"B  ", max(0, used - self._used))
+            self._used = used
+            device.slowest_ms = 0
