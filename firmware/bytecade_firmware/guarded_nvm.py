@@ -36,7 +36,7 @@ class GuardedNvm:
         if span.start and not self.may_be_armed:
             self.nvm[span] = data
             return
-        from bytecade.shell.loading import unload
+        from bytecade.shell.changing import unload
 
         spare = driver("spare")
         unload(spare.__name__)

@@ -69,11 +69,12 @@ class Loop:
                 self._sound_ticks += 1
             self._step_sound()
             changed_scene = False
-            for _ in self._quietly(arcade.scene.draw()):
+            for wants_room in self._quietly(arcade.scene.draw()):
                 changed_scene = True
                 # From here, because each deeper call has unused words on the stacks. What an
                 # earlier call left in those would pass for a pointer, and keep old code alive.
-                gc.collect()
+                if wants_room:
+                    gc.collect()
         except _FAULTS as error:
             arcade.rescue(error)
             changed_scene = True
@@ -96,7 +97,7 @@ class Loop:
         if self._sound_ticks > _MOST_SOUND_TICKS:
             self._sound_ticks = _MOST_SOUND_TICKS
 
-    def _quietly(self, steps: Iterable[None] | None) -> Iterable[None]:
+    def _quietly(self, steps: Iterable[bool] | None) -> Iterable[bool]:
         """A change of scene loads, collects and saves, and nothing feeds the speaker meanwhile."""
         if steps and self._device.speaker is not None:
             self._device.speaker.stop()

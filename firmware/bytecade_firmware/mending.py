@@ -22,7 +22,7 @@ belongs_to("boot")
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from bytecade.shell.ports import Nvm
+    from bytecade.storage.saves import Nvm
 
 # As in docs/formats.md. The engine is about to open the save, which is too slow to do twice.
 _MAGIC = b"BCAD"

@@ -24,7 +24,7 @@ if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import Any
 
-    from bytecade.shell.ports import Nvm
+    from bytecade.storage.saves import Nvm
     from bytecade_firmware.profile import Profile
 
 # Longer than a switch bounces, and short beside a frame.

@@ -26,7 +26,7 @@ class Rig:
         self.device.random_seed = lambda: tag
         self.keys = fakes.scanners[-1]
         self.arcade = Arcade(self.device)
-        self.arcade.waits_for_people = False
+        self.arcade.waits_for_people = self.arcade.may_keep_code = False
         self.arcade.rescue = stop
         self.loop = Loop(self.device, self.arcade, ticks_ms)
         self.luck = tag

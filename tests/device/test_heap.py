@@ -93,7 +93,7 @@ def test_a_large_block_would_be_seen():
 def test_the_peak_while_a_game_loads_and_pauses(game, options, record_property):
     """At the end of each stage of a change of scene, with all that it imported still loaded."""
     measure = [*COLLECT, "print(used() - empty)"]
-    stage = "if hasattr(r, 'take'): r.make_room(rig.arcade); r = r.take(rig.arcade)"
+    stage = "if hasattr(r, 'take'): forget(r.stage(rig.arcade)); r = r.take(rig.arcade)"
     stages = [stage, *measure] * 5
     steps = [FILL_NVM, *COLLECT, "empty = gc.mem_alloc()", BOOT, "rig.frames(1)"]
     # Pit's picture follows the heap that is free, so here it is at its smallest.

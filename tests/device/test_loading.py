@@ -123,3 +123,15 @@ def test_only_the_core_stays_loaded_in_play():
     steps += ["while rig.showing() != 'Session': rig.press('a')", say, "rig.press('menu b')", say]
     first, resumed = runner.run(build.drive(BOARD), BOARD, steps, DRIVER)
     assert first == resumed == ["bytecade._core", "bytecade._kit"]
+
+
+@pytest.mark.parametrize(("free_kb", "keeps"), [(124, True), (58, False)])
+def test_a_second_pause_loads_nothing_where_the_heap_has_room(free_kb, keeps):
+    steps = [COUNTER, "from driver import *; rig = Rig(); rig.arcade.may_keep_code = True"]
+    steps += [f"rig.device.memory = lambda free: {free_kb * 1024}"]
+    steps += ["rig.start('blocks', False, {}, {}); rig.press('menu b')"]
+    steps += ["count(rig.press, 'menu b')", "rig.device.memory = lambda free: 30_000"]
+    steps += ["rig.press('menu b'); print(sum(m.startswith('bytecade.') for m in sys.modules))"]
+    text = runner.run_for_text(build.drive(BOARD), BOARD, steps, DRIVER, 2 * runner.STACK_BYTES)
+    loaded, left_when_short = map(int, text.split())
+    assert (loaded == 0) == keeps and left_when_short == 2

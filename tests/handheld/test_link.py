@@ -149,7 +149,7 @@ def test_games_that_differ_are_noticed_on_both_sides(linked):
 
 def test_different_versions_say_so(handheld):
     first, second = handheld("pybadge", "blocks", link=True), handheld("pybadge", seed=2, link=True)
-    second.importer.load("bytecade").__version__ = "7.0.1"
+    second.importer.load("bytecade.shell.lobby").__version__ = "7.0.1"
     second.play_card()
     pair = Pair(first, second)
     pair.run(100)

@@ -2,6 +2,7 @@ import pytest
 
 from bytecade import GAMES, __version__, sound
 from bytecade.shell import launcher, menu
+from bytecade.sound import notes
 from bytecade_tools.games import OURS
 from support import SIZES, TextWatcher, quad
 
@@ -202,7 +203,8 @@ def test_with_synthio_music_has_two_voices_that_fade_and_effects_leave_alone(han
 
 def test_a_tunes_two_voices_stay_together_through_pauses(handheld):
     for tune in (launcher.TUNE, *(OURS.kind(name).TUNE for name in GAMES)):
-        assert len(tune[1].split()) == len(tune[2].split())
+        scores = [notes(tune[0], part) if isinstance(part, str) else part for part in tune[1:]]
+        assert sum(scores[0][1::2]) == sum(scores[1][1::2])
     plain, paused = (handheld("pybadge", "blocks") for _ in range(2))
     for frames in (7, 13, 29):
         paused.run(frames)

@@ -3,11 +3,11 @@
 import sys
 
 import pytest
-from bytecade.shell.painter import SMALL_COLUMNS, wrap
 
 from bytecade import GAMES
 from bytecade.options import resolve
 from bytecade.shell.countdown import COUNTS, TICKS_A_COUNT
+from bytecade.shell.painter import SMALL_COLUMNS, wrap
 from bytecade.storage.saves import Saves
 from bytecade_tools import boards, choices
 from bytecade_tools.games import OURS

@@ -59,6 +59,10 @@ class Arcade:
         self.rescues = 0
         # Let go of when memory runs out, because even letting go of a menu takes a little.
         self.reserve: bytearray | None = None
+        # Whether the heap has room for the code of scenes that are over. A host that measures the
+        # heap, to say what a small board would hold, forbids it.
+        self.keeps_code = False
+        self.may_keep_code = True
         # The device stays silent until someone touches it.
         self.touched = False
         # A host with no people to wait for turns this off: no joining, and no countdown.
@@ -101,6 +105,7 @@ class Arcade:
             raise error
         self.rescues += 1
         self.reserve = None
+        self.keeps_code = False
         self.failure = ""
         if self.session is not None and self.rescues == 1 and not isinstance(error, MemoryError):
             try:

@@ -7,7 +7,7 @@ from __future__ import annotations
 
 import sys
 
-from bytecade._marks import IN_MENUS, IN_PLAY, PAINTING, belongs_to, by_name
+from bytecade._marks import IN_MENUS, IN_PLAY, NOT_KEPT, PAINTING, belongs_to, by_name
 
 belongs_to("shell", kept=PAINTING)
 
@@ -24,6 +24,11 @@ if TYPE_CHECKING:
 # The build gives this global to each file that may be dropped, from the marks in its source.
 LAST_STAGE = "last_stage"
 _RESERVE_BYTES = 512
+# Code is kept while this much heap is free: in the course of a game, and between games.
+_FOR_A_MENU_BYTES = 40 * 1024
+_FOR_ANY_GAME_BYTES = 200 * 1024
+# What a pause and a resume load between them.
+_CODE_BYTES = 30 * 1024
 
 
 class Route:
@@ -42,8 +47,8 @@ class Route:
         self._arguments = arguments
         self._keywords = keywords
 
-    def make_room(self, arcade: Arcade) -> None:
-        forget(PAINTING if self._maker is arcade.scenes.show else IN_MENUS)
+    def stage(self, arcade: Arcade) -> int:
+        return PAINTING if self._maker is arcade.scenes.show else IN_MENUS
 
     def take(self, arcade: Arcade) -> Scene | Route:
         return self._maker(arcade, *self._arguments, **self._keywords)
@@ -71,10 +76,11 @@ class Opening:
         old = self._old
         self._old = None
         if old is not None:
-            forget(IN_MENUS)
+            if not self._arcade.keeps_code:
+                forget(IN_MENUS)
             old.dismantle()
 
-    def draw(self) -> Iterator[None]:
+    def draw(self) -> Iterator[bool]:
         arcade = self._arcade
         answer(arcade)
         arcade.device.ignore_held()
@@ -83,21 +89,37 @@ class Opening:
             arcade.reserve = bytearray(_RESERVE_BYTES)
         # Not isinstance: a linked game keeps the copy of Route that it was started with.
         while hasattr(self._next, "take"):
-            self._next.make_room(arcade)  # type: ignore[union-attr]
-            # What is made among garbage ends up scattered, and leaves no room for a large field.
-            yield
+            yield from self._make_room(self._next.stage(arcade))  # type: ignore[union-attr]
             self._next = self._next.take(arcade)
         arcade.scene = self._next
         arcade.rescues = 0
+        is_playing = arcade.scene is arcade.session
+        if is_playing and not arcade.guest:
+            # Our games allocate nothing, and have the room of all that is about to be dropped.
+            arcade.reserve = None
         # A menu may call again on what it has loaded, and would get a second copy.
-        if arcade.scene is arcade.session:
-            forget(IN_PLAY)
-            if not arcade.guest:
-                # Our games allocate nothing, and have the room of all that was just unloaded.
-                arcade.reserve = None
-        yield
+        yield from self._make_room(IN_PLAY if is_playing else NOT_KEPT)
+        # With a game's picture up, the heap is at its fullest.
+        if not arcade.keeps_code and (is_playing or arcade.session is None):
+            arcade.keeps_code = self._has_room(_CODE_BYTES)
         if arcade.on_scene is not None:
             arcade.on_scene()
+
+    def _make_room(self, stage: int) -> Iterator[bool]:
+        """Where there is heap to spare, no code is dropped and no garbage collected."""
+        arcade = self._arcade
+        if arcade.keeps_code and not self._has_room(0):
+            yield True
+            arcade.keeps_code = self._has_room(0)
+        if stage != NOT_KEPT:
+            forget(NOT_KEPT if arcade.keeps_code else stage)
+        # What is made among garbage ends up scattered, and leaves no room for a large field.
+        yield not arcade.keeps_code
+
+    def _has_room(self, more: int) -> bool:
+        arcade = self._arcade
+        needed = _FOR_ANY_GAME_BYTES if arcade.session is None else _FOR_A_MENU_BYTES
+        return arcade.may_keep_code and arcade.device.memory(True) > needed + more
 
 
 @by_name

@@ -68,5 +68,5 @@ class Scene(Protocol):
         """Called when it has been left."""
 
     def tick(self, held: int) -> None: ...
-    def draw(self) -> Iterator[None] | None:
-        """Send what has changed. A change of scene gives its steps, to collect garbage between."""
+    def draw(self) -> Iterator[bool] | None:
+        """Send what has changed. A change of scene gives steps: True to have garbage collected."""

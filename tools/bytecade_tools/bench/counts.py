@@ -9,6 +9,7 @@ from bytecade_tools.wasm.runner import COLLECT
 _BOOT = """
 from bytecade_firmware.main import Arcade, Loop, open_device, ticks_ms
 arcade = Arcade(open_device())
+arcade.may_keep_code = False
 loop = Loop(arcade.device, arcade, ticks_ms)
 loop.frame()
 def resume(record):

@@ -43,6 +43,7 @@ from bytecade.buttons import A, CHORD, DOWN, MENU, RIGHT, UP
 def stop(error):
     raise error
 arcade = Arcade(open_device())
+arcade.may_keep_code = False
 # Or a frame that allocates would only lead back to the launcher.
 arcade.rescue = stop
 loop = Loop(arcade.device, arcade, ticks_ms)

@@ -154,7 +154,7 @@ class Rig:
         specs = self._device.specs
         specs.width, specs.height = self._size = width, height
         self._arcade = arcade = Arcade(self._device)
-        arcade.waits_for_people = False
+        arcade.waits_for_people = arcade.may_keep_code = False
         arcade.rescue = _stop  # type: ignore[method-assign]
         self._loop = Loop(self._device, arcade, lambda: self._ms)
         self._worst = 0
