@@ -4,7 +4,8 @@ from __future__ import annotations
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from bytecade.shell.ports import Bytes, Nvm
+    from bytecade.shell.ports import Bytes
+    from bytecade.storage.saves import Nvm
 
 
 class CachedNvm:

@@ -13,7 +13,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import BinaryIO
 
-    from bytecade.shell.ports import Bytes, Nvm
+    from bytecade.shell.ports import Bytes
+    from bytecade.storage.saves import Nvm
 
 
 class GuardedNvm:

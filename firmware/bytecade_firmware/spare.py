@@ -25,7 +25,8 @@ if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import BinaryIO, Literal
 
-    from bytecade.shell.ports import Bytes, Nvm
+    from bytecade.shell.ports import Bytes
+    from bytecade.storage.saves import Nvm
     from bytecade_firmware.guarded_nvm import GuardedNvm
 
 _SECTOR_BYTES = 512
