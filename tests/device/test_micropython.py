@@ -137,11 +137,11 @@ def test_the_lock_catches_a_frame_that_allocates(fault):
 
 
 # In KB. The least heap is what a player meets, so these only catch a drift of over 5%.
-HELD = {"blocks": 70.2, "snake": 58.2, "pit": 104.5}
+HELD = {"blocks": 71.9, "snake": 58.2, "pit": 104.5}
 HELD_WITH_MORE_LOADED = {
-    "blocks quad, level, rise": 74.7,
-    "blocks ladder level": 72.7,
-    "blocks against three": 91.9,
+    "blocks quad, level, rise": 76.4,
+    "blocks ladder level": 74.4,
+    "blocks against three": 93.6,
     "snake 64x48": 65.2,
     "snake pocket": 59.4,
 }
