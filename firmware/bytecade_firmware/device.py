@@ -26,6 +26,8 @@ if TYPE_CHECKING:
 
 # The install writes this if it put aside libraries that the owner's program needs.
 _RUNNER = "bytecade_my_program.py"
+# A zip keeps its games apart, so that unpacking it replaces none of the owner's.
+_ZIPS_GAMES = "/bytecade_lib/games"
 
 
 def driver(name: str) -> Any:
@@ -101,13 +103,19 @@ class Device:
         return self.uart
 
     def game_files(self) -> list[str]:
-        try:
-            return os.listdir(sys.path[0] + "/games")
-        except OSError:
-            return []
+        files = []
+        for folder in ("/games", _ZIPS_GAMES):
+            try:
+                files += os.listdir(sys.path[0] + folder)
+            except OSError:
+                pass
+        return files
 
     def open_game(self, file: str) -> BinaryIO:
-        return open(f"{sys.path[0]}/games/{file}", "rb")
+        try:
+            return open(f"{sys.path[0]}/games/{file}", "rb")
+        except OSError:
+            return open(f"{sys.path[0]}{_ZIPS_GAMES}/{file}", "rb")
 
     def explain(self, error: BaseException, game: str) -> str:
         from bytecade_firmware.faults import in_a_game
