@@ -362,16 +362,21 @@ def test_a_compiled_game_plays_and_tells_its_line_on_micropython(tmp_path):
     assert f'  File "mine.py", line {marked(path)[0]}, in tick' in said
 
 
-def test_an_unpacked_zip_plays_games_copied_by_hand_on_micropython(tmp_path):
-    drive = zipped.lay_out(build.drive("pybadge"))
-    for stem, mark in (("bär", codecs.BOM_UTF8), ("bör", b"")):
-        path = write(tmp_path, f"def tick(self, pads):\n    raise ValueError('{stem}')")
-        drive[f"games/{stem}.py"] = mark + path.read_bytes()
+def test_an_unpacked_zip_plays_its_games_and_the_owners_on_micropython(tmp_path):
+    def game(says):
+        return write(
+            tmp_path, f"def tick(self, pads):\n    raise ValueError('{says}')"
+        ).read_bytes()
+
+    theirs = {"games/bär.py": codecs.BOM_UTF8 + game("bär"), "games/bör.py": game("bör")}
+    theirs["games/hop.py"] = game("their hop")
+    ours = {"games/hop.py": game("our hop"), "games/dot.py": game("dot")}
+    drive = theirs | zipped.lay_out(build.drive("pybadge") | ours)
     steps = [drive["code.txt"].decode().partition('"""')[0], "from bytecade_firmware.main import *"]
     steps += ["arcade = Arcade(open_device()); loop = Loop(arcade.device, arcade, ticks_ms)"]
-    for name in (guests.second_name_of("bär.py"), "b_r.py"):
+    for name in (guests.second_name_of("bär.py"), "b_r.py", "hop.py", "dot.py"):
         steps += [f"arcade.start({name!r}, True)"]
         steps += ["for _ in range(9): fakes.clock.advance(loop.frame())"]
     said = runner.run_for_text(drive, "pybadge", steps, TRACEBACK)
-    assert re.findall("ValueError: (.*)", said) == ["bär", "bör"]
+    assert re.findall("ValueError: (.*)", said) == ["bär", "bör", "their hop", "dot"]
     assert 'File "bytecade.game"' in said

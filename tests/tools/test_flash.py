@@ -242,7 +242,7 @@ def test_a_cut_install_says_so_and_can_be_repaired(flash, drive, monkeypatch, ca
         assert main(["flash", str(drive), "--yes"])
     assert ("not finished" in capsys.readouterr().err) == isinstance(fault, OSError)
     assert (drive / "code.txt").read_bytes() == target.GUARD_CODE
-    flash(drive, "--yes")
+    assert "was not finished" in flash(drive, "--yes")
     assert_installed(drive)
     flash(drive, "--yes", "--uninstall")
     assert contents(drive) == before

@@ -225,7 +225,7 @@ NOT_IN_A_ZIP = {path: THEIRS[path] for path in PLACES if path != "code.txt" and 
 def test_an_unpacked_zip_is_updated_and_uninstalled_through_any_cut(browser):
     before = Drive(NOT_IN_A_ZIP).items
     unpacked = Drive(
-        before | zipped.lay_out(OLD | {"code.py": CODE_PY, "games/new.py": b"new"})
+        before | zipped.lay_out(OLD | {"code.py": CODE_PY, "games/hop.py": b"hop"})
     ).items
     assert before.items() <= unpacked.items()
     for state in [unpacked, *cuts(unpacked, NEW, browser), *cuts(unpacked, None, browser)[:-1]]:
@@ -235,6 +235,7 @@ def test_an_unpacked_zip_is_updated_and_uninstalled_through_any_cut(browser):
                 drive.do(NEW)
                 assert NEW.items() <= drive.items.items() and GUARD not in drive.items
                 assert drive.my_program() == THEIRS["code.py"]
+                assert b"hop" in drive.items.values() or b"hop" not in state.values()
             drive.do(None)
             assert drive.items == before
 

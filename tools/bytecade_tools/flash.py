@@ -160,6 +160,8 @@ def flash(
     if not plan.steps:
         print(f"{root} already has Bytecade {__version__}.")
         return
+    if plan.is_unfinished:
+        print(f"An install on {root} was not finished. This will finish it.")
     _check_room(root, plan)
     if platform.mac_ver()[0].split(".")[:2] in (["14", minor] for minor in "0123"):
         print("This macOS delays writes to small drives. If copying fails, remount the drive.")

@@ -96,8 +96,14 @@ def import_game(arcade: Arcade, name: str) -> type[Game]:
             edition = mark_of(sum(piece), edition)
             piece = text.read(_PIECE_BYTES)
     if suffix == "mpy" or (suffix == "py" and "." not in stem and start[:1] < b"\x80"):
-        __import__(module)
-        return game_in(sys.modules[module].__dict__, name, edition)
+        try:
+            __import__(module)
+        except ImportError:
+            # It may be a zip's, whose folder the owner's hides. A fault of its own will come again.
+            if suffix == "mpy":
+                raise
+        else:
+            return game_in(sys.modules[module].__dict__, name, edition)
     # `import` cannot find such a name, or read past a byte-order mark. It needs less memory.
     contents: dict[str, object] = {"__name__": module}
     exec(compile(_source(arcade.device, file), f"{_FOLDER}/{file}", "exec"), contents)

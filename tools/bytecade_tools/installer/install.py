@@ -7,6 +7,7 @@ from bytecade_tools.installer.manifest import GAMES
 from bytecade_tools.installer.steps import FILE, FOLDER, SYNC, Step
 from bytecade_tools.installer.target import GUARD, GUARD_CODE, library_package, rivals, survey
 from bytecade_tools.installer.tree import parents, shadow
+from bytecade_tools.installer.zipped import GAME_FOLDERS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -33,6 +34,7 @@ class Install:
         self._target = target
         self._tree = tree = target.tree
         self.is_update = bool(target.manifest)
+        self.is_unfinished = target.is_unfinished
         self.put_aside = target.put_aside
         self.steps = tree.steps
         # As on FAT, Hop.py is the hop.py that an earlier install put there.
@@ -119,7 +121,9 @@ class Install:
         target, tree, files = self._target, self._tree, self._files
         old = target.manifest
         # A game stays until an uninstall, whether or not it is named again.
-        new = {path: old[path] for path in old if path.startswith(GAMES)} | manifest.of(files)
+        new = {path: old[path] for path in old if path.startswith(GAME_FOLDERS)} | manifest.of(
+            files
+        )
         used = {folder for path in old for folder in parents(path)} | {"lib"}
         for folder in self._folders:
             if folder not in used and tree.kind(folder) == FOLDER and not tree.children(folder):

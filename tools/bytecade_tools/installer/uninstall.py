@@ -33,7 +33,7 @@ class Uninstall:
         self.steps = tree.steps
         self.put_aside = target.put_aside
         self.put_back: list[str] = []
-        games = sorted([path for path in target.manifest if path.startswith(manifest.GAMES)])
+        games = sorted([path for path in target.manifest if path.startswith(zipped.GAME_FOLDERS)])
         self.games_removed = [path for path in games if target.is_ours(path)]
         # The folders that hold the owner's later changes, from this and from earlier updates.
         self.kept_in: list[str] = []
@@ -61,7 +61,7 @@ class Uninstall:
         target.write_notes()
         for path in paths:
             # A game that the owner has edited is theirs, and can stay where it is.
-            for place in () if path.startswith(manifest.GAMES) else (shadow(path), path):
+            for place in () if path.startswith(zipped.GAME_FOLDERS) else (shadow(path), path):
                 if tree.kind(place) == FILE:
                     target.keep(tree.spelt(place))
             tree.prune(path, but="lib" if target.notes.had_lib else "")
