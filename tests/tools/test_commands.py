@@ -127,7 +127,7 @@ def test_a_recording_replays_to_the_same_end_state(game, options, resumed):
 def test_build_writes_a_drive_for_one_board_only(bytecade):
     assert bytecade("build --board pybadge --out drive --start snake")[0] == 0
     names = {path.relative_to("drive").as_posix() for path in Path("drive").rglob("*.*")}
-    assert {n for n in names if not n.endswith((".mpy", ".txt"))} == {"code.py"}
+    assert {n for n in names if not n.endswith((".mpy", ".txt", ".bin"))} == {"code.py"}
     assert {n for n in names if "_boards" in n} == {
         "lib/bytecade_boards/__init__.mpy",
         "lib/bytecade_boards/pybadge.mpy",
@@ -186,7 +186,8 @@ def test_a_zip_holds_the_same_files_under_names_of_its_own(bytecade):
     with zipfile.ZipFile("drive.zip") as archive:
         assert archive.namelist()[-1] == "code.txt"
         archive.extractall("unpacked")
-    assert {path.name for path in Path("unpacked").iterdir()} == {"bytecade_lib", "code.txt"}
+    names = {path.name for path in Path("unpacked").iterdir()}
+    assert names == {"bytecade_lib", "bytecade_spare", "code.txt"}
     assert contents(Path("drive/lib")).items() <= contents(Path("unpacked/bytecade_lib")).items()
     assert Path("unpacked/code.txt").read_bytes().endswith(Path("drive/code.py").read_bytes())
 

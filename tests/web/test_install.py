@@ -6,6 +6,7 @@ import pytest
 
 from bytecade_boards import pybadge
 from bytecade_tools.cli import main
+from bytecade_tools.installer import manifest
 from bytecade_tools.installer.target import GUARD, GUARD_CODE
 from bytecade_tools.installer.tree import parents, shadow
 from drive_folders import BOOT, THEIRS, contents, put
@@ -105,14 +106,14 @@ def test_macos_keeps_no_attributes_of_ours_and_they_do_not_stop_an_uninstall(vis
     page.evaluate("beMacOs()")
     press(page, "#choose")
     press(page, "#install")
-    installed = read(page)
-    assert [path for path in installed if "._" in path] == ["._main.py"]
+    assert [path for path in read(page) if "._" in path] == ["._main.py"]
 
     # As an earlier install, or the Finder, leaves them.
     page = visit("#install", NO_WAITING)
-    ours = [path for path in installed if path not in owned and "backup" not in path]
-    places = [place for path in ours for place in (path, *parents(path))]
-    fill(page, installed | dict.fromkeys(map(shadow, places), b"\0\5\x16\7"))
+    ours = dict.fromkeys(["code.py", "lib/bytecade/font.mpy", "lib/bytecade/shell/a.mpy"], b"ours")
+    ours[manifest.NAME] = manifest.spell(manifest.of(ours))
+    places = [place for path in ours for place in (path, *parents(path)[1:])]
+    fill(page, owned | ours | dict.fromkeys(map(shadow, places), b"\0\5\x16\7"))
     page.evaluate("beMacOs()")
     press(page, "#choose")
     assert "Removed" in press(page, "#uninstall") and read(page) == owned
