@@ -29,7 +29,6 @@ _TEXT_LIBRARIES = {
     "adafruit-circuitpython-ticks": ("adafruit_ticks.py",),
 }
 _ST7789_LIBRARY = {"adafruit-circuitpython-st7789": ("adafruit_st7789.py",)}
-_LINK = ("link", "shell/lobby.py", "shell/lockstep.py")
 
 
 def _unwanted(board: Profile | None) -> set[str]:
@@ -57,7 +56,6 @@ def _unwanted(board: Profile | None) -> set[str]:
 def _own_sources(board: Profile | None, bench: bool) -> dict[str, str]:
     drivers = _unwanted(board) | (set() if bench else {"bench"})
     unwanted = [Path("bytecade_firmware", f"{driver}.py") for driver in drivers]
-    unwanted += [Path("bytecade", name) for name in _LINK] if "link" in drivers else []
     aliases = package_folder("bytecade_boards") / "__init__.py"
     sources = {"bytecade_boards/__init__.py": aliases.read_text(encoding="utf-8")}
     for package in ("bytecade", "bytecade_firmware"):
