@@ -7,6 +7,8 @@ if TYPE_CHECKING:
     from bytecade.shell.ports import Bytes
     from bytecade.storage.saves import Nvm
 
+_EAGAIN = 11
+
 
 class CachedNvm:
     def __init__(self, nvm: Nvm) -> None:
@@ -21,6 +23,9 @@ class CachedNvm:
 
     def __setitem__(self, span: slice, data: Bytes) -> None:
         try:
+            if self._nvm[:] != self._copy:
+                # Another window or tab has saved. The engine then reads it all again.
+                raise OSError(_EAGAIN, "the save has changed")
             self._nvm[span] = data
         finally:
             # A write that fails may have changed it too.

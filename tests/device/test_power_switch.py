@@ -3,6 +3,7 @@
 import pytest
 
 from bytecade.storage import saves
+from bytecade_firmware.cached_nvm import CachedNvm
 from bytecade_sim.models import MODELS
 from bytecade_tools import boards, build
 from bytecade_tools.bench.tearing import Flash, cuts
@@ -178,10 +179,19 @@ def test_a_drive_gets_the_spares_last():
     assert list(build.drive(SAMD51))[-len(spares.PATHS) :] == spares.PATHS
 
 
-def test_an_esp32s_nvm_is_read_once_and_after_each_write(handheld):
+def test_an_esp32s_nvm_is_read_only_at_the_start_and_round_each_write(handheld):
     device = handheld(ESP, "blocks")
     device.drop_until_over()
     device.press("a a a a")
     nvm = device.hardware.nvm
-    assert nvm.writes and nvm.reads == 1 + nvm.writes
+    assert nvm.writes and nvm.reads == 1 + 2 * nvm.writes
     assert device.arcade.device.nvm[:] == nvm.data
+
+
+def test_a_cached_nvm_keeps_what_another_tab_has_saved():
+    shared = bytearray(8192)
+    tabs = [CachedNvm(shared), CachedNvm(shared)]
+    for number, tab in enumerate(tabs):
+        tab.kind = "esp"
+        store(tab, **{f"score {number}": b"1"})
+    assert opened(shared).names() == ["score 0", "score 1"]
