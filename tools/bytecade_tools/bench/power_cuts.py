@@ -161,7 +161,7 @@ class PowerCuts:
 
     @cached_property
     def _formatted(self) -> bytes:
-        emulator = self._switch_on(Flash(b"", b""))
+        emulator = switch_on(self._firmware, b"")
         with suppress(BoardError):
             emulator.run(_FORMATTING_MS)
         return emulator.flash.drive

@@ -1,6 +1,7 @@
 """A PicoSystem, on rp2040py."""
 
 from collections.abc import Callable
+from typing import Literal
 
 from rp2040py.device.bootrom import BOOTROM_B1
 from rp2040py.execute_batch import execute_batch
@@ -11,13 +12,17 @@ from rp2040py.usb.cdc import USBCDC
 from rp2040py.utils.logging import ConsoleLogger, LogLevel
 
 from bytecade_sim.models import MODELS
-from bytecade_tools.bench.emulator import BOOT_LIMIT_MS, RAM_AT, BoardError, Emulator
+from bytecade_tools.bench.emulator import BOOT_LIMIT_MS, RAM_AT, BoardError, Emulator, ResetError
 from bytecade_tools.bench.firmware import Firmware
+from bytecade_tools.bench.tearing import Operation, erase
 
 _FLASH_AT = 0x10000000
 # Offsets in flash.
 _NVM_AT = 0xFF000
 _DRIVE_AT = 0x100000
+# rp2040py's flash chip says that it has this much.
+_FLASH_BYTES = 0x200000
+_ERASE_SECTOR, _PROGRAM_PAGE, _SECTOR_BYTES = 0x20, 0x02, 4096
 _COMMAND_PIN = 9
 _BATTERY_ADC = 1640
 _RACE_NANOS = 10_000
@@ -41,6 +46,10 @@ def end_missed_sleeps(simulator: Simulator) -> None:
     look()
 
 
+def _reset() -> None:
+    raise ResetError
+
+
 class Rp2040Board(Emulator):
     def __init__(self, firmware: Firmware, drive: bytes, nvm: bytes, plugged_in: bool) -> None:
         super().__init__(MODELS[firmware.board_id])
@@ -54,6 +63,8 @@ class Rp2040Board(Emulator):
         for at, data in contents.items():
             chip.flash[at : at + len(data)] = data
         chip.adc.channel_values[0] = _BATTERY_ADC
+        self._watch_flash()
+        chip.watchdog.on_watchdog_trigger = _reset
         if plugged_in:
             self._connect_console()
         pins = dict(pair.split("=GPIO") for pair in self.model.pins.split())
@@ -76,7 +87,7 @@ class Rp2040Board(Emulator):
 
     @property
     def drive(self) -> bytes:
-        return bytes(self._chip.flash[_DRIVE_AT:])
+        return bytes(self._chip.flash[_DRIVE_AT:_FLASH_BYTES])
 
     def boot(self) -> None:
         timer = next(p for p in self._chip.peripherals.values() if isinstance(p, RPTimer))
@@ -95,6 +106,24 @@ class Rp2040Board(Emulator):
     def _is_starting(self) -> bool:
         """The window title names the file that is running."""
         return b"code.py |" in self._unfinished or bool(self.lines)
+
+    def _watch_flash(self) -> None:
+        port = self._chip.ssi
+        carry_out = port._apply_command
+
+        def note_and_carry_out() -> None:
+            command = bytes(port._tx_buffer)
+            if port._write_enabled and command[:1] and command[0] in (_ERASE_SECTOR, _PROGRAM_PAGE):
+                at = int.from_bytes(command[1:4])
+                memory: Literal["nvm", "drive"] = "nvm" if at < _DRIVE_AT else "drive"
+                at -= _NVM_AT if memory == "nvm" else _DRIVE_AT
+                if command[0] == _ERASE_SECTOR:
+                    self.operations.append(erase(memory, at, _SECTOR_BYTES, serial=True))
+                else:
+                    self.operations.append(Operation(memory, at, command[4:]))
+            carry_out()
+
+        port._apply_command = note_and_carry_out
 
     def _connect_console(self) -> None:
         usb = self._chip.usb_ctrl
