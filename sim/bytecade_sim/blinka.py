@@ -1,12 +1,17 @@
 """Blinka's display stack, standing on our pins instead of a computer's."""
 
+from __future__ import annotations
+
 import importlib
 import sys
 from types import ModuleType, SimpleNamespace
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from bytecade_sim import pins, sound
-from bytecade_sim.models import Model
+from bytecade_sim.portable import pins, speakers
+from bytecade_sim.spi import SPI
+
+if TYPE_CHECKING:
+    from bytecade_sim.hardware import Hardware
 
 # Device code may import these, if its board has them.
 NAMES = ("bitmaptools", "busdisplay", "displayio", "fourwire", "terminalio")
@@ -21,8 +26,8 @@ def _load() -> dict[str, Any]:
     # Blinka's own would look for hardware, and print what they think of it.
     _stand_in("microcontroller", Pin=pins.Pin)
     _stand_in("digitalio", DigitalInOut=pins.DigitalInOut)
-    _stand_in("busio", SPI=pins.SPI, I2C=object)
-    _stand_in("pwmio", PWMOut=sound.PWMOut)
+    _stand_in("busio", SPI=SPI, I2C=object)
+    _stand_in("pwmio", PWMOut=speakers.PWMOut)
     importlib.import_module("displayio")._stop_background()
     modules: dict[str, Any] = {name: importlib.import_module(name) for name in NAMES}
     for name in ("busdisplay", "fourwire"):
@@ -40,10 +45,10 @@ def forget_displays() -> None:
     MODULES["displayio"].displays.clear()
 
 
-def built_in_display(wiring: list[pins.Pin], model: Model) -> Any:
+def built_in_display(hardware: Hardware) -> Any:
     """A display as the firmware leaves it: started, and showing the console."""
-    clock, mosi, select, command = wiring
-    panel = clock.hardware.panel
+    clock, mosi, select, command = hardware.display_pins
+    model, panel = hardware.model, hardware.panel
 
     def send(bus: object, code: int, data: bytes) -> None:
         """The firmware chose this wiring, so there is no need to follow each of its pins."""
@@ -53,14 +58,12 @@ def built_in_display(wiring: list[pins.Pin], model: Model) -> Any:
                 panel.data(data)
 
     wired = type("BuiltInBus", (MODULES["fourwire"].FourWire,), {"send": send})
-    bus = wired(pins.SPI(clock, mosi), command=command, chip_select=select)
+    bus = wired(SPI(clock, mosi), command=command, chip_select=select)
     base = MODULES["busdisplay"].BusDisplay
 
     def set_light(display: Any, level: float) -> None:
-        if model.backlight == "fixed" and hasattr(display, "light"):
-            raise RuntimeError("Brightness not adjustable")
-        # A pin with no timer is on only for full brightness, and nothing says so.
-        display.light = level if model.backlight == "dims" else float(level > 0.99)
+        # The first is Blinka's own, as it starts the display.
+        display.light = hardware.light_for(level) if hasattr(display, "light") else level
 
     # Reading it gives the light that is seen, where a board would give back what it was told.
     brightness = property(lambda display: display.light, set_light)

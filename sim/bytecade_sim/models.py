@@ -1,7 +1,7 @@
 """What each real board has. These facts come from CircuitPython's source and the makers' own code,
 never from our profiles, so that a wrong profile fails a test."""
 
-from dataclasses import dataclass, field
+from dataclasses import asdict, dataclass, field
 from typing import Literal
 
 _COMMON = (
@@ -83,6 +83,10 @@ class Model:
     @property
     def on_blinka(self) -> bool:
         return self.mpy_version is None
+
+    def facts(self) -> dict[str, object]:
+        """As plain data, for `portable.circuit.model_of`."""
+        return asdict(self) | {"on_blinka": self.on_blinka}
 
 
 def _pad(prefix: str) -> tuple[Button, ...]:

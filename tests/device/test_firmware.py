@@ -13,11 +13,12 @@ from bytecade.screen import Screen
 from bytecade.text import Pen
 from bytecade_firmware.profile import button
 from bytecade_firmware.save_file import SaveFile
-from bytecade_sim import blinka, pins
+from bytecade_sim import blinka
 from bytecade_sim.hardware import Hardware
 from bytecade_sim.machine import Machine
 from bytecade_sim.models import MODELS
 from bytecade_sim.panel import Panel
+from bytecade_sim.spi import SPI
 from bytecade_tools import boards
 from bytecade_tools.compiler import compile_module
 from support import Handheld
@@ -162,7 +163,7 @@ def test_the_panel_model_agrees_with_adafruits_documented_arguments(tmp_path, bo
     displayio = blinka.MODULES["displayio"]
     blinka.forget_displays()
     bus = blinka.MODULES["fourwire"].FourWire(
-        pins.SPI(clock, mosi), command=command, chip_select=None if select.in_use else select
+        SPI(clock, mosi), command=command, chip_select=None if select.in_use else select
     )
     display = import_module("adafruit_st7789").ST7789(
         bus,

@@ -89,7 +89,7 @@ def test_the_low_battery_warning_allocates_nothing(meter):
     reports = []
     for millivolts in (3900, 3300):
         start, play = game("pit", True, 100, meter)
-        drain = f"b = rig.device.battery; b[0].value = {millivolts * 65536 // 3300} // b[1]"
+        drain = f"fakes.clock.battery_millivolts = {millivolts}"
         reports += run([BOOT, start, drain, play])
     full, low = reports
     assert full["grown"] == low["grown"] == 0 and low["sent"] > full["sent"]

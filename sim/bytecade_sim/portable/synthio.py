@@ -126,5 +126,6 @@ class Synthesizer:
                 channel.make_buffer(self.sample_rate)
 
     def tones(self) -> list[Tone]:
-        """Each channel's in the last buffer. A silent one's level is 0."""
-        return [(c.made_hertz, c.made_amplitude * c.made_level / _FULL) for c in self._channels]
+        """In the last buffer, for each channel that has been used. A silent one's level is 0."""
+        used = [channel for channel in self._channels if channel.made_hertz]
+        return [(each.made_hertz, each.made_amplitude * each.made_level / _FULL) for each in used]

@@ -51,7 +51,7 @@ loop.frame()
 
 def demo(game, options, frames):
     # Each game begins a few seconds before the clock wraps.
-    fakes.clock.ms = (1 << 29) - 5000
+    fakes.clock.ms = fakes.SOON_TO_WRAP_MS
     arcade.overrides = {game: options}
     arcade.start(game, True)
     loop.frame()

@@ -1,54 +1,28 @@
-"""Thin stand-ins for CircuitPython's devices. This runs on MicroPython, and allocates nothing once
-it is set up, so whatever a frame allocates is the firmware's own doing."""
+"""A board for MicroPython: its circuit, with a display that only counts what it is sent.
+
+It allocates nothing once it is set up, so whatever a frame allocates is the firmware's own doing.
+"""
 
 from __future__ import annotations
 
 import sys
 from array import array
 
-from bytecade_sim.portable import synthio
+from bytecade_sim.portable.circuit import FIRST_WRAP_MS, Circuit, model_of
+from bytecade_sim.portable.circuit import Thing as Thing
+from bytecade_sim.portable.uart import UART
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
+    from bytecade_sim.portable.keypad import Scanner
+    from bytecade_sim.portable.pins import Pin
+
 _WRITE = 0x2C
-_RING = 1024
-
-
-class Thing:
-    """A module, or a device that only has to hold what it is given."""
-
-    def __init__(self, *pins: Any, **contents: Any) -> None:
-        for name in contents:
-            setattr(self, name, contents[name])
-
-    def accept(self, argument: Any = None) -> None:
-        pass
-
-
-class SampleOut(Thing):
-    source: synthio.Synthesizer | None = None
-
-    def play(self, source: synthio.Synthesizer) -> None:
-        SampleOut.source = source
-
-    def stop(self) -> None:
-        SampleOut.source = None
-
-
-class Clock:
-    def __init__(self) -> None:
-        # As on a board that has been on for a minute: five seconds before the wrap.
-        self.ms = (1 << 29) - 5000
-
-    def ticks_ms(self) -> int:
-        return self.ms
-
-    def advance(self, ms: int) -> None:
-        self.ms = self.ms + ms & (1 << 29) - 1
-        if SampleOut.source is not None:
-            SampleOut.source.advance(ms)
+# MicroPython's table of names doubles. This many leave it room for 2,000 more.
+_FILLER_NAMES = 2560
+SOON_TO_WRAP_MS = FIRST_WRAP_MS - 5000
 
 
 class Bus:
@@ -64,62 +38,31 @@ class Bus:
             self.tap(command, data)
 
 
-class Ring:
-    """A queue of bytes."""
+class Display(Thing):
+    circuit: Circuit
+    light = 1.0
 
-    def __init__(self) -> None:
-        self._bytes = bytearray(_RING)
-        self._start = self.count = 0
+    @property
+    def brightness(self) -> float:
+        return self.light
 
-    def put(self, byte: int) -> None:
-        if self.count < _RING:
-            self._bytes[(self._start + self.count) % _RING] = byte
-            self.count += 1
-
-    def take(self) -> int:
-        self.count -= 1
-        self._start = (self._start + 1) % _RING
-        return self._bytes[self._start - 1]
+    @brightness.setter
+    def brightness(self, level: float) -> None:
+        self.light = self.circuit.light_for(level)
 
 
-class Keys(Ring):
-    overflowed = False
-
-    def __init__(self, *pins: Any, **settings: Any) -> None:
-        super().__init__()
-        self.events = self
-        scanners.append(self)
-
-    def change(self, key_number: int, pressed: int) -> None:
-        self.put(key_number << 1 | pressed)
-
-    def get_into(self, event: Any) -> bool:
-        if not self.count:
-            return False
-        code = self.take()
-        event.key_number = code >> 1
-        event.pressed = code & 1
-        return True
-
-
-class Uart(Ring):
+class JoinedUart(UART):
     """Every two that are opened are joined by a cable."""
 
-    def __init__(self, *pins: Any, **settings: Any) -> None:
-        super().__init__()
-        self._number = len(uarts)
-        uarts.append(self)
+    def __init__(self, tx: Pin, rx: Pin, **settings: int) -> None:
+        super().__init__(tx, rx, **settings)
+        self._number = len(_uarts)
+        _uarts.append(self)
 
-    def write(self, data: Any) -> None:
-        if self._number ^ 1 < len(uarts):
-            for byte in data:
-                uarts[self._number ^ 1].put(byte)
-
-    def readinto(self, buffer: bytearray) -> int | None:
-        count = min(self.count, len(buffer))
-        for at in range(count):
-            buffer[at] = self.take()
-        return count or None
+    def write(self, data: bytes | bytearray) -> int:
+        if self._number ^ 1 < len(_uarts):
+            _uarts[self._number ^ 1].arrive(data)
+        return len(data)
 
 
 class Bitmap(array):  # type: ignore[type-arg]
@@ -170,52 +113,35 @@ class Bitmaps:
 
 _BYTES = (bytes, bytearray)
 _arrays: Any = __import__("fake_arrays")
-clock = Clock()
+_uarts: list[JoinedUart] = []
 bus = Bus()
-scanners: list[Keys] = []
-uarts: list[Uart] = []
+clock: Circuit
+scanners: list[Scanner]
 
 
-def _device(methods: str, **contents: Any) -> Any:
-    def make(*pins: Any, **settings: Any) -> Thing:
-        thing = Thing(**dict(contents, **settings))
-        for name in methods.split():
-            setattr(thing, name, thing.accept)
-        return thing
-
-    return make
-
-
-def install(board_id: str, pins: list[str], size: tuple[int, int], built_in: bool) -> None:
-    display = Thing(bus=bus, width=size[0], height=size[1])
-    board = Thing(board_id=board_id, BUZZ=SampleOut(), **{name: name for name in pins})
-    if built_in:
-        board.DISPLAY = display  # type: ignore[attr-defined]
+def install(facts: dict[str, object], nvm_bytes: int, blank: bytes) -> None:
+    global clock, scanners
+    model = model_of(facts)
+    # A test may start the firmware twice, as the two ends of a link.
+    clock = circuit = Circuit(model, keeps_claims=False)
+    scanners = circuit.scanners
+    circuit.ms = SOON_TO_WRAP_MS
+    display = Display(circuit=circuit, bus=bus, width=model.size[0], height=model.size[1])
     bitmaps = Bitmaps()
+    more = {
+        "bitmaptools": bitmaps,
+        "busio": Thing(UART=JoinedUart, SPI=Thing),
+        "displayio": Thing(Bitmap=bitmaps, release_displays=lambda: None),
+        "fourwire": Thing(FourWire=lambda *spi, **settings: bus),
+        "microcontroller": Thing(nvm=bytearray(blank * nvm_bytes) or None),
+    }
     modules: Any = sys.modules
-    modules.update(
-        {
-            "adafruit_st7789": Thing(ST7789=lambda *bus, **settings: display),
-            "analogio": Thing(AnalogIn=_device("", value=39000)),
-            "audiobusio": Thing(I2SOut=SampleOut),
-            "audioio": Thing(AudioOut=SampleOut),
-            "bitmaptools": bitmaps,
-            "board": board,
-            "busio": Thing(UART=Uart, SPI=Thing),
-            "digitalio": Thing(DigitalInOut=_device("switch_to_output")),
-            "displayio": Thing(Bitmap=bitmaps, release_displays=display.accept),
-            "fourwire": Thing(FourWire=lambda *spi, **settings: bus),
-            "keypad": Thing(
-                Keys=Keys, ShiftRegisterKeys=Keys, Event=_device("", key_number=0, pressed=0)
-            ),
-            "microcontroller": Thing(nvm=bytearray(b"\xff" * 4096)),
-            "pwmio": Thing(PWMOut=Thing),
-            "rp2pio": Thing(StateMachine=_device("stop restart run deinit", frequency=0)),
-            "supervisor": Thing(ticks_ms=clock.ticks_ms),
-            "synthio": synthio,
-        }
-    )
+    modules.update(circuit.built_in(display, more))
+    modules["adafruit_st7789"] = Thing(ST7789=lambda *bus, **settings: display)
     if sys.implementation.name == "micropython":
         modules["os"] = Thing(urandom=bytes, listdir=__import__("os").listdir)
         # Built in on a board, but here a Python module whose import needs a deep stack.
         __import__("binascii")
+        # Or the stand-ins' own names would decide whether it doubles during a measurement.
+        for number in range(_FILLER_NAMES):
+            hasattr(Thing, str(number))

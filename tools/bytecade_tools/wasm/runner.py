@@ -15,6 +15,7 @@ from typing import Any, NoReturn
 from platformdirs import user_cache_path
 
 from bytecade_firmware.faults import UNITS, in_source
+from bytecade_sim import nvm
 from bytecade_sim.importer import package_folder, portable_sources
 from bytecade_sim.models import MODELS
 from bytecade_sim.user_files import UserError
@@ -83,12 +84,8 @@ _worker = cache(Worker)
 def fakes_for(board_id: str) -> list[str]:
     """The steps that stand fake devices in for this board's, on either Python."""
     model = MODELS[board_id]
-    pins = [pair.split("=")[0] for pair in model.pins.split()]
-    built_in = model.hat is None
-    return [
-        "import gc, json, fakes",
-        f"fakes.install({model.board_id!r}, {pins!r}, {model.size!r}, {built_in!r})",
-    ]
+    size, blank = nvm.KINDS.get(model.nvm, (0, b""))
+    return ["import gc, json, fakes", f"fakes.install({model.facts()!r}, {size}, {blank!r})"]
 
 
 def fake_sources() -> dict[str, str]:

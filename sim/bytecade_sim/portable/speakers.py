@@ -1,28 +1,30 @@
-"""The ways in which a board makes a tone. Each can say what it is sounding: hertz, and 0 to 1."""
+"""The ways in which a board makes a tone."""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from math import pi, sin
 
-from bytecade_sim.pins import Pin
-from bytecade_sim.portable.synthio import Synthesizer
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Sequence
 
-SILENCE = (0.0, 0.0)
+    from bytecade_sim.portable.pins import Pin
+    from bytecade_sim.portable.synthio import Synthesizer, Tone
+
+# A state machine divides the chip's clock, of 150 MHz at the most here, by no more than 65,536.
+_SLOWEST_HERTZ = 2289
 
 
 class Voice:
     def __init__(self, *pins: Pin) -> None:
         self._pins = [pin.claim() for pin in pins]
-        hardware = pins[0].hardware
-        if self._pins == [hardware.pins[name] for name in hardware.model.speaker]:
-            hardware.voice = self
+        circuit = pins[0].circuit
+        if self._pins == [circuit.pins[name] for name in circuit.model.speaker]:
+            circuit.voice = self
 
-    def tone(self) -> tuple[float, float]:
+    def tones(self) -> list[Tone]:
+        """One for each of its voices, even if that is silent."""
         raise NotImplementedError
-
-    def tones(self) -> list[tuple[float, float]]:
-        return [] if self.tone() == SILENCE else [self.tone()]
 
     def deinit(self) -> None:
         for pin in self._pins:
@@ -38,7 +40,7 @@ class PWMOut(Voice):
         frequency: int = 500,
         variable_frequency: bool = False,
     ) -> None:
-        backlight = pin.hardware.model.backlight_gpio
+        backlight = pin.circuit.model.backlight_gpio
         # An RP2 has eight slices, each serving two neighbouring pins and the two 16 above them.
         if backlight is not None and int(pin.name[4:]) // 2 % 8 == backlight // 2 % 8:
             raise RuntimeError("Internal resource(s) in use")
@@ -59,8 +61,8 @@ class PWMOut(Voice):
             raise ValueError("Invalid frequency")
         self._frequency = hertz
 
-    def tone(self) -> tuple[float, float]:
-        return (self._frequency, sin(pi * self.duty_cycle / 65536)) if self.duty_cycle else SILENCE
+    def tones(self) -> list[Tone]:
+        return [(self._frequency, sin(pi * self.duty_cycle / 65536))]
 
 
 class StateMachine(Voice):
@@ -75,20 +77,28 @@ class StateMachine(Voice):
         self._high = sum((word >> 8 & 31) + 1 for word in program if word & 1)
         self._running = True
 
+    @property
+    def frequency(self) -> int:
+        return self._frequency
+
+    @frequency.setter
+    def frequency(self, hertz: int) -> None:
+        if hertz < _SLOWEST_HERTZ:
+            raise ValueError("frequency out of range")
+        self._frequency = hertz
+
     def stop(self) -> None:
         self._running = False
 
     def restart(self) -> None:
-        if self.frequency < 150_000_000 / 65536:
-            raise ValueError("frequency out of range")
         self._running = True
 
     def run(self, instructions: Sequence[int]) -> None:
         self._pins[0].level = bool(instructions[-1] & 1)
 
-    def tone(self) -> tuple[float, float]:
-        loudness = sin(pi * self._high / self._cycles)
-        return (self.frequency / self._cycles, loudness) if self._running else SILENCE
+    def tones(self) -> list[Tone]:
+        loudness = sin(pi * self._high / self._cycles) if self._running else 0
+        return [(self._frequency / self._cycles, loudness)]
 
 
 class SampleOut(Voice):
@@ -104,12 +114,8 @@ class SampleOut(Voice):
     def stop(self) -> None:
         self.source = None
 
-    def tone(self) -> tuple[float, float]:
-        """The highest of them."""
-        return max(self.tones(), default=SILENCE)
-
-    def tones(self) -> list[tuple[float, float]]:
-        return [tone for tone in self.source.tones() if tone[1]] if self.source else []
+    def tones(self) -> list[Tone]:
+        return self.source.tones() if self.source else []
 
 
 class AudioOut(SampleOut):

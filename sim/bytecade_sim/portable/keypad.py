@@ -2,11 +2,14 @@
 
 from __future__ import annotations
 
-from collections import deque
-from collections.abc import Sequence
+from bytecade_sim.portable.ring import Ring
 
-from bytecade_sim.models import Button
-from bytecade_sim.pins import Pin
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+
+    from bytecade_sim.models import Button
+    from bytecade_sim.portable.pins import Pin
 
 
 class Event:
@@ -18,23 +21,22 @@ class Event:
 class EventQueue:
     def __init__(self, size: int) -> None:
         self.overflowed = False
-        self._size = size
-        self._events: deque[Event] = deque()
+        self._events = Ring(size)
 
-    def add(self, event: Event) -> None:
-        if len(self._events) < self._size:
-            self._events.append(event)
-        else:
+    def add(self, key_number: int, pressed: int) -> None:
+        if not self._events.put(key_number << 1 | pressed):
             self.overflowed = True
 
     def get_into(self, event: Event) -> bool:
-        if not self._events:
+        if not self._events.count:
             return False
-        vars(event).update(vars(self._events.popleft()))
+        code = self._events.take()
+        event.key_number = code >> 1
+        event.pressed = code & 1 == 1
         return True
 
     def clear(self) -> None:
-        self._events.clear()
+        self._events.count = 0
         self.overflowed = False
 
 
@@ -43,28 +45,32 @@ class Scanner:
         self, pin: Pin, buttons: Sequence[Button | None], inverted: bool, max_events: int
     ) -> None:
         self.events = EventQueue(max_events)
-        self._hardware = pin.hardware
+        self._circuit = pin.circuit
         self._buttons = buttons
         self._inverted = inverted
         self._deaf = False
-        self._hardware.scanners.append(self)
+        self._circuit.scanners.append(self)
         self._pressed = [False] * len(buttons)
         self.scan()
 
     def reset(self) -> None:
-        self._pressed = [False] * len(self._buttons)
+        for number in range(len(self._pressed)):
+            self._pressed[number] = False
         # Blinka's makes the last scan and this one a single list, which never differs from itself.
-        self._deaf = self._hardware.model.on_blinka
+        self._deaf = self._circuit.model.on_blinka
         self.scan()
 
     def scan(self) -> None:
         if self._deaf:
             return
-        for number, button in enumerate(self._buttons):
-            pressed = (button in self._hardware.pressed) != self._inverted
+        for number in range(len(self._buttons)):
+            pressed = (self._buttons[number] in self._circuit.pressed) != self._inverted
             if pressed != self._pressed[number]:
-                self._pressed[number] = pressed
-                self.events.add(Event(number, pressed))
+                self.change(number, pressed)
+
+    def change(self, key_number: int, pressed: int) -> None:
+        self._pressed[key_number] = bool(pressed)
+        self.events.add(key_number, pressed)
 
 
 class Keys(Scanner):
@@ -77,8 +83,8 @@ class Keys(Scanner):
         interval: float = 0.02,
         max_events: int = 64,
     ) -> None:
-        hardware = pins[0].hardware
-        wired = {hardware.pins[b.pin]: b for b in hardware.model.buttons if b.pin}
+        circuit = pins[0].circuit
+        wired = {circuit.pins[b.pin]: b for b in circuit.model.buttons if b.pin}
         buttons = [wired.get(pin.claim()) for pin in pins]
         super().__init__(pins[0], buttons, value_when_pressed, max_events)
 
@@ -95,10 +101,10 @@ class ShiftRegisterKeys(Scanner):
         interval: float = 0.02,
         max_events: int = 64,
     ) -> None:
-        model = clock.hardware.model
+        model = clock.circuit.model
         pins = [pin.claim() for pin in (clock, data, latch)]
         buttons: list[Button | None] = []
-        if pins == [clock.hardware.pins[name] for name in model.shift_register]:
+        if pins == [clock.circuit.pins[name] for name in model.shift_register]:
             buttons += model.buttons[: 4 if model.stick else 8]
         buttons = (buttons + [None] * key_count)[:key_count]
         super().__init__(clock, buttons, not value_when_pressed, max_events)
