@@ -2,7 +2,6 @@
 
 import json
 import re
-from dataclasses import asdict
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from io import BytesIO
@@ -73,7 +72,7 @@ def _describe(board_id: str) -> dict[str, object]:
         "colour": f"#{model.colour:06x}",
         "nvmBytes": size,
         "nvmBlank": blank[0],
-        "model": asdict(model),
+        "model": model.facts(),
     }
 
 

@@ -9,13 +9,12 @@ import json
 import os
 import sys
 
-from bytecade_tools.web.host import sound
 from bytecade_tools.web.host.board import Board
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from bytecade_sim.portable.synthio import Tone
     from bytecade_tools.web.host.page import Hardware
-    from bytecade_tools.web.host.sound import Tone
 
 _SCREEN = "/host/screen"
 _ARRAYS = "lib/bytecade_firmware/arrays.mpy"
@@ -50,7 +49,6 @@ def _reset(board: Board) -> None:
         if not name.startswith("bytecade_tools"):
             del sys.modules[name]
     sys.path[:] = _PATH
-    sound.sources.clear()
     sys.modules.update(board.modules())  # type: ignore[arg-type]
 
 
@@ -74,7 +72,7 @@ class Machine:
         self._arcade.start(game, demo)
 
     def press(self, button: int, down: bool) -> None:
-        self._board.set_button(button, down)
+        self._board.set_button(self._board.model.buttons[button], down)
 
     def run(self, ticks: int) -> int:
         """Puts the rows that changed in a file for the page. Returns the first's number, or -1."""
@@ -82,7 +80,7 @@ class Machine:
             self._board.nvm.forget()
         for _ in range(ticks):
             self._board.advance(self._loop.frame())
-            self._sound([tone for source in sound.sources for tone in source.tones()])
+            self._sound(self._board.voices())
         top, rows = self._board.display.take_changes()
         if not rows:
             return -1

@@ -24,15 +24,3 @@ if TYPE_CHECKING:
         async def make(self, path: str) -> None: ...
         async def remove(self, path: str) -> None: ...
         async def settle(self) -> None: ...
-
-
-class Thing:
-    """A module, or a device that only has to hold what it is given."""
-
-    def __init__(self, *pins: object, **contents: object) -> None:
-        for name in contents:
-            setattr(self, name, contents[name])
-
-
-def ignore(*arguments: object, **settings: object) -> None:
-    pass
