@@ -89,30 +89,44 @@ def test_a_clear_and_its_words_can_be_interrupted_at_any_point(handheld, board, 
     device.assert_picture_is_a_full_repaint()
 
 
-@pytest.mark.parametrize("arr", [1, 2])
 @pytest.mark.parametrize("rows", [0, 17])
-def test_the_piece_is_drawn_at_once_and_its_ghost_by_the_next_frame(handheld, arr, rows):
+def test_the_piece_and_its_ghost_are_drawn_where_they_are(handheld, rows):
     """High on a stack, the two overlap."""
     start = {"field": ["#########."] * rows, "piece": {"name": "T", "x": 0, "y": 17}}
-    device = handheld("pybadge", "blocks", start=start, arr=arr, das=1)
+    device = handheld("pybadge", "blocks", start=start, arr=1, das=1)
     player, cells = device.scene.game.players[0], device.scene.game.view.grid.cells
 
     def at(row):
         offsets = player.field.offsets[player.shape : player.shape + 4]
         return {row * 10 + player.x + offset for offset in offsets}
 
+    def showing(tile):
+        return {index for index, shown in enumerate(cells) if shown == tile}
+
     device.run(10)
-    ghosts = [at(player.rest)]
     device.hardware.set_button(device.button("right"), True)
     for _ in range(16):
         device.run(1)
-        ghosts.append(at(player.rest))
-        shown = {index for index, tile in enumerate(cells) if tile == constants.GHOST}
-        assert {i for i, tile in enumerate(cells) if tile == cells[min(at(player.y))]} == at(
-            player.y
-        )
-        assert shown in [ghost - at(player.y) for ghost in ghosts[-2:]]
-    assert player.x == 7 and shown == at(player.rest) - at(player.y)
+        assert showing(cells[min(at(player.y))]) == at(player.y)
+        assert showing(constants.GHOST) == at(player.rest) - at(player.y)
+    assert player.x == 7
+
+
+@pytest.mark.parametrize("board", SIZES)
+@pytest.mark.parametrize("options", [{}, {"players": 4, "cpu": 3}, {"width": 6, "height": 10}])
+def test_a_move_reaches_the_display_in_its_own_frame_ghost_and_all(handheld, board, options):
+    device = handheld(board, "blocks", start={"piece": {"name": "I", "x": 1, "y": 5}}, **options)
+    grid = device.arcade.screen.focus[0]
+    device.run(10)
+    for place in ("a", "left", "b", "right"):
+        device.hardware.set_button(device.button(place), True)
+        before = bytes(grid.cells)
+        device.run(1)
+        moved = bytes(grid.cells)
+        assert moved != before and not grid.stale
+        device.hardware.set_button(device.button(place), False)
+        device.run(2)
+        assert grid.cells == moved
 
 
 def test_a_clear_flashes_before_its_rows_go(handheld):

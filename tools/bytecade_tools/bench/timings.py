@@ -19,8 +19,9 @@ from bytecade_tools.bench.workloads import Workload
 
 _LIMIT_MS = 60_000
 _MOVES = 11
-# So long with nothing sent ends a move's drawing, or a page's.
-_MOVE_QUIET_MS = 12
+# So long with nothing sent ends a move's drawing. It is over two frames, so that whatever is put
+# off to a later one is counted.
+_MOVE_QUIET_MS = 36
 _LAUNCHER_ROWS = 6
 # Nobody leaves a menu sooner than this.
 _GLANCE_MS = 100

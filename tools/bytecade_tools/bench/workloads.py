@@ -45,7 +45,7 @@ class Workload:
 
     def budget_on(self, specs: Specs) -> float:
         """A move in Pit may take two frames on a large display."""
-        is_move = self.figure == "drawn" and self.budget_ms == FRAME_MS
+        is_move = self.game == "pit" and self.figure == "drawn" and self.budget_ms == FRAME_MS
         return _LARGE_MOVE_MS if is_move and specs.height > _SMALL_HEIGHT else self.budget_ms
 
     def compiled(self, specs: Specs) -> tuple[str, str, bytes, bytes]:
@@ -113,11 +113,11 @@ _STEPS = "step*6 right step*6"
 WORKLOADS = (
     Workload("blocks idle", "blocks", "median", FRAME_MS, "wait*59"),
     Workload(
-        "blocks moves", "blocks", "worst", FRAME_MS, _MOVES,
+        "blocks moves", "blocks", "drawn", FRAME_MS, _MOVES,
         start={"field": _quad(10, 4)["field"], "piece": {"name": "T", "y": 15}},
     ),
     Workload(
-        "blocks moves, the I", "blocks", "worst", FRAME_MS, _MOVES,
+        "blocks moves, the I", "blocks", "drawn", FRAME_MS, _MOVES,
         start={"field": _quad(10, 4)["field"], "piece": {"name": "I", "y": 14}},
     ),
     Workload(

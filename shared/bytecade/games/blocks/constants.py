@@ -25,8 +25,6 @@ CALLED = 32
 ENDED = 64
 # The view's own: a lock or a clear is still lit.
 FLASHING = 128
-# Also its own: the piece is drawn, and its ghost is yet to follow.
-GHOST_BEHIND = 256
 
 # A cell is 0, a piece's colour from 1 to 11, or part of a holed line.
 HOLED = 12

@@ -1,7 +1,7 @@
 """Keeps one player's field on the display up to date.
 
-`player.changed` is the list of work to do. The piece is drawn on every frame in which it moves,
-and its ghost by the next. Of the rest a frame takes one small step, and what is left keeps its bit.
+`player.changed` is the list of work to do. The piece and its ghost are drawn on every frame in
+which they move. Of the rest a frame takes one small step, and what is left keeps its bit.
 """
 
 from __future__ import annotations
@@ -19,7 +19,6 @@ from bytecade.games.blocks.constants import (
     FLASH,
     FLASHING,
     GHOST,
-    GHOST_BEHIND,
     HOLED,
     LOCKED,
     MOVED,
@@ -46,6 +45,8 @@ _CELLS_COMPARED = 50
 _CELLS_CHANGED = 8
 # What the rules and this code leave unspent of the frame's budget.
 BUDGET_SPARED = 55
+# What a person's move may take beyond that, so that its ghost never waits, even in large cells.
+_MOVE_BUDGET = 50
 
 
 @cold("view")
@@ -69,9 +70,9 @@ class SeatView:
         self.grid_size = len(grid.cells)
         self.brim = field.width * field.height
         # The cells that the piece and then its ghost cover; one that is off the grid is not drawn.
-        # And room for those that a move has left.
+        # And those that they covered before the last move.
         self.covered = [self.grid_size] * (2 * CELLS)
-        self.vacated = [self.grid_size] * CELLS
+        self.vacated = [self.grid_size] * (2 * CELLS)
         self.flash_frames = self.swept = 0
         self._ask_for_everything()
 
@@ -103,16 +104,12 @@ class SeatView:
             self._show_lock()
         elif player.changed & FLASHING:
             self._flash()
+        if player.changed & MOVED:
+            player.changed ^= MOVED
+            self._move()
+            if self.has_ghost and not (hurried or behind):
+                self.grid.screen.budget += _MOVE_BUDGET
         changed = player.changed
-        if changed & (MOVED | GHOST_BEHIND):
-            player.changed = changed & ~(MOVED | GHOST_BEHIND)
-            if changed & MOVED:
-                self._move(0, player.y, player.card >> COLOUR_SHIFT & COLOUR_MASK)
-            if changed & GHOST_BEHIND:
-                self._move(CELLS, player.rest, GHOST)
-            elif self.has_ghost:
-                player.changed |= GHOST_BEHIND
-            changed = player.changed & ~GHOST_BEHIND
         if hurried or behind or not changed:
             return
         if changed & CALLED and self.callout.step(self.covered):
@@ -124,32 +121,33 @@ class SeatView:
         elif changed == ENDED:
             self._sweep()
 
-    def _move(self, first: int, row: int, tile: int) -> None:
-        """The piece or its ghost, by where its cells start in `covered`. The piece is in front."""
+    def _move(self) -> None:
+        """The piece and its ghost. Where they overlap, the piece is in front."""
         player = self.player
         field = player.field
         shown = self.grid.cells
         set_cell = self.set_cell
-        size = self.grid_size
-        covered = self.covered
-        left = self.vacated
-        corner = row * field.width + player.x if player.falling else size
+        size = piece = ghost = self.grid_size
+        left, covered = self.covered, self.vacated
+        self.covered, self.vacated = covered, left
+        if player.falling:
+            piece = player.y * field.width + player.x
+            if self.has_ghost:
+                ghost = player.rest * field.width + player.x
+        colour = player.card >> COLOUR_SHIFT & COLOUR_MASK
         offsets = field.offsets
         shape = player.shape
         for cell in range(CELLS):
-            left[cell] = covered[first + cell]
-            covered[first + cell] = index = corner + offsets[shape + cell]
-            if (
-                index < size
-                and shown[index] != tile
-                and not (first and covered.index(index) < CELLS)
-            ):
-                set_cell(index, tile)
+            covered[cell] = index = piece + offsets[shape + cell]
+            if index < size and shown[index] != colour:
+                set_cell(index, colour)
+        for cell in range(CELLS):
+            covered[CELLS + cell] = index = ghost + offsets[shape + cell]
+            if index < size and shown[index] != GHOST and covered.index(index) >= CELLS:
+                set_cell(index, GHOST)
         for index in left:
             if index < size and index not in covered:
                 set_cell(index, SKY if index >= self.brim else 0)
-            elif index < size and covered.index(index) >= CELLS:
-                set_cell(index, GHOST)
 
     def _draw_stack(self) -> None:
         field = self.player.field
