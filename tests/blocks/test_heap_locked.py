@@ -2,13 +2,13 @@
 
 import pytest
 
-from bytecade.games.blocks import constants
+from bytecade.games.blocks import bonus, constants
 from bytecade_tools import build
 from bytecade_tools.wasm import runner
 from support import DRIVER
 
 BOARD = "pimoroni_picosystem"
-EVERY_CALL = (1 << constants.CALL_PLACE) - 1
+EVERY_CALL = (1 << constants.CALL_BONUS + len(bonus.NAMES)) - 1
 # Presses come from a list, so that none has to be made while the heap is locked.
 TOOLS = """
 from driver import *

@@ -5,7 +5,7 @@ import pytest
 from bytecade import sound, themes
 from bytecade.games.blocks import constants, layout
 from bytecade_tools import boards, choices
-from support import SIZES, begin, quad
+from support import SIZES, TextWatcher, begin, quad
 
 MODES = ("endless", "lines", "points", "timed", "dig")
 GAMES = [
@@ -48,12 +48,18 @@ def count(device, name, grid=None, margin=0):
 
 
 def words(device, frames):
-    """What is written over the field in that time, line by line."""
-    lines = {}
-    for pen in {pen for pen in device.scene.game.view.callout.pens if pen}:
-        pen.glyph = lambda x, y, code: lines.setdefault(y, {}).update({x: chr(code)})
-    device.run(frames)
-    return ["".join(line[x] for x in sorted(line)) for _, line in sorted(lines.items())]
+    """Each call-out that the first player is shown in that time."""
+    view = device.scene.game.view
+    lines = (view._seats[0] if device.scene.game.versus else view).callout.lines
+    shown, said = [b""] * len(lines), []
+    for _ in range(frames):
+        device.run(1)
+        for n, line in enumerate(lines):
+            text = bytes(line._shown).rstrip(b"\0")
+            if text != shown[n] and text and not text.startswith(b"P1"):
+                said.append(text.decode())
+            shown[n] = text
+    return said
 
 
 @pytest.mark.parametrize("number", range(len(GAMES)))
@@ -144,7 +150,7 @@ def test_a_clear_flashes_before_its_rows_go(handheld):
 def test_a_clear_names_itself_and_a_level_does_not_hide_it(handheld, board):
     device = handheld(board, "blocks", start=quad() | {"lines": 9}, up_drops=True)
     device.hardware.set_button(device.button("up"), True)
-    assert words(device, 10) == ["QUAD", "+800", "LEVEL 2"]
+    assert words(device, 14) == ["QUAD", "+800", "LEVEL 2"]
 
 
 def test_a_spin_a_combo_and_back_to_back_are_named(handheld):
@@ -153,18 +159,33 @@ def test_a_spin_a_combo_and_back_to_back_are_named(handheld):
     rules.combo, rules.chain = 1, True
     device.press("a")
     device.hardware.set_button(device.button("up"), True)
-    assert words(device, 12) == ["BACK TO BACK", "T-SPIN", "DOUBLE", "+1900", "COMBO 2"]
+    assert words(device, 70) == ["B2B", "T-SPIN", "DOUBLE", "+1900", "COMBO 2"]
 
 
-@pytest.mark.parametrize("above", [0, 13])
-def test_the_words_come_and_go_even_over_a_high_stack(handheld, above):
-    device = handheld("pybadge", "blocks", start=quad(above=["##........"] * above))
-    device.press("up")
-    inked = []
-    for frames in (35, 70):
-        device.run(frames)
-        inked.append(count(device, "accent") > 0)
-    assert inked == [True, False]
+@pytest.mark.parametrize("board", SIZES)
+@pytest.mark.parametrize(
+    "options",
+    [{"previews": 6}, {"players": 2, "cpu": 1, "mode": "timed"}, {"players": 4, "cpu": 3}],
+)
+def test_call_outs_keep_off_the_field_and_then_go(handheld, board, options):
+    start = quad() | {"lines": 109}
+    device = handheld(board, "blocks", start=start, up_drops=True, level=11, **options)
+    field = device.arcade.screen.focus[0]
+    device.hardware.set_button(device.button("up"), True)
+    device.run(12)
+    assert not count(device, "accent", field)
+    said = words(device, 80)
+    assert said[:2] == ["QUAD", "+8800"] and said[-1] in ("LEVEL12", "LV 12")
+    device.run(70)
+    assert not words(device, 1)
+
+
+def test_a_header_has_its_name_and_score_back_after_a_call_out(handheld):
+    device = handheld("desktop", "blocks", start=quad(), players=4)
+    text = TextWatcher(device)
+    device.press("drop")
+    device.run(120)
+    assert text.shows("800") and not text.shows("SENT")
 
 
 @pytest.mark.parametrize("calm", [False, True])
@@ -188,9 +209,10 @@ def test_a_high_stack_looks_and_sounds_dangerous(handheld, rows, danger):
 
 def test_a_beaten_stack_turns_grey_without_the_piece_that_did_not_fit(handheld):
     device = handheld("pybadge", "blocks", start=BURIED)
+    text = TextWatcher(device)
     device.hardware.set_button(device.button("up"), True)
-    assert words(device, 20) == ["GAME OVER"]
-    device.run(60)
+    device.run(80)
+    assert text.shows("GAME OVER") and count(device, "accent")
     assert tiles(device) == {0, constants.HOLED, constants.SKY}
 
 
@@ -209,13 +231,28 @@ def test_an_attack_is_seen_to_leave_and_arrive(handheld, calm):
 
 
 def test_a_knocked_out_person_is_told_their_place_and_may_watch(handheld):
-    device = handheld("pybadge", "blocks", start=BURIED, players=3, cpu=2)
+    device = handheld("pybadge", "blocks", start=BURIED, players=3, cpu=2, waits=True)
+    device.run(75)
     device.press("up")
     assert device.showing == "3RD PLACE"
     device.run(40)
+    text = TextWatcher(device)
     device.pick("WATCH")
     device.run(100)
-    assert device.showing == "Session" and count(device, "accent", device.arcade.screen.focus[0])
+    assert text.shows("3RD") and count(device, "accent", device.scene.game.view._seats[0].grid)
+    device.assert_picture_is_a_full_repaint()
+
+
+def test_the_countdown_after_a_pause_spares_the_place_of_one_who_is_out(handheld):
+    device = handheld("desktop", "blocks", start=BURIED, players=3)
+    device.press("drop")
+    device.run(60)
+    place = count(device, "accent", device.scene.game.view._seats[0].grid)
+    device.arcade.waits_for_people = True
+    device.press("menu b")
+    assert device.scene.countdown
+    device.run(80)
+    assert count(device, "accent", device.scene.game.view._seats[0].grid) == place > 0
 
 
 def test_among_people_one_who_is_out_sees_their_place_and_play_goes_on(handheld):

@@ -91,7 +91,5 @@ CALL_POINTS = 8
 CALL_COMBO = 9
 CALL_SENT = 10
 CALL_LEVEL = 11
-# One for each of `bonus.NAMES`, and then for each place, from 1.
+# One for each of `bonus.NAMES`.
 CALL_BONUS = 12
-CALL_PLACE = 18
-CALLS = 22

@@ -38,8 +38,6 @@ class Look:
         # Not a comprehension, which would be one more call on a stack that is nearly full.
         for cell in {place[2] for place in game.places}:
             self.tiles[cell] = self._make_tiles(cell)
-        # A callout's words and pens, by its field's style: fields of one style are of one size.
-        self.calls: dict[int, tuple[bytes, list[Pen | None]]] = {}
         self._pens: dict[tuple[int, int, int, bool], Pen] = {}
         self._runs: list[bytes] = []
 

@@ -45,7 +45,9 @@ class MatchView:
                 view.panel.lay_out_header(look, view.grid, seat)
             else:
                 _write_name(look, view.grid, seat, style)
-        look.screen.focus = [views[seat].grid for seat in people if seat < max(1, game.people)]
+        # The countdown is for those who still play. It would wipe the place of one who is out.
+        playing = [seat for seat in people if not game.players[seat].place]
+        look.screen.focus = [views[seat].grid for seat in playing if seat < max(1, game.people)]
         if game.versus:
             game.versus.attacker = None
         self._seats = [views[seat] for seat in range(game.seats)]
@@ -140,7 +142,7 @@ class MatchView:
             grid = seat.grid
             across = grid.x <= x <= grid.x + grid.columns * grid.tiles.width - size
             # Words that it passed over would be lost.
-            words = seat.callout
+            words = seat.banner
             top = grid.rows - words.low if words.low < words.high else 0
             down = top * grid.tiles.height <= y - grid.y <= grid.rows * grid.tiles.height - size
             if across and down:

@@ -1,4 +1,4 @@
-"""What is shown around a field: its walls, the coming pieces and the figures."""
+"""What is shown around a field: its walls, the coming pieces, the figures and the call-outs."""
 
 from __future__ import annotations
 
@@ -9,6 +9,7 @@ from bytecade.games.blocks import layout
 from bytecade.games.blocks.constants import (
     BOX_HEIGHT,
     BOX_WIDTH,
+    CALLED,
     CELLS,
     COLOUR_SHIFT,
     FACE_MASK,
@@ -21,7 +22,7 @@ from bytecade.games.blocks.constants import (
     SECONDS,
 )
 from bytecade.games.blocks.look import LARGE_LETTER, SMALL_LETTER
-from bytecade.screen import pixel
+from bytecade.screen import CORNER_HEIGHT, CORNER_WIDTH, pixel
 from bytecade.text import Label
 
 TYPE_CHECKING = False
@@ -29,6 +30,7 @@ if TYPE_CHECKING:
     from bytecade.games.blocks.look import Look
     from bytecade.games.blocks.player import Player
     from bytecade.grid import Grid
+    from bytecade.text import Pen
 
 # What a label can show.
 _SCORE = 0
@@ -53,6 +55,10 @@ _HEADER_LETTERS = 9
 _LONGEST_NAME = 3
 _COLUMN_PREVIEWS = 4
 _HEADER_PREVIEWS = 2
+_CALL_LETTERS = 7
+_CALL_LINES = 4
+# Large letters are worth it only if there is room for this many lines of them.
+_LARGE_CALL_LINES = 3
 
 
 @cold("view")
@@ -67,6 +73,9 @@ class Panel:
         self.walls = self._find_walls(grid, style)
         self.slots: list[list[int]] = []
         self.labels: list[tuple[int, Label]] = []
+        self.call_lines: list[Label] = []
+        # What goes before the figure on a header's first line, which call-outs borrow.
+        self.name = b""
 
     def draw(self) -> None:
         """The walls, the figures, or one preview: each takes a good part of a frame."""
@@ -98,15 +107,20 @@ class Panel:
         game = player.game
         player.changed &= ~NUMBERS
         for kind, label in self.labels:
-            if kind == _SCORE:
-                label.number(player.score)
-            elif kind == _LEVEL:
-                label.number(player.level)
-            elif kind == _TIME:
+            if kind == _TIME:
                 seconds = game.ticks // TICKS_PER_SECOND
                 label.clock(game.goal - seconds if game.counts == SECONDS else seconds)
+                continue
+            if kind == _SCORE:
+                value = player.score
+            elif kind == _LEVEL:
+                value = player.level
             else:
-                label.number(game.to_go(player) if kind == _TO_GO else player.lines)
+                value = game.to_go(player) if kind == _TO_GO else player.lines
+            if not self.name:
+                label.number(value)
+            elif not player.changed & CALLED:
+                label.text(self.name, value)
 
     def _draw_card(self, x: int, y: int, card: int) -> None:
         field = self.player.field
@@ -155,7 +169,7 @@ class Panel:
 
     @cold("scenery")
     def lay_out_sides(self, look: Look, grid: Grid) -> None:
-        """Hold and the figures on the left, and the queue on the right."""
+        """Hold and the figures on the left, and the queue and call-outs on the right."""
         unit = look.screen.scale
         caption = look.pen(look.theme.dim)
         room = grid.x // unit - 1
@@ -180,7 +194,13 @@ class Panel:
         if previews:
             caption.write(x, top, b"NEXT")
         for place in range(previews):
-            self.slots.append([x, top + (8 + (2 * cell + 4) * place) * unit, place, 0])
+            self.slots.append([x, top + (8 + (2 * cell + 3) * place) * unit, place, 0])
+        y = top + (8 + (2 * cell + 3) * previews) * unit
+        below = look.screen.height - CORNER_HEIGHT - y
+        is_large = is_roomy and below >= (9 * _LARGE_CALL_LINES - 2) * unit
+        pen = look.pen(look.theme.accent, is_large)
+        x = min(x, look.screen.width - _CALL_LETTERS * pen.advance)
+        self._add_call_lines(pen, x, y, _CALL_LETTERS)
 
     @cold("match_scenery")
     def lay_out_column(self, look: Look, grid: Grid, name: str) -> None:
@@ -198,13 +218,16 @@ class Panel:
         if previews:
             caption.write(x, y + 29 * unit, b"NEXT")
         for place in range(previews):
-            self.slots.append([x, y + (36 + 11 * place) * unit, place, 0])
+            self.slots.append([x, y + (36 + 10 * place) * unit, place, 0])
         figures = look.pen(theme.ink)
         kind = _match_figure(look)
-        caption.write(x, y + 84 * unit, _CAPTIONS[kind])
-        self.labels.append((kind, Label(figures, x, y + 91 * unit, _FIGURE_LENGTH)))
+        caption.write(x, y + 78 * unit, _CAPTIONS[kind])
+        self.labels.append((kind, Label(figures, x, y + 85 * unit, _FIGURE_LENGTH)))
+        y += 93 * unit
         if look.game.counts == SECONDS:
-            self.labels.append((_TIME, Label(figures, x, y + 100 * unit, _FIGURE_LENGTH)))
+            self.labels.append((_TIME, Label(figures, x, y, _FIGURE_LENGTH)))
+            y += 8 * unit
+        self._add_call_lines(look.pen(theme.accent), x, y, _FIGURE_LENGTH)
 
     @cold("match_scenery")
     def lay_out_header(self, look: Look, grid: Grid, seat: int) -> None:
@@ -220,10 +243,10 @@ class Panel:
         name = game.names[seat]
         if len(name) > _LONGEST_NAME:
             name = name[0] + str(seat + 1)
-        look.pen(theme.accent).write(x, y + unit, name.encode())
-        lead = len(name) + 1
-        figure = Label(figures, x + lead * figures.advance, y + unit, _HEADER_LETTERS - lead)
-        self.labels.append((_match_figure(look), figure))
+        self.name = name.encode() + b" "
+        line = Label(look.pen(theme.accent), x, y + unit, _HEADER_LETTERS)
+        self.labels.append((_match_figure(look), line))
+        self.call_lines.append(line)
         self._add_previews(look, 2 * unit)
         is_timed = game.counts == SECONDS
         if self.player.has_hold:
@@ -236,6 +259,16 @@ class Panel:
             caption.write(x + 20 * unit, y + 7 * unit, b"NEXT")
         for place in range(previews):
             self.slots.append([x + (19 + 9 * place) * unit, y + 13 * unit, place, 0])
+
+    def _add_call_lines(self, pen: Pen, x: int, y: int, letters: int) -> None:
+        """As many as fit from there down."""
+        screen = self.screen
+        floor = screen.height
+        if x + letters * pen.advance > screen.width - CORNER_WIDTH:
+            floor -= CORNER_HEIGHT
+        while y + pen.height <= floor and len(self.call_lines) < _CALL_LINES:
+            self.call_lines.append(Label(pen, x, y, letters))
+            y += pen.height + 2 * screen.scale
 
     def _add_previews(self, look: Look, cell: int) -> None:
         """Makes what `_draw_card` joins into a box of four cells by two. `cell` must be even."""

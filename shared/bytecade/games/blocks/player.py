@@ -10,7 +10,6 @@ from bytecade.games.blocks.constants import (
     BOX_LEFT,
     CALL_BONUS,
     CALL_LEVEL,
-    CALL_PLACE,
     CALL_POINTS,
     CALL_ROWS,
     CALLED,
@@ -193,8 +192,7 @@ class Player:
 
     def finish(self, place: int) -> None:
         self.place = place
-        self.calls = 1 << CALL_PLACE + place - 1
-        self.changed |= CALLED | ENDED | NUMBERS
+        self.changed |= ENDED | NUMBERS
 
     def is_in_danger(self) -> bool:
         """Whether the stack, with the lines on their way, reaches the top quarter."""

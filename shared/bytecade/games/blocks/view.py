@@ -7,7 +7,7 @@ which they move. Of the rest a frame takes one small step, and what is left keep
 from __future__ import annotations
 
 from bytecade._marks import cold
-from bytecade.games.blocks.callout import Callout
+from bytecade.games.blocks.callout import Banner, Callout
 from bytecade.games.blocks.constants import (
     BOX_HEIGHT,
     BOX_WIDTH,
@@ -40,6 +40,9 @@ if TYPE_CHECKING:
 _LOCK_FRAMES = 4
 _CLEAR_FRAMES = 8
 _TRAIL_ROWS = 4
+# The steps of an ending that come before its first row.
+_BAND = -2
+_WORDS = -1
 # Comparing the stack with the grid is slow, so a frame stops at the row that passes one of these.
 _CELLS_COMPARED = 50
 _CELLS_CHANGED = 8
@@ -59,8 +62,9 @@ class SeatView:
         field = player.field
         self.grid = grid = Grid(field.width, field.height + is_large, upward=True)
         grid.show(look.screen, look.tiles[cell], x, y)
-        self.callout = Callout(look, player, grid, style)
         self.panel = Panel(look, player, grid, style)
+        self.callout = Callout(player, self.panel.call_lines, look.screen)
+        self.banner = Banner(look, grid)
         # Found once, as a move calls it many times.
         self.set_cell = grid.set_cell
         self.has_ghost = is_large and look.game.options["ghost"]
@@ -73,7 +77,8 @@ class SeatView:
         # And those that they covered before the last move.
         self.covered = [self.grid_size] * (2 * CELLS)
         self.vacated = [self.grid_size] * (2 * CELLS)
-        self.flash_frames = self.swept = 0
+        self.flash_frames = 0
+        self.swept = _BAND
         self._ask_for_everything()
 
     def _ask_for_everything(self) -> None:
@@ -112,13 +117,13 @@ class SeatView:
         changed = player.changed
         if hurried or behind or not changed:
             return
-        if changed & CALLED and self.callout.step(self.covered):
+        if changed & CALLED and self.callout.step():
             return
         if changed & (STACK | FLASHING) == STACK:
             self._draw_stack()
         elif changed & (NUMBERS | QUEUE):
             self.panel.draw()
-        elif changed == ENDED:
+        elif changed & (ENDED | FLASHING) == ENDED:
             self._sweep()
 
     def _move(self) -> None:
@@ -234,9 +239,13 @@ class SeatView:
         grid = self.grid
         row = self.swept
         self.swept += 1
-        if row >= grid.rows:
+        if row == _BAND:
+            self.banner.clear_band(player.place)
+        elif row == _WORDS:
+            self.banner.write(player.place)
+        elif row >= grid.rows:
             player.changed ^= ENDED
-        elif not self.callout.low <= row < self.callout.high:
+        elif not self.banner.low <= row < self.banner.high:
             for index in range(row * grid.columns, (row + 1) * grid.columns):
                 if player.out:
                     if player.field.cells[player.field.starts[row] + index % grid.columns]:
