@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from bytecade._marks import cold
+from bytecade.files.sheets import read_sheet
 from bytecade.grid import HEADER, Grid, Tiles
 from bytecade.screen import CORNER_HEIGHT, pixel
 from bytecade.text import Label, Pen
@@ -62,6 +64,17 @@ def tiles(
             known = "".join(sorted(marks))
             raise ValueError(f"picture {number} has a {error}; use one of {known}") from None
     return Tiles(width * scale, height * scale, made, clear)
+
+
+@cold("files")
+def sheet(screen: Screen, theme: Theme, name: str, width: int, height: int) -> Tiles:
+    """Tiles of that size from a PNG beside the game, across and then down.
+
+    A clear pixel shows what is behind a sprite, and is the theme's `well` in a grid.
+    """
+    scale = screen.scale
+    made = read_sheet(name, width, height, scale, theme.well)
+    return Tiles(width * scale, height * scale, made, theme.well)
 
 
 def backdrop(screen: Screen, colour: int) -> Grid:

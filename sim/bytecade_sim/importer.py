@@ -4,12 +4,12 @@ import builtins
 import importlib
 import importlib.util
 from functools import cache
-from io import BytesIO
+from io import TextIOWrapper
 from pathlib import Path, PurePosixPath
 from types import CodeType, ModuleType, SimpleNamespace
 from typing import IO, Any
 
-from bytecade_sim.text_files import read_source
+from bytecade_sim.cartridge.games_folder import GamesFolder
 
 DEVICE_PACKAGES = ("bytecade", "bytecade_firmware", "bytecade_boards")
 # Adafruit's libraries run as they do under Blinka, shared by every board in the process.
@@ -42,9 +42,8 @@ def code_py() -> Path:
 
 
 @cache
-def _compiled(path: Path, modified: int, is_game: bool) -> CodeType:
-    source = read_source(path) if is_game else path.read_text(encoding="utf-8")
-    return compile(source, str(path), "exec", dont_inherit=True)
+def _compiled(path: Path, modified: int) -> CodeType:
+    return compile(path.read_text(encoding="utf-8"), str(path), "exec", dont_inherit=True)
 
 
 @cache
@@ -61,6 +60,7 @@ class Importer:
         self.files: dict[str, Path] = {}
         # Any other file on the drive, by its path from the root.
         self.drive: dict[str, Path] = {}
+        self.games = GamesFolder()
         self._modified: dict[Path, int] = {}
         system = SimpleNamespace(modules=self.modules, path=[""], **vars(built_in["sys"]))
         self._built_in = FOR_GAMES | built_in | {"sys": system}
@@ -74,26 +74,26 @@ class Importer:
         vars(module)["__builtins__"] = self.builtins
         modified = path.stat().st_mtime_ns
         self._modified.setdefault(path, modified)
-        exec(_compiled(path, modified, module.__name__.startswith("games.")), vars(module))
+        exec(_compiled(path, modified), vars(module))
 
     def sources_changed(self) -> bool:
         """Whether any file that this board has run or read has been saved since."""
-        return any(
+        return self.games.has_changed() or any(
             path.exists() and path.stat().st_mtime_ns != modified
             for path, modified in self._modified.items()
         )
 
     def _list(self, folder: str) -> list[str]:
-        places = [PurePosixPath("/", name) for name in self.drive]
+        places = [PurePosixPath("/", name) for name in (*self.drive, *self.games.places())]
         return [place.name for place in places if str(place.parent) == folder]
 
     def _open(self, path: str, mode: str = "r") -> IO[Any]:
+        if path.startswith("/games/") and not mode.strip("rbt"):
+            data = self.games.open(path.removeprefix("/games/"))
+            return data if "b" in mode else TextIOWrapper(data, "utf-8")
         file = self.drive.get(path.removeprefix("/"))
         if file is not None:
             self._modified.setdefault(file, file.stat().st_mtime_ns)
-            if path.startswith("/games/") and mode == "rb":
-                # As `flash` would have put it on the drive.
-                return BytesIO(read_source(file).encode())
         # Only a board that saves to a file is given a path on this computer.
         return open(file or path, mode)
 
@@ -116,12 +116,13 @@ class Importer:
             return self.modules[name]
         parent_name, _, child = name.rpartition(".")
         parent = self.load(parent_name) if parent_name else None
-        if name == "games":
-            return self.modules.setdefault(name, ModuleType(name))
-        path = self._find(name)
         module = self.modules[name] = ModuleType(name)
         try:
-            self.run(path, module)
+            if name.partition(".")[0] == "games":
+                vars(module)["__builtins__"] = self.builtins
+                exec(self.games.code(name), vars(module))
+            else:
+                self.run(self._find(name), module)
         except BaseException:
             del self.modules[name]
             raise

@@ -17,6 +17,7 @@ from typing import Any, Self
 from greenlet import GreenletExit, getcurrent, greenlet
 
 from bytecade_sim import blinka
+from bytecade_sim.cartridge.games_folder import GamesFolder
 from bytecade_sim.hardware import Hardware
 from bytecade_sim.importer import Importer, code_py
 from bytecade_sim.models import Model
@@ -45,7 +46,7 @@ class Machine:
     ) -> None:
         """`start` is given the Arcade before its first frame. `entropy` seeds `os.urandom`.
 
-        `games` are the files in `games/` on the drive.
+        `games` are the files and folders of those that are in `games/` on the drive.
         """
         self._scratch = TemporaryDirectory() if save is None and model.nvm == "file" else None
         if self._scratch is not None:
@@ -57,7 +58,7 @@ class Machine:
         self._start = start
         blinka.forget_displays()
         self.importer = Importer(self.hardware.modules(self._sleep), {"print": self._print})
-        self.importer.drive = {f"games/{path.name}": path for path in games}
+        self.importer.games = GamesFolder(games)
         self.importer.modules["bytecade_start"] = SimpleNamespace(start=self._started)
         blinka.forget_displays()
         self._firmware = _Firmware(self._run)

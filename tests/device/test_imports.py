@@ -6,7 +6,7 @@ import pytest
 from bytecade_sim.importer import DESKTOP_ONLY
 
 ROOT = Path(__file__).parents[2]
-ENGINE_BUILT_INS = {"__future__", "array", "binascii", "collections", "struct", "sys"}
+ENGINE_BUILT_INS = {"__future__", "array", "binascii", "collections", "json", "struct", "sys"}
 CIRCUITPYTHON = ENGINE_BUILT_INS | {
     "analogio", "audiobusio", "audioio", "bitmaptools", "board", "busio", "digitalio", "displayio",
     "fourwire", "gc", "keypad", "microcontroller", "os", "pwmio", "rp2pio", "supervisor", "synthio",

@@ -12,6 +12,7 @@ from typing import NoReturn
 
 from bytecade import GAMES, __version__
 from bytecade_sim import cable
+from bytecade_sim.cartridge.gathering import file_name, main_file
 from bytecade_sim.user_files import UserError, unknown
 from bytecade_tools import boards, build, choices, flash, own_files, play, scenario
 from bytecade_tools.bench import report, workloads
@@ -29,15 +30,17 @@ class _Parser(argparse.ArgumentParser):
 
 
 def _game_and_shelf(text: str, paths: list[Path]) -> tuple[str, Shelf]:
-    """`text` is one of our games, the path of an owner's, or nothing."""
-    own = [Path(text)] if text.lower().endswith(".py") else []
-    if own and any(path.name == text for path in paths):
+    """`text` is one of our games, the path of an owner's file or folder, or nothing."""
+    is_folder = text.strip().lower() not in ("", *GAMES) and Path(text).is_dir()
+    own = [Path(text)] if is_folder or text.lower().endswith(".py") else []
+    name = file_name(own[0]) if own else text
+    if any(file_name(path) == text for path in paths):
         own = []
     for path in own + paths:
-        path.read_bytes()
+        main_file(path).read_bytes()
     shelf = Shelf(paths + own)
     try:
-        return shelf.check(Path(text).name) if text else "", shelf
+        return shelf.check(name) if text else "", shelf
     except ValueError as error:
         raise UserError(str(error)) from None
 
@@ -133,7 +136,7 @@ def _add_game_choices(add: Callable[..., object]) -> None:
 
 
 def _add_own_games(add: Callable[..., object]) -> None:
-    summary = "a game of your own, for games/ on the drive; any number of times"
+    summary = "a game of your own, as a file or a folder; any number of times"
     add(
         "--game",
         dest="games",
@@ -146,7 +149,13 @@ def _add_own_games(add: Callable[..., object]) -> None:
 
 
 def _add_play_arguments(add: Callable[..., object]) -> None:
-    add("game", nargs="?", default="", metavar="GAME", help=", ".join(GAMES) + ", or NAME.py")
+    add(
+        "game",
+        nargs="?",
+        default="",
+        metavar="GAME",
+        help=", ".join(GAMES) + ", or your file or folder",
+    )
     _add_own_games(add)
     add("--board", type=_board, default=boards.DESKTOP, metavar="ID", help="see `bytecade boards`")
     _add_game_choices(add)
@@ -208,7 +217,7 @@ def _parser() -> argparse.ArgumentParser:
     add("name", metavar="NAME", help="it is written to NAME.py")
 
     add = command(_check, "find what a board would make of your game", "check my_game.py")
-    add("file", type=Path, metavar="NAME.py")
+    add("file", type=Path, metavar="NAME.py", help="or a game's folder")
 
     add = command(_build, "write what goes on a drive", "build --board pybadge --out bytecade.zip")
     add("--board", type=_board, required=True, metavar="ID")

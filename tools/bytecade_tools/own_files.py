@@ -6,16 +6,12 @@ import re
 from collections.abc import Iterable
 from pathlib import Path
 
-from bytecade_sim.models import MODELS
+from bytecade_sim.cartridge.gathering import BUILT_IN, Cartridge, file_name, together
 from bytecade_sim.text_files import decode, read_source
 from bytecade_sim.user_files import UserError
 from bytecade_tools.compiler import compile_module
 from bytecade_tools.installer.manifest import GAMES
 from bytecade_tools.profile_check import NOT_PLAIN, fault_in
-
-_BUILT_IN = {name for model in MODELS.values() for name in model.modules.split()} | {
-    "builtins", "collections", "errno", "io", "json", "math", "micropython", "random", "re",
-}  # fmt: skip
 
 
 def _check_compiles(path: Path, source: str) -> ast.Module:
@@ -30,30 +26,51 @@ def _check_compiles(path: Path, source: str) -> ast.Module:
 
 
 def check_name(path: Path) -> None:
-    name = path.stem
-    if path.suffix.lower() != ".py":
-        raise UserError(f"{path}: a game is one file, whose name ends in .py")
-    if not re.fullmatch(r"[A-Za-z][A-Za-z0-9_]*", name) or keyword.iskeyword(name):
+    file = Path(file_name(path))
+    name = file.stem
+    if file.suffix.lower() != ".py":
+        raise UserError(f"{path}: a game is a folder, or a file whose name ends in .py")
+    if not re.fullmatch(r"_?[A-Za-z][A-Za-z0-9_]*", name) or keyword.iskeyword(name):
         raise UserError(
             f"{path}: a board cannot import '{name}'. Use letters, digits and _, "
-            "with a letter first, as in my_game.py"
+            f"with a letter first, as in my_game{'' if path.is_dir() else '.py'}"
         )
-    if name in _BUILT_IN or name.lower().startswith(("bytecade", "adafruit_")):
+    if name in BUILT_IN or name.lower().startswith(("bytecade", "adafruit_")):
         raise UserError(f"{path}: the board has a module called '{name}' already. Rename it.")
 
 
+def cartridge(path: Path) -> Cartridge:
+    """With names that a board can take, and no fault in a picture or a map."""
+    check_name(path)
+    found = Cartridge(path)
+    for fault in found.faults.values():
+        raise UserError(fault + ".")
+    for place, origin in found.origins.items():
+        if not place.isascii():
+            raise UserError(f"{origin}: a board cannot import that. Use letters, digits and _")
+    return found
+
+
 def games(paths: Iterable[Path]) -> dict[str, bytes]:
-    """By their places on the drive, in plain UTF-8, which is all that a board imports."""
-    files: dict[str, bytes] = {}
-    for path in dict.fromkeys(paths):
-        check_name(path)
-        _check_compiles(path, read_source(path))
-        place = f"{GAMES}{path.stem}.py"
-        if place.lower() in map(str.lower, files):
-            raise UserError(f"{path}: there is another game called {path.name}. Rename one.")
-        # The launcher reads a card by lines, and does not take a return alone for the end of one.
-        files[place] = re.sub("\r(?!\n)", "\n", decode(path.read_bytes())).encode()
-    return files
+    """All that goes in `games/` for these, by its place on the drive."""
+    cartridges: dict[str, Cartridge] = {}
+    for path in paths:
+        found = cartridge(path)
+        other = cartridges.setdefault(found.name.lower(), found)
+        if not other.main.samefile(found.main):
+            raise UserError(f"{path}: there is another game called {found.name}. Rename one.")
+        for place, source in found.sources.items():
+            _check_compiles(found.origins[place], source)
+    return {
+        # A board imports only from a name that ends in small letters.
+        re.sub(r"(?i)\.py$", ".py", place): owner.files[place]
+        for place, owner in together(cartridges.values()).items()
+    }
+
+
+def is_game(place: str) -> bool:
+    """And not a helper, a picture or a map."""
+    return not place.startswith(GAMES + "_")
 
 
 def check_profile(path: Path) -> None:

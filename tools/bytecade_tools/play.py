@@ -16,6 +16,7 @@ from bytecade.shell import guests, settings
 from bytecade.shell.arcade import Arcade
 from bytecade.shell.session import Session
 from bytecade_sim.cable import Socket
+from bytecade_sim.cartridge.gathering import file_name
 from bytecade_sim.clips import Clip
 from bytecade_sim.machine import Machine
 from bytecade_sim.models import MODELS
@@ -104,7 +105,7 @@ class Play:
     def _start(self, arcade: Arcade) -> None:
         request = self._request
         by_file = {file: name for name, file in guests.on_drive(arcade).items()}
-        names = {name: by_file.get(path.name, name) for name, path in request.shelf.paths.items()}
+        names = {n: by_file.get(file_name(path), n) for n, path in request.shelf.paths.items()}
         self._names = {on_board: name for name, on_board in names.items()}
         arcade.overrides = {names.get(s, s): dict(given) for s, given in request.overrides.items()}
         arcade.seed = arcade.seed if request.seed is None else request.seed

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 from pathlib import Path
-from traceback import extract_tb
 from typing import Any
 from zlib import crc32
 
@@ -18,7 +17,7 @@ from bytecade_firmware.arrays import Arrays
 from bytecade_sim import user_files
 from bytecade_sim.user_files import UserError, unknown
 from bytecade_tools import choices, script
-from bytecade_tools.games import OURS, Shelf, describe_fault, words_of
+from bytecade_tools.games import OURS, Shelf, words_of
 from bytecade_tools.script import MOST_TICKS, Script, Word
 
 KEYS = ("game", "seed", "input", "options", "start", "snapshot")
@@ -180,9 +179,8 @@ def play_file(path: Path, specs: Specs, shelf: Shelf = OURS) -> tuple[Scenario, 
         scenario = from_table(table, specs, shelf)
         return scenario, Run(scenario).finish()
     except Exception as error:
-        for own in shelf.paths.values():
-            if any(frame.filename == str(own) for frame in extract_tb(error.__traceback__)):
-                raise UserError(describe_fault(error, own)) from None
+        if fault := shelf.describe_fault(error):
+            raise UserError(fault) from None
         if isinstance(error, ValueError):
             raise UserError(f"{path}: {error}") from None
         raise

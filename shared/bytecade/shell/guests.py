@@ -6,11 +6,15 @@ import sys
 
 from bytecade._marks import cold
 from bytecade.game import Game
+from bytecade.shell.changing import unload
 from bytecade.storage.origins import note_import
 from bytecade.storage.things import mark_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
+    from typing import Any, BinaryIO
+
     from bytecade.shell.arcade import Arcade
     from bytecade.shell.ports import Device
     from bytecade.storage.saves import Saves
@@ -41,6 +45,18 @@ def second_name_of(file: str) -> str:
     for byte in _stem(file).encode():
         mark = (mark * 257 + byte) % 1_048_573
     return f"{name_of(file)[:-3]}-{mark:05x}.py"
+
+
+@cold("guests")
+def folder_of(file: str) -> str:
+    """The one beside it on the drive, which has its helpers, pictures and maps."""
+    return "_" + name_of(file)[:-3]
+
+
+@cold("guests")
+def use_folder(open_game: Callable[[str], BinaryIO], file: str) -> None:
+    """For `files.opening`. The note is on `Game`, which stays when other code is dropped."""
+    setattr(Game, "__folder__", (open_game, folder_of(file)))  # noqa: B010
 
 
 def _is_respelt(file: str) -> bool:
@@ -89,25 +105,57 @@ def import_game(arcade: Arcade, name: str) -> type[Game]:
         arcade.saves().put(_CLAIM + name, _stem(file).encode())
     stem, suffix = file.rsplit(".", 1)
     module = _FOLDER + "." + stem
-    with arcade.device.open_game(file) as text:
-        start = piece = text.read(len(_BOM))
-        edition = 0
-        while piece:
-            edition = mark_of(sum(piece), edition)
-            piece = text.read(_PIECE_BYTES)
-    if suffix == "mpy" or (suffix == "py" and "." not in stem and start[:1] < b"\x80"):
+    device = arcade.device
+    folder = folder_of(file)
+    use_folder(device.open_game, file)
+    with device.open_game(file) as text:
+        is_ascii = text.read(1) < b"\x80"
+    if suffix == "mpy" or (suffix == "py" and "." not in stem and is_ascii):
+        contents = _import(module)
+    else:
+        # `import` cannot find such a name, or read past a byte-order mark. It needs less memory.
+        contents = {"__name__": module}
+        exec(compile(_source(device, file), f"{_FOLDER}/{file}", "exec"), contents)
+    edition = _sum(device, file, 0)
+    helpers = sorted(
+        [each for each in sys.modules if f"{each}.".startswith(f"{_FOLDER}.{folder}.")]
+    )
+    for helper in helpers:
+        edition = _sum(device, helper[len(_FOLDER) + 1 :].replace(".", "/") + ".py", edition)
+    kind = game_in(contents, name, edition)
+    # Packages first. One that lost a module to a later unloading would look changed to a save.
+    for helper in helpers:
+        if any(other.startswith(helper + ".") for other in helpers):
+            unload(helper)
+    return kind
+
+
+def _import(module: str) -> dict[str, object]:
+    package: Any = __import__(_FOLDER)
+    # The owner's folder hides a zip's, so on a board the package is pointed at each in turn.
+    for root in sys.path if isinstance(getattr(package, "__path__", None), str) else ():
+        package.__path__ = root + "/" + _FOLDER
         try:
             __import__(module)
-        except ImportError:
-            # It may be a zip's, whose folder the owner's hides. A fault of its own will come again.
-            if suffix == "mpy":
+            break
+        except ImportError as error:
+            if f"'{module}'" not in str(error):
                 raise
-        else:
-            return game_in(sys.modules[module].__dict__, name, edition)
-    # `import` cannot find such a name, or read past a byte-order mark. It needs less memory.
-    contents: dict[str, object] = {"__name__": module}
-    exec(compile(_source(arcade.device, file), f"{_FOLDER}/{file}", "exec"), contents)
-    return game_in(contents, name, edition)
+    __import__(module)
+    return sys.modules[module].__dict__
+
+
+def _sum(device: Device, file: str, before: int) -> int:
+    try:
+        with device.open_game(file) as text:
+            piece = text.read(len(_BOM))
+            while piece:
+                before = mark_of(sum(piece), before)
+                piece = text.read(_PIECE_BYTES)
+    except OSError:
+        # A folder of helpers, or one that is compiled.
+        pass
+    return before
 
 
 def _source(device: Device, file: str) -> bytes:

@@ -40,6 +40,8 @@ class Install:
         # As on FAT, Hop.py is the hop.py that an earlier install put there.
         spellings = {path.lower(): path for path in target.manifest if path.startswith(GAMES)}
         files = {spellings.get(path.lower(), path): data for path, data in files.items()}
+        stems = [path[len(GAMES) : -len(".py")].lower() for path in files if path.startswith(GAMES)]
+        self._renewed = tuple([f"{GAMES}_{stem}/" for stem in stems])
         # A library or a game that the owner already has, byte for byte, stays theirs.
         self._files = {
             path: data
@@ -120,10 +122,10 @@ class Install:
         """Returns how many files are written."""
         target, tree, files = self._target, self._tree, self._files
         old = target.manifest
-        # A game stays until an uninstall, whether or not it is named again.
-        new = {path: old[path] for path in old if path.startswith(GAME_FOLDERS)} | manifest.of(
-            files
-        )
+        # A game stays until an uninstall. One that is named again keeps only the files it has now.
+        games = [path for path in old if path.startswith(GAME_FOLDERS)]
+        new = {path: old[path] for path in games if not path.startswith(self._renewed)}
+        new |= manifest.of(files)
         used = {folder for path in old for folder in parents(path)} | {"lib"}
         for folder in self._folders:
             if folder not in used and tree.kind(folder) == FOLDER and not tree.children(folder):

@@ -33,7 +33,10 @@ _BY_CALL = {
         ("enumerate", "zip", "reversed", "map", "filter", "items", "values", "keys"), _WALK
     ),
     "notes": ("makes a sound", "Make it once at the top of the file, and play that"),
-    "tiles": ("makes tiles", "Make them once in build"),
+    **dict.fromkeys(("tiles", "sheet"), ("makes tiles", "Make them once in build")),
+    **dict.fromkeys(
+        ("grid", "objects"), ("reads a map", "Read it in start, or in a method given to between")
+    ),
 }
 _BY_ERROR = (
     (

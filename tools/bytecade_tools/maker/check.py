@@ -4,7 +4,6 @@ A rewritten copy is played first, to find lines and count costs. Then the game i
 with a board's stack, and its heap is measured.
 """
 
-import ast
 import json
 import re
 from collections import Counter
@@ -17,13 +16,14 @@ from typing import Any
 from tqdm import tqdm
 
 from bytecade.shell.guests import name_of
+from bytecade_sim.cartridge.gathering import Cartridge
 from bytecade_sim.importer import DESKTOP_ONLY, package_folder
-from bytecade_sim.text_files import read_source
 from bytecade_sim.user_files import UserError
 from bytecade_tools import build, own_files
 from bytecade_tools.compiler import compile_module
 from bytecade_tools.maker import instrument, reading
 from bytecade_tools.maker.advice import Adviser
+from bytecade_tools.maker.listing import Listing, Page
 from bytecade_tools.maker.reading import Finding
 from bytecade_tools.wasm import runner
 
@@ -58,6 +58,8 @@ Event = dict[str, Any]
 
 @dataclass
 class Report:
+    listing: Listing
+    """It says which file and line a finding's `line` is."""
     findings: set[Finding] = field(default_factory=set)
     # By the display's size: bytes held in play, and the worst frame's milliseconds by their cause.
     held: dict[tuple[int, int], int] = field(default_factory=dict)
@@ -71,49 +73,51 @@ class Report:
 def examine(
     path: Path, ticks: int = TICKS, progress: Callable[[float], object] = lambda share: None
 ) -> Report:
-    own_files.check_name(path)
-    source = read_source(path)
-    report = Report()
-    try:
-        tree = ast.parse(source)
-        compile(source, path.name, "exec", dont_inherit=True)
-    except (SyntaxError, ValueError) as error:
-        what = f"SyntaxError: {getattr(error, 'msg', error)}"
-        line = getattr(error, "lineno", 1) or 1
-        return Report({Finding(line, what, "Mend this line, or the one before")})
-    report.findings.update(reading.findings(tree))
+    cartridge = own_files.cartridge(path)
+    listing = Listing(cartridge)
+    report = Report(listing)
+    for page in listing.pages:
+        report.findings.update(_syntax_findings(page))
     if not report.faults:
-        report.findings.update(_compiler_findings(source))
+        report.findings.update(reading.findings(listing.tree(), listing.modules()))
+    for page in () if report.faults else listing.pages:
+        report.findings.update(_compiler_findings(page))
     if not report.faults:
-        _Trials(path, source, Adviser(tree), report, ticks, progress).run()
+        _Trials(cartridge, report, ticks, progress).run()
     return report
 
 
-def _compiler_findings(source: str) -> Iterator[Finding]:
+def _syntax_findings(page: Page) -> Iterator[Finding]:
     try:
-        compile_module(source, "game")
+        compile(page.source, page.place, "exec", dont_inherit=True)
+    except (SyntaxError, ValueError) as error:
+        what = f"SyntaxError: {getattr(error, 'msg', error)}"
+        line = getattr(error, "lineno", 1) or 1
+        yield Finding(page.before + line, what, "Mend this line, or the one before")
+
+
+def _compiler_findings(page: Page) -> Iterator[Finding]:
+    try:
+        compile_module(page.source, "game")
     except UserError as error:
         found = re.search(r"line (\d+).*?(\w+Error: .*)", str(error))
         if found is None:
             raise
         what = f"CircuitPython cannot read this ({found[2]})"
-        yield Finding(int(found[1]), what, "Write it more plainly, over several lines")
+        yield Finding(
+            page.before + int(found[1]), what, "Write it more plainly, over several lines"
+        )
 
 
 class _Trials:
     def __init__(
-        self,
-        path: Path,
-        source: str,
-        adviser: Adviser,
-        report: Report,
-        ticks: int,
-        progress: Callable[[float], object],
+        self, cartridge: Cartridge, report: Report, ticks: int, progress: Callable[[float], object]
     ) -> None:
         self._progress = progress
-        self._file = path.stem + ".py"
-        self._source = source
-        self._adviser = adviser
+        self._name = name_of(cartridge.name)
+        self._listing = report.listing
+        self._files = {p: data for p, data in cartridge.files.items() if p not in cartridge.sources}
+        self._adviser = Adviser(report.listing.tree())
         self._report = report
         self._ticks = ticks
 
@@ -125,8 +129,7 @@ class _Trials:
             self._report.findings.update(self._take(event))
 
     def _steps(self, traced: bool) -> Iterator[str]:
-        lines = self._source.count("\n") + 1
-        yield f"from probe import probe; probe.prepare({lines})"
+        yield f"from probe import probe; probe.prepare({self._listing.lines})"
         yield from runner.COLLECT
         # The heap that the trials' own code takes is left out.
         yield "empty = gc.mem_alloc()"
@@ -135,7 +138,7 @@ class _Trials:
         yield "empty -= gc.mem_alloc(); from trials import Rig"
         yield from runner.COLLECT
         depth = 0 if traced else _OWN_STACK + _USED_STACK
-        yield f"empty += gc.mem_alloc(); rig = Rig({name_of(self._file)!r}, {traced}, {depth})"
+        yield f"empty += gc.mem_alloc(); rig = Rig({self._name!r}, {traced}, {depth})"
         for size in () if traced else SIZES:
             yield f"rig.switch_on{size}; rig.settle()"
             yield from runner.COLLECT
@@ -157,8 +160,12 @@ class _Trials:
         if traced:
             drive = {name: drive[name] for name in drive if not name.startswith(_ENGINE_FILES)}
             modules |= _counted_engine()
-        game = instrument.game(self._source) if traced else self._source
-        drive |= {f"games/{self._file}": game.encode()}
+        drive = drive | self._files
+        for page in self._listing.pages:
+            is_main = page is self._listing.pages[0]
+            whole = self._listing.tree()
+            source = instrument.game(page.padded, whole, is_main) if traced else page.source
+            drive[page.place] = source.encode()
         stack = _ROOMY_STACK if traced else runner.STACK_BYTES + _OWN_STACK
         steps = list(self._steps(traced))
         before = 0 if traced else 1
@@ -172,8 +179,7 @@ class _Trials:
         events = [json.loads(line.partition(_MARK)[2]) for line in lines if _MARK in line]
         for event in events:
             if event["kind"] == "error" and not traced:
-                numbers = re.findall(rf'{self._file}", line (\d+)', event["traceback"])
-                event["line"] = int(numbers[-1]) if numbers else 0
+                event["line"] = self._listing.last_line_in(event["traceback"])
         return events
 
     def _take(self, event: Event) -> Iterator[Finding]:
@@ -252,11 +258,12 @@ def _figures(report: Report) -> Iterator[str]:
 
 def check(path: Path) -> bool:
     """Prints the report. True if there is no fault."""
-    with tqdm(total=100, desc=f"Playing {path.name}", bar_format=_BAR, leave=False) as bar:
+    with tqdm(total=100, desc=f"Playing {path}", bar_format=_BAR, leave=False) as bar:
         report = examine(path, progress=lambda share: bar.update(int(100 * share) - bar.n))
     for finding in sorted(report.findings):
         kind = "" if finding.is_fault else "warning: "
-        print(f"{path}:{finding.line}: {kind}{finding.what}.\n    {finding.instead}.")
+        file, line = report.listing.locate(finding.line)
+        print(f"{file}:{line}: {kind}{finding.what}.\n    {finding.instead}.")
     if report.worst:
         print("\n".join(_figures(report)))
     count = report.faults

@@ -274,10 +274,14 @@ def _rewritten(tree: ast.Module, counter: _Counter) -> str:
     return f"{_HEAD}\n{ast.unparse(ast.fix_missing_locations(tree))}\n"
 
 
-def game(source: str) -> str:
-    tree = ast.parse(source)
-    tail = "__probe__.game_globals = globals()\n__probe__.back(0)\n"
-    return _rewritten(tree, _tracer_for(source, tree)) + tail
+def game(source: str, whole: ast.Module, is_main: bool) -> str:
+    """One of the files of the `whole`, any of which may make floats for the others."""
+    head = "__importer__ = __probe__.line\n"
+    tail = "__probe__.back(__importer__)\n"
+    if is_main:
+        tail = "__probe__.game_globals = globals()\n__probe__.back(0)\n"
+    copy = _rewritten(ast.parse(source), _tracer_for(source, whole))
+    return (copy if is_main else copy.replace(f"{_HEAD}\n", f"{_HEAD}\n{head}", 1)) + tail
 
 
 def engine(source: str, counted: bool) -> str:

@@ -14,6 +14,8 @@ def write(name: str) -> str:
         raise UserError("a game needs a name, as in: bytecade new my_game")
     path = path.with_suffix(".py")
     own_files.check_name(path)
+    if path.name.startswith("_"):
+        raise UserError(f"{path}: a name that starts with _ is a helper's. Put a letter first.")
     words = path.stem.replace("_", " ").split()
     source = Path(__file__).with_name("template.py").read_text(encoding="utf-8")
     # The suffix keeps a game called `sprite` from hiding the class that it imports.

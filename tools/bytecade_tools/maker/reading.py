@@ -1,7 +1,7 @@
 """What can be told from a game's text: modules and syntax that CircuitPython lacks."""
 
 import ast
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from difflib import get_close_matches
 from importlib import import_module
@@ -107,7 +107,10 @@ def _import_findings(line: int, module: str, names: list[str]) -> Iterator[Findi
         what = f"`{top}` belongs to the engine, and is not the same on every board"
         yield Finding(line, what, _KIT, False)
     elif top not in _EVERYWHERE or rest:
-        yield Finding(line, f"CircuitPython has no module `{module}`", _IN_PLACE_OF.get(top, _KIT))
+        beside = f"If it is a helper, put it beside the game. {_KIT}"
+        yield Finding(
+            line, f"CircuitPython has no module `{module}`", _IN_PLACE_OF.get(top, beside)
+        )
     elif top in _CONTENTS:
         yield from _missing(line, top, names, _CONTENTS[top].split())
     if top in _UNREPEATABLE:
@@ -193,7 +196,8 @@ def _letters_with_no_glyph(tree: ast.Module) -> Iterator[Finding]:
                     yield Finding(node.lineno, what, "docs/kit.md lists the letters that it has")
 
 
-def findings(tree: ast.Module) -> Iterator[Finding]:
+def findings(tree: ast.Module, own: Collection[str] = ()) -> Iterator[Finding]:
+    """`own` has the names of the game's modules."""
     yield from _misspelt_hooks(tree)
     yield from _taken_names(tree)
     yield from _letters_with_no_glyph(tree)
@@ -210,8 +214,11 @@ def findings(tree: ast.Module) -> Iterator[Finding]:
             case ast.Import(names=aliases):
                 for alias in aliases:
                     modules[alias.asname or alias.name] = alias.name
-                    yield from _import_findings(node.lineno, alias.name, [])
-            case ast.ImportFrom(module=module, names=aliases, level=level):
+                    if alias.name not in own:
+                        yield from _import_findings(node.lineno, alias.name, [])
+            case ast.ImportFrom(module=module, names=aliases, level=level) if (
+                level or module not in own
+            ):
                 name = "." * level + (module or "")
                 yield from _import_findings(node.lineno, name, [a.name for a in aliases])
             case ast.Attribute(value=ast.Name(id=name), attr=attribute):

@@ -1,0 +1,1 @@
+"""A game's pictures and maps, as a board reads them. docs/formats.md has the layouts."""
