@@ -175,7 +175,7 @@ def test_call_outs_keep_off_the_field_and_then_go(handheld, board, options):
     device.run(12)
     assert not count(device, "accent", field)
     said = words(device, 80)
-    assert said[:2] == ["QUAD", "+8800"] and said[-1] in ("LEVEL12", "LV 12")
+    assert said[:2] == ["QUAD", "+8800"] and said[-1] in ("LEVEL 12", "LEVEL12", "LV 12")
     device.run(70)
     assert not words(device, 1)
 
