@@ -90,6 +90,7 @@ class Board(Machine):
         self.layout, self.version, self.has_program = layout, version, program
         self.operations = []
         self.readonly = True
+        self.drive_kb = 2000
         self.next_code = ""
         self._drive = bytearray(flash.drive)
         self._cached = {}
@@ -191,12 +192,15 @@ class Board(Machine):
         self.importer.builtins["open"] = self._open
         modules["atexit"] = SimpleNamespace(register=self._at_exit.append)
         modules["storage"] = SimpleNamespace(getmount=lambda path: self, remount=self._remount)
-        vars(load("os")).update(sync=self.sync, listdir=self._list)
+        vars(load("os")).update(sync=self.sync, listdir=self._list, statvfs=self._room)
         vars(load("gc")).update(mem_alloc=lambda: self._allocated, disable=int, enable=int)
         vars(load("supervisor")).update(
             runtime=self.runtime, reload=int, set_next_code_file=set_next_code_file
         )
         load("microcontroller").reset = reset
+
+    def _room(self, path):
+        return 1024, 1024, self.drive_kb, 0
 
     def _list(self, folder):
         places = [path.rpartition("/") for path in self.layout.sectors]

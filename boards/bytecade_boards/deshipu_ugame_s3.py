@@ -12,10 +12,6 @@ KEYS = (
     ("menu", "BUTTON_Z", "Z"),
 )
 SPEAKER = ("i2s", "AUDIO_BCLK", "AUDIO_LRCLK", "AUDIO_DATA")
-# Its I2S buffers hold 1,023 samples, and one must not outlast a note of one tick.
-SAMPLE_RATE = 96000
 BATTERY = ("BATTERY", 2)
 LINK = ("P1", "P2")
 MEMORY_TO_SPARE = True
-SPARE_SAVE = True
-CACHE_NVM = True

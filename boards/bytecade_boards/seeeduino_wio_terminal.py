@@ -16,4 +16,3 @@ SPEAKER = ("pwm", "BUZZER")
 # Its backlight's pin has no timer.
 BACKLIGHT = False
 LINK = ("TX", "RX")
-SPARE_SAVE = True

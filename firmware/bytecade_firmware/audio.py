@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import sys
+
 import board
 
 from bytecade._marks import belongs_to
@@ -17,6 +19,9 @@ if TYPE_CHECKING:
 # then holds, and that level.
 _ENVELOPES = ((0.12, 0.6), (0.3, 0.5), (0.05, 0.8))
 _ATTACK_SECONDS = 0.004
+_SAMPLE_RATE = 22050
+# An ESP32's buffers hold 1,023 samples, and one must not outlast a note of one tick.
+_ESP32_SAMPLE_RATE = 96000
 
 
 def open_speaker(profile: Any) -> Any:
@@ -28,7 +33,8 @@ def open_speaker(profile: Any) -> Any:
 
     speaker = driver("speaker_synth").Speaker
     output = _output(kind, pins)
-    synthesizer = synthio.Synthesizer(sample_rate=profile.sample_rate)
+    rate = _ESP32_SAMPLE_RATE if kind == "i2s" and sys.platform == "Espressif" else _SAMPLE_RATE
+    synthesizer = synthio.Synthesizer(sample_rate=profile.sample_rate or rate)
     channels: int = synthesizer.max_polyphony  # type: ignore[attr-defined]
     voices = len(_ENVELOPES) if channels >= len(_ENVELOPES) else 1
     notes = []

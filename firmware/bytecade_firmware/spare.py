@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import gc
 import os
+import sys
 
 from bytecade_firmware.spare_layout import (
     ARMED,
@@ -32,6 +33,7 @@ if TYPE_CHECKING:
 _SECTOR_BYTES = 512
 _PIECE_BYTES = 128
 _BLANK_BYTES = 10
+_SAMD51_FLASH_BYTES = 1 << 20
 # Of a save that is one batch: where its records' length is, and how much there is besides them.
 _LENGTH_AT = 5
 _FRAMING_BYTES = 13
@@ -143,10 +145,20 @@ def _file(guard: GuardedNvm) -> BinaryIO:
     if not supervisor.runtime.autoreload:
         raise OSError("with auto-reload off, a computer could move it while it is open")
     if guard.file is None:
+        if not _is_erased_in_4_kb():
+            raise OSError("this drive may be erased in larger blocks than it is padded for")
         file = _first_in_one_piece()
         atexit.register(guard.at_end)
         guard.file = file
     return guard.file
+
+
+def _is_erased_in_4_kb() -> bool:
+    """A SAMD51's is, unless it is in the chip's own flash, which has less room."""
+    if sys.platform.startswith("MicroChip SAM"):
+        block_bytes, _, blocks = os.statvfs("/")[:3]
+        return block_bytes * blocks > _SAMD51_FLASH_BYTES
+    return sys.platform in ("RP2040", "RP2350", "Espressif")
 
 
 def _first_in_one_piece() -> BinaryIO:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import sys
 
 import board
 import keypad
@@ -63,7 +64,7 @@ def wire() -> Device:
     device.pads = device.buttons.pads
     device.labels = "\n".join([key[2] for key in keys])
     device.nvm = nvm = _nvm(profile)
-    if nvm is not None and profile.has_spare_save and has_spare():
+    if nvm is not None and has_spare():
         if mend(nvm, profile.nvm_appends) and device.own_program():
             device.run_program(device.own_program())
         device.nvm = GuardedNvm(nvm, profile.nvm_appends)
@@ -90,7 +91,7 @@ def _nvm(profile: Profile) -> Nvm | None:
     nvm: Nvm | None = getattr(microcontroller, "nvm", None)
     if profile.save_file:
         nvm = driver("save_file").SaveFile(os.path.expanduser(profile.save_file))
-    elif nvm is not None and profile.caches_nvm:
+    elif nvm is not None and sys.platform == "Espressif" and profile.has_memory_to_spare:
         nvm = driver("cached_nvm").CachedNvm(nvm)
     return nvm
 

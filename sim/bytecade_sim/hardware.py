@@ -74,7 +74,7 @@ class Hardware(Circuit):
             "microcontroller": Module() if model.nvm == "file" else Module(nvm=self.nvm),
             "os": self._os(),
             "struct": struct,
-            "sys": Module(implementation=implementation),
+            "sys": Module(implementation=implementation, platform=model.platform),
             "time": Module(sleep=sleep, monotonic_ns=lambda: self.ms * 1_000_000),
             "traceback": Module(
                 format_exception=traceback.format_exception, print_exception=self._print_exception

@@ -12,6 +12,13 @@ _CIRCUITPYTHON = _COMMON + " analogio audiocore supervisor"
 _FULL = _CIRCUITPYTHON + " binascii bitmaptools"
 _RP2 = _FULL + " audiobusio audiopwmio rp2pio synthio"
 _SAMD51 = _FULL + " audioio synthio"
+_PLATFORMS = {
+    "rp2": "RP2040",
+    "samd51": "MicroChip SAMD51",
+    "esp": "Espressif",
+    "file": "linux",
+    "none": "STM32",
+}
 
 
 @dataclass(frozen=True)
@@ -83,6 +90,11 @@ class Model:
     @property
     def on_blinka(self) -> bool:
         return self.mpy_version is None
+
+    @property
+    def platform(self) -> str:
+        """`sys.platform`, of which the firmware needs only the family."""
+        return _PLATFORMS[self.nvm]
 
     def facts(self) -> dict[str, object]:
         """As plain data, for `portable.circuit.model_of`."""

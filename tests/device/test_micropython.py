@@ -137,13 +137,13 @@ def test_the_lock_catches_a_frame_that_allocates(fault):
 
 
 # In KB. The least heap is what a player meets, so these only catch a drift of over 5%.
-HELD = {"blocks": 71.9, "snake": 58.2, "pit": 104.5}
+HELD = {"blocks": 65.9, "snake": 52.2, "pit": 98.5}
 HELD_WITH_MORE_LOADED = {
-    "blocks quad, level, rise": 76.4,
-    "blocks ladder level": 74.4,
-    "blocks against three": 93.6,
-    "snake 64x48": 65.2,
-    "snake pocket": 59.4,
+    "blocks quad, level, rise": 70.4,
+    "blocks ladder level": 68.4,
+    "blocks against three": 87.6,
+    "snake 64x48": 59.2,
+    "snake pocket": 53.4,
 }
 
 

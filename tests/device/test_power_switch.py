@@ -5,6 +5,7 @@ import pytest
 from bytecade.storage import saves
 from bytecade_firmware.cached_nvm import CachedNvm
 from bytecade_sim.models import MODELS
+from bytecade_sim.nvm import KINDS
 from bytecade_tools import boards, build
 from bytecade_tools.bench.tearing import Flash, cuts
 from bytecade_tools.installer import spares
@@ -104,11 +105,6 @@ def test_a_cut_in_adding_to_an_rp2s_journal_never_brings_back_the_older_spare():
     assert {found(RP2, left)[0] for _, left in cuts(before, operations)} == {b"later", b"latest"}
 
 
-def test_an_esp32_that_was_left_blank_has_the_new_save():
-    after = save(ESP, used(ESP), b"new")[2]
-    assert found(ESP, Flash(bytes(8192), after.drive)) == (b"new", True)
-
-
 @pytest.mark.parametrize("board_id", [SAMD51, RP2, ESP])
 @pytest.mark.parametrize("theirs", [b"another program's", bytes(8) + b"\x07", b"BCAD\x02newer!"])
 def test_what_another_program_wrote_is_not_taken_for_a_cut(board_id, theirs):
@@ -169,10 +165,19 @@ def test_a_computers_write_restarts_the_program_and_never_the_board():
         assert not board.end()
 
 
-@pytest.mark.parametrize("board_id", [b for b in boards.IDS if b != boards.DESKTOP])
-def test_every_board_with_nvm_has_a_spare(board_id):
-    has_nvm = MODELS[board_id].nvm in ("rp2", "samd51", "esp")
-    assert boards.profile(board_id).has_spare_save == has_nvm
+@pytest.mark.parametrize(("platform", "drive_kb"), [("MicroChip SAMD51", 500), ("STM32", 2000)])
+def test_a_drive_whose_blocks_may_be_larger_is_left_alone(platform, drive_kb):
+    with Board(SAMD51, LAYOUT, used(SAMD51)) as board:
+        board.importer.load("sys").platform, board.drive_kb = platform, drive_kb
+        store(Through(board), score=b"new")
+        assert {each.memory for each in board.operations} == {"nvm"}
+
+
+@pytest.mark.parametrize("board_id", [b for b in boards.IDS if MODELS[b].nvm in KINDS])
+def test_every_board_with_nvm_has_the_new_save_after_an_erase(board_id):
+    after = save(board_id, used(board_id), b"3" * 1500)[2]
+    size, blank = KINDS[MODELS[board_id].nvm]
+    assert found(board_id, Flash(blank * size, after.drive)) == (b"3" * 1500, True)
 
 
 def test_a_drive_gets_the_spares_last():

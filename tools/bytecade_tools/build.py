@@ -44,7 +44,7 @@ def _unwanted(board: Profile | None) -> set[str]:
         "stick": board.stick,
         "st7789": board.st7789,
         "save_file": board.save_file,
-        "cached_nvm": board.caches_nvm,
+        "cached_nvm": board.has_memory_to_spare,
         # A board without Pit has no `bitmaptools`, but an owner's sprites must still work.
         "arrays": board.blinka or "pit" in board.without,
         "bitmaps": not board.blinka and "pit" not in board.without,
@@ -138,5 +138,4 @@ def drive(
     with ThreadPoolExecutor() as pool:
         compiled = pool.map(compile_module, sources.values(), map(_module, sources))
         files |= {f"lib/{name[:-3]}.mpy": code for name, code in zip(sources, compiled)}
-    has_spare = board is None or board.has_spare_save
-    return files | (dict.fromkeys(spares.PATHS, spares.BLANK) if has_spare else {})
+    return files | dict.fromkeys(spares.PATHS, spares.BLANK)
