@@ -121,8 +121,8 @@ def test_a_write_that_was_overtaken_is_tried_again_and_keeps_both():
 def test_a_write_that_was_overtaken_forgets_the_games_that_it_had_taken_out(tmp_path):
     theirs = Nvm("rp2", save_with(tmp_path / "save", suspended=bytes(2000)))
 
-    def delete_the_game():
-        mine.on_write = lambda: None
+    def delete_the_game(*written):
+        mine.on_write = lambda *written: None
         store(theirs, suspended=b"")
 
     mine = Nvm("rp2", tmp_path / "save")

@@ -216,7 +216,7 @@ def test_a_game_suspended_with_large_cells_goes_on_on_a_small_board(handheld, tm
 def test_a_full_disk_is_said_in_words(handheld):
     device = handheld("desktop")
 
-    def full():
+    def full(*written):
         raise OSError(errno.ENOSPC, "No space left on device")
 
     device.hardware.nvm.on_write = full
