@@ -4,9 +4,11 @@ from pathlib import Path
 from random import Random
 
 from bytecade import font
+from bytecade.storage import snapshot
 from bytecade_sim.machine import Machine
 from bytecade_sim.models import MODELS
 from bytecade_tools import boards, choices, scenario
+from bytecade_tools.bench.bad_cable import Wire
 from bytecade_tools.games import OURS, Shelf, words_of
 
 # For `runner.run`, whose steps may then import it.
@@ -220,3 +222,30 @@ class TextWatcher:
     def shows(self, words):
         text = "".join(self.glyphs[box] for box in sorted(self.glyphs, key=lambda b: (b[1], b[0])))
         return words.replace(" ", "") in text
+
+
+class Pair:
+    def __init__(self, first, second, seed=1, damage=0):
+        self.devices = (first, second)
+        self.random = Random(seed)
+        self.wires = [Wire(self.random, damage) for _ in range(2)]
+        self.sessions = [None, None]
+        for side, device in enumerate(self.devices):
+            device.hardware.cable = self.wires[side]
+            self.wires[side].other = self.wires[1 - side]
+            device.arcade.on_game = lambda new, side=side: self.sessions.__setitem__(side, new)
+
+    def plug(self, plugged):
+        for wire in self.wires:
+            wire.plugged = plugged
+
+    def run(self, frames):
+        for _ in range(frames):
+            for device in self.devices:
+                device.run(1)
+
+    def showing(self):
+        return [device.showing for device in self.devices]
+
+    def states(self):
+        return [snapshot.freeze(one.game, []) for one in self.sessions]

@@ -12,7 +12,7 @@ belongs_to("core", kept=IN_PLAY)
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Sequence
+    from collections.abc import Callable, Sequence
     from typing import Any, Protocol
 
     from bytecade.checks import Words
@@ -21,6 +21,8 @@ if TYPE_CHECKING:
     from bytecade.themes import Theme
 
     Options = dict[str, Any]
+    Progress = dict[str, Any]
+    """Numbers by name. Not `float`, or a game could not index a list with one."""
     Parts = list[tuple[object, str]]
     """Objects, each with the names of its attributes that a suspended game keeps."""
 
@@ -116,8 +118,14 @@ class Game:
     MODES: Sequence[Mode] = ()
     TABLE: Sequence[str] = ()
     SAVE = ""
+    KEEP: Progress | None = None
+    TITLE_SCREEN = ""
+    COUNTDOWN = CHORD_PAUSES = True
+    TWO_PLAYERS = False
     # Whatever SAVE says.
-    ALWAYS_SAVED = "seed ticks score held pressed chance over winner news"
+    ALWAYS_SAVED = (
+        "seed ticks score held pressed chance over winner news kept presses second_held due_action"
+    )
     NEVER_SAVED = "options specs due_effect due_notes"
 
     seats = people = 1
@@ -126,7 +134,9 @@ class Game:
     wins: Sequence[int] = ()
     home = 0
 
-    def __init__(self, options: Options, seed: int, specs: Specs) -> None:
+    def __init__(
+        self, options: Options, seed: int, specs: Specs, kept: Progress | None = None
+    ) -> None:
         """Leave this alone, and write `start`."""
         self.options = options
         self.seed = seed
@@ -139,6 +149,14 @@ class Game:
         # Now, because adding an attribute in play may allocate.
         self.winner = NOBODY
         self.due_notes = b""
+        self.due_action: Callable[[], object] | None = None
+        # A game may have a constant of its own by one of these names.
+        if isinstance(self.KEEP, dict):
+            self.kept = dict(kept or self.KEEP)
+        if self.TWO_PLAYERS is True:
+            self.seats = self.people = 2
+            self.presses = [0, 0]
+            self.second_held = 0
         self.start(options)
 
     def start(self, options: Options) -> None:
@@ -169,12 +187,24 @@ class Game:
         if effect > self.due_effect:
             self.due_effect = effect
 
+    def between(self, action: Callable[[], object]) -> None:
+        """Call it after this tick, outside any frame, so that it may allocate. `build` follows."""
+        self.due_action = action
+
+    def win(self, seat: int = 0) -> None:
+        self.winner = seat
+        self.over = True
+
     def advance(self, pads: list[int]) -> None:
         """How the shell runs one tick. It calls this very function, and never an override."""
         self.ticks += 1
         held = pads[0]
         self.pressed = held & ~self.held
         self.held = held
+        if self.TWO_PLAYERS is True:
+            self.presses[0] = self.pressed
+            self.presses[1] = pads[1] & ~self.second_held
+            self.second_held = pads[1]
         self.tick(pads)
 
     # The rest is for a larger game, which keeps its parts in modules and imports each in the
@@ -228,7 +258,8 @@ class Game:
         """The results screen's title, and its figures by name."""
         title = "GAME OVER"
         if self.winner != NOBODY:
-            title = self.names[self.winner] + " WINS" if self.seats > 1 else "YOU WIN"
+            name = self.names[self.winner] if self.seats > 1 else "YOU"
+            title = "YOU WIN" if name == "YOU" else name + " WINS"
         return title, [("SCORE", str(self.score))]
 
     def saved_parts(self, pilots: list[Pilot]) -> Parts | None:
@@ -240,7 +271,15 @@ class Game:
 
     def checksum(self) -> int:
         """Sixteen bits that two linked devices compare on every tick. It must not allocate."""
-        return self.score & 0xFFFF
+        return (int(self.score) ^ self.chance.state) & 0xFFFF
 
     def meet(self, seat: int, options: Options) -> None:
         """That seat is on the other end of a link, and has its own values for these options."""
+
+
+@cold("between")
+def take_due_action(game: Game) -> None:
+    """For the shell, after a tick that called `between`. One action may ask for another."""
+    while game.due_action is not None:
+        action, game.due_action = game.due_action, None
+        action()

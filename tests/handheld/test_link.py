@@ -6,41 +6,13 @@ import pytest
 
 from bytecade import __version__
 from bytecade.link.frames import Frames
-from bytecade.storage import snapshot
 from bytecade_sim import user_files
 from bytecade_sim.cable import Socket
 from bytecade_tools import scenario
 from bytecade_tools.bench import bad_cable
 from bytecade_tools.bench.bad_cable import Wire
 from bytecade_tools.recording import Recording
-from support import DESKTOP, end_state
-
-
-class Pair:
-    def __init__(self, first, second, seed=1, damage=0):
-        self.devices = (first, second)
-        self.random = Random(seed)
-        self.wires = [Wire(self.random, damage) for _ in range(2)]
-        self.sessions = [None, None]
-        for side, device in enumerate(self.devices):
-            device.hardware.cable = self.wires[side]
-            self.wires[side].other = self.wires[1 - side]
-            device.arcade.on_game = lambda new, side=side: self.sessions.__setitem__(side, new)
-
-    def plug(self, plugged):
-        for wire in self.wires:
-            wire.plugged = plugged
-
-    def run(self, frames):
-        for _ in range(frames):
-            for device in self.devices:
-                device.run(1)
-
-    def showing(self):
-        return [device.showing for device in self.devices]
-
-    def states(self):
-        return [snapshot.freeze(one.game, []) for one in self.sessions]
+from support import DESKTOP, Pair, end_state
 
 
 @pytest.fixture

@@ -17,7 +17,7 @@ ENGINES_OWN = {
     "buttons": "MENU PAUSE_TICKS NAMES",
     "chance": "SEEDS",
     "font": "UP_ARROW DOWN_ARROW TICK LARGE SMALL place",
-    "game": "advance ALWAYS_SAVED NEVER_SAVED",
+    "game": "advance take_due_action ALWAYS_SAVED NEVER_SAVED",
     "grid": "HEADER hide ALWAYS_SAVED",
     "options": "is_subset table_words spell describe resolve to_text from_text neighbour",
     "screen": "COLUMNS ROWS WRITE FRAME_BUDGET HALF_BUDGET LATEST STRIP_BYTES rgb565 flush "
@@ -31,12 +31,12 @@ ENGINES_OWN = {
 
 def documented():
     """By module, each name in its tables' first column, and any parameters given for it."""
-    page = (ROOT / "docs/kit.md").read_text("utf-8")
-    sections = re.findall(r"^## `bytecade\.?(\w*)`\n(.*?)(?=^## )", page, re.S | re.M)
-    return {
-        module: re.findall(r"`(\w+)(\(.*?\))?`", " ".join(re.findall(r"^\|(.*?)\|", text, re.M)))
-        for module, text in sections
-    }
+    page = "\n## \n".join(path.read_text("utf-8") for path in ROOT.glob("docs/kit*.md")) + "## "
+    found = {}
+    for module, text in re.findall(r"^## `bytecade\.?(\w*)`\n(.*?)(?=^## )", page, re.S | re.M):
+        cells = " ".join(re.findall(r"^\|(.*?)\|", text, re.M))
+        found.setdefault(module, []).extend(re.findall(r"`(\w+)(\(.*?\))?`", cells))
+    return found
 
 
 def words(module):

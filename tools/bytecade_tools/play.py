@@ -15,6 +15,7 @@ from bytecade.game import Options, Pilot
 from bytecade.shell import guests, settings
 from bytecade.shell.arcade import Arcade
 from bytecade.shell.session import Session
+from bytecade.storage.progress import KEPT
 from bytecade_sim.cable import Socket
 from bytecade_sim.cartridge.gathering import file_name
 from bytecade_sim.clips import Clip
@@ -53,6 +54,8 @@ def watching(scenario: Scenario, board: str, practise: bool) -> Request:
     scopes = (scenario.game, settings.DEVICE)
     shelf = scenario.shelf
     overrides = {s: {n: scenario.options[n] for n in choices.names(s, shelf)} for s in scopes}
+    if scenario.kept is not None:
+        overrides[KEPT + scenario.game] = scenario.kept
     request = Request(
         board, scenario.game, overrides, scenario.seed, scenario=scenario, shelf=shelf
     )
@@ -107,6 +110,7 @@ class Play:
         by_file = {file: name for name, file in guests.on_drive(arcade).items()}
         names = {n: by_file.get(file_name(path), n) for n, path in request.shelf.paths.items()}
         self._names = {on_board: name for name, on_board in names.items()}
+        names |= {KEPT + name: KEPT + on_board for name, on_board in names.items()}
         arcade.overrides = {names.get(s, s): dict(given) for s, given in request.overrides.items()}
         arcade.seed = arcade.seed if request.seed is None else request.seed
         arcade.on_game = self._on_game

@@ -7,7 +7,7 @@ from itertools import groupby
 from bytecade.game import Game
 from bytecade.shell.session import Session
 from bytecade.shell.setup import make_game, make_pilots
-from bytecade.storage import origins, snapshot
+from bytecade.storage import origins, progress, snapshot
 from bytecade.storage.packing import UnkeptError
 from bytecade_sim.user_files import UserError
 from bytecade_tools import choices, scenario
@@ -52,6 +52,10 @@ class Recording:
         for name in (*choices.names(self._name, self._shelf), "das", "arr"):
             if name not in _LEFT_OUT:
                 lines.append(f"{name} = {json.dumps(setup.options[name])}")
+        if setup.first_kept is not None:
+            lines += ["", "[kept]"]
+            kept = progress.as_words(setup.first_kept)
+            lines += [f"{json.dumps(name)} = {value}" for name, value in kept.items()]
         return "\n".join(lines) + "\n"
 
     def _words(self, seat: int) -> str:

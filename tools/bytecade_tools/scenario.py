@@ -4,14 +4,15 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 from zlib import crc32
 
 from bytecade.checks import Words
-from bytecade.game import Game, Options, Pilot, Specs
+from bytecade.game import Game, Options, Pilot, Specs, take_due_action
 from bytecade.screen import Screen
 from bytecade.shell.setup import Setup, make_game, make_pilots, recorded_options
 from bytecade.storage import snapshot
+from bytecade.storage.progress import with_words
 from bytecade.themes import Theme
 from bytecade_firmware.arrays import Arrays
 from bytecade_sim import user_files
@@ -20,7 +21,10 @@ from bytecade_tools import choices, script
 from bytecade_tools.games import OURS, Shelf, words_of
 from bytecade_tools.script import MOST_TICKS, Script, Word
 
-KEYS = ("game", "seed", "input", "options", "start", "snapshot")
+if TYPE_CHECKING:
+    from bytecade.game import Progress
+
+KEYS = ("game", "seed", "input", "options", "kept", "start", "snapshot")
 
 
 @dataclass
@@ -34,6 +38,7 @@ class Scenario:
     starts: list[dict[str, Any]]
     snapshot: bytes
     specs: Specs
+    kept: Progress | None
 
     def prepare(self, game: Game, pilots: list[Pilot]) -> list[Script]:
         """Put a new game in the starting position, and the people's seats under the input."""
@@ -63,15 +68,21 @@ class Run:
         self.words = scenario.words
         self.setup = Setup(scenario.game, kind, scenario.options, scenario.seed)
         self.setup.recorded = recorded_options(self.setup)
+        self.setup.first_kept = scenario.kept
         self.game = make_game(self.setup, scenario.specs)
         self.pilots = make_pilots(self.setup, self.game)
         self.scripts = scenario.prepare(self.game, self.pilots)
-        if scenario.game in scenario.shelf.paths:
-            # An owner's rules may touch what their `build` makes, so it gets a screen to build on.
-            screen = Screen(scenario.specs.width, scenario.specs.height, lambda *sent: None)
+        self._is_an_owners = scenario.game in scenario.shelf.paths
+        self._build()
+
+    def _build(self) -> None:
+        """An owner's rules may touch what their `build` makes, so it gets a screen to build on."""
+        game = self.game
+        if self._is_an_owners:
+            screen = Screen(game.specs.width, game.specs.height, lambda *sent: None)
             screen.pixels = Arrays
             screen.free_bytes = lambda: -1
-            self.game.build(screen, Theme(scenario.options["theme"]))
+            game.build(screen, Theme(self.setup.options["theme"]))
 
     def finished(self) -> bool:
         return bool(self.game.over) or all(script.finished() for script in self.scripts)
@@ -82,6 +93,9 @@ class Run:
             waits.read(0)
         actions = [pilot.read(0) for pilot in self.pilots]
         Game.advance(self.game, actions)
+        if self.game.due_action is not None:
+            take_due_action(self.game)
+            self._build()
         return actions
 
     def finish(self) -> dict[str, Any]:
@@ -138,6 +152,20 @@ def _options(game: str, given: Any, specs: Specs, shelf: Shelf) -> Options:
     return options
 
 
+def _kept(kind: type[Game], given: object) -> Progress | None:
+    first = kind.KEEP if isinstance(kind.KEEP, dict) else None
+    if not isinstance(given, dict):
+        raise ValueError("kept: expected a table")
+    if first is None:
+        if given:
+            raise ValueError("kept: expected none, as this game has no KEEP")
+        return None
+    values = with_words({}, {name: str(value) for name, value in given.items()})
+    for name in given.keys() - values.keys():
+        raise ValueError(f"kept.{name}: expected a number, not {given[name]!r}")
+    return first | values
+
+
 def from_table(table: dict[str, Any], specs: Specs, shelf: Shelf = OURS) -> Scenario:
     """Raises ValueError."""
     for key in table:
@@ -169,7 +197,8 @@ def from_table(table: dict[str, Any], specs: Specs, shelf: Shelf = OURS) -> Scen
     state = _unseal(table["snapshot"]) if "snapshot" in table else b""
     if state and any(starts):
         raise ValueError("start: expected either this or a snapshot, not both")
-    return Scenario(game, shelf, words, seed, options, inputs, starts, state, specs)
+    kept = _kept(shelf.kind(game), table.get("kept", {}))
+    return Scenario(game, shelf, words, seed, options, inputs, starts, state, specs, kept)
 
 
 def play_file(path: Path, specs: Specs, shelf: Shelf = OURS) -> tuple[Scenario, dict[str, Any]]:

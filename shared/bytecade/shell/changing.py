@@ -50,6 +50,9 @@ class Route:
     def stage(self, arcade: Arcade) -> int:
         return PAINTING if self._maker is arcade.scenes.show else IN_MENUS
 
+    def answers_a_press(self, arcade: Arcade) -> bool:
+        return self._maker is not arcade.scenes.between
+
     def take(self, arcade: Arcade) -> Scene | Route:
         return self._maker(arcade, *self._arguments, **self._keywords)
 
@@ -82,8 +85,9 @@ class Opening:
 
     def draw(self) -> Iterator[bool]:
         arcade = self._arcade
-        answer(arcade)
-        arcade.device.ignore_held()
+        if self._next.answers_a_press(arcade):  # type: ignore[union-attr]
+            answer(arcade)
+            arcade.device.ignore_held()
         self.dismantle()
         if not (arcade.reserve or arcade.rescues):
             arcade.reserve = bytearray(_RESERVE_BYTES)

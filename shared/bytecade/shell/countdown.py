@@ -66,6 +66,7 @@ class Countdown:
             return
         arcade = self._session.arcade
         if self._covers_more:
+            self._session.game.due_effect = sound.GO
             self._session.leave()
             arcade.go(arcade.scenes.show, self._session, False)
             return

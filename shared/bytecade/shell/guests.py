@@ -8,6 +8,7 @@ from bytecade._marks import cold
 from bytecade.game import Game
 from bytecade.shell.changing import unload
 from bytecade.storage.origins import note_import
+from bytecade.storage.progress import as_words
 from bytecade.storage.things import mark_of
 
 TYPE_CHECKING = False
@@ -176,6 +177,8 @@ def game_in(contents: dict[str, object], name: str, edition: int = 0) -> type[Ga
     for key in ("TITLE", "HELP", "SAVE"):
         if not isinstance(getattr(last[0], key), str):
             raise TypeError(key + " must be a string")
+    if isinstance(last[0].KEEP, dict):
+        as_words(last[0].KEEP)
     last[0].TITLE = last[0].TITLE or name[:-3].upper()
     note_import(last[0], contents, edition)
     return last[0]

@@ -1,20 +1,45 @@
-"""Shows each person their keys, and waits until all have pressed one."""
+"""Gets people to their seats: asks where a second player is, and shows each their keys."""
 
 from __future__ import annotations
 
 from bytecade import font
 from bytecade._marks import cold
 from bytecade.buttons import MENU, A, B
+from bytecade.shell.changing import Route
 from bytecade.shell.help import caps
-from bytecade.shell.menu import Menu
+from bytecade.shell.menu import Dialog, Menu
 from bytecade.shell.painter import wrap
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from bytecade.shell.arcade import Arcade
+    from bytecade.shell.ports import Scene
     from bytecade.shell.session import Session
+    from bytecade.shell.setup import Setup
 
 _SEAT_UNITS = 23
+
+
+@cold("join")
+def seat_two(arcade: Arcade, setup: Setup) -> Scene | Route:
+    """For a game of TWO_PLAYERS. It asks only where the board has both ways."""
+    specs = arcade.device.specs
+    here, linked = Route(_seat, setup, False), Route(_seat, setup, True)
+    back = Route(arcade.scenes.launcher, setup.name)
+    if setup.demo or not arcade.waits_for_people:
+        return here
+    if specs.seats > 1 and specs.has_link:
+        choices = [("ON THIS DEVICE", here), ("OVER THE CABLE", linked), ("BACK", back)]
+        return Dialog(arcade, "TWO PLAYERS", choices)
+    if specs.seats > 1 or specs.has_link:
+        return linked if specs.has_link else here
+    text = "This game is for two. This board has buttons for only one, and no link cable."
+    return Route(arcade.scenes.notice, "TWO PLAYERS", text, back)
+
+
+def _seat(arcade: Arcade, setup: Setup, is_linked: bool) -> Route:
+    setup.options["link"] = is_linked
+    return Route(arcade.scenes.begin, setup)
 
 
 @cold("join")

@@ -1,4 +1,4 @@
-"""The title screen, and what it leads to itself: the choice of a game, and the demo when idle."""
+"""The first screen, and what it leads to itself: the choice of a game, and the demo when idle."""
 
 from __future__ import annotations
 

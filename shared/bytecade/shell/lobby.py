@@ -79,7 +79,10 @@ class Handshake:
         self._declared = setup.kind.list_options()
         every = list(self._declared) + list(DEVICE_OPTIONS)
         self._each = [option for option in every if option.link == EACH]
-        mine = {option.name: setup.options[option.name] for option in every if option.link}
+        # A game that asks for two players in one line says nothing of the cable in its options.
+        usual = HOSTS if setup.kind.TWO_PLAYERS is True else 0
+        self._hosts = [o for o in self._declared if (o.link or (not o.personal and usual)) == HOSTS]
+        mine = {option.name: setup.options[option.name] for option in self._each + self._hosts}
         mine["game"] = setup.name
         mine["seed"] = setup.seed % SEEDS
         self._offer = to_text(mine)
@@ -109,6 +112,8 @@ class Handshake:
         if home:
             setup.seed = self._theirs["seed"]
         setup.options.update(self._agreed)
+        # Each device has its own progress, and both must start alike.
+        setup.first_kept = setup.stored_kept = None
         game = make_game(setup, arcade.device.specs)
         game.home = home
         game.names = ("RIVAL", "YOU") if home else ("YOU", "RIVAL")
@@ -157,7 +162,7 @@ class Handshake:
         declared = self._declared
         given = {option.name: self.setup.options[option.name] for option in declared}
         if self._link.tag < self._link.peer:
-            given.update({o.name: offer.get(o.name) for o in declared if o.link == HOSTS})
+            given.update({o.name: offer.get(o.name) for o in self._hosts})
         try:
             if offer.get("game") != self.setup.name:
                 raise ValueError("it has started another game")

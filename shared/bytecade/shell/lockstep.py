@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 # every frame carries them, and nothing needs acknowledging.
 DELAY = 3
 _RING = 15
+_SENT_ACTIONS = 0xFF
 
 # What each side says of itself.
 PLAYING = 0
@@ -83,7 +84,7 @@ class LinkedSession(Session):
         self._listen()
         # A tap during a short stall still counts.
         kept = self._latched if self._stalled_ticks < _LATCH_TICKS else 0
-        self._latched = kept | self.pilots[0].read(self._pads[0])
+        self._latched = (kept | self.pilots[0].read(self._pads[0])) & _SENT_ACTIONS
         self._stalled_ticks += 1
         if self.can_step():
             tick = game.ticks
@@ -93,6 +94,9 @@ class LinkedSession(Session):
             self.actions[1 - self.setup.home] = self._theirs[tick & _RING]
             self.advance(game, self.actions)
             self._sums[tick + 1 & _RING] = self._sums[tick & _RING] * 31 + game.checksum() & 0xFFFF
+            if game.due_action is not None:
+                self.go_between()
+                return
             if game.due_effect:
                 self.sound_effect()
         self._speak(PLAYING)

@@ -9,7 +9,7 @@ from bytecade.shell.catalogue import load
 from bytecade.shell.changing import Route, answer
 from bytecade.shell.menu import Listing
 from bytecade.shell.settings import chosen
-from bytecade.shell.setup import CUSTOM, make_setup, read_score_to_beat
+from bytecade.shell.setup import CUSTOM, has_title_screen, make_setup, read_score_to_beat
 from bytecade.storage.scores import Table
 
 TYPE_CHECKING = False
@@ -25,10 +25,14 @@ _CHANGE = "CHANGE CUSTOM"
 
 
 @cold("modes")
-def choose_mode(arcade: Arcade, name: str, custom: bool) -> Scene | Route:
+def choose_mode(arcade: Arcade, name: str, custom: bool, kind: type[Game] | None) -> Scene | Route:
     if name in arcade.device.specs.without:
         return Route(arcade.scenes.play, name)
-    kind = load(arcade, name)
+    if kind is None:
+        kind = load(arcade, name)
+        if not custom and has_title_screen(arcade, kind):
+            then = Route(arcade.scenes.modes, name, False, kind)
+            return Route(arcade.scenes.title_screen, name, kind, then)
     if kind.list_modes(arcade.device.specs):
         return Modes(arcade, name, kind, custom)
     return Route(_start, name, kind, None, {})

@@ -7,6 +7,7 @@ from bytecade.shell.blame import in_game
 from bytecade.shell.changing import Route
 from bytecade.shell.results import enter
 from bytecade.shell.settings import keep_draft
+from bytecade.shell.setup import note_progress
 from bytecade.shell.storing import write_and_report
 from bytecade.shell.suspending import keep_if_able
 from bytecade.storage.saves import FOREIGN, NEWER, NOTICE, NOTICE_BYTES
@@ -76,6 +77,11 @@ def _put_away(saves: Saves, session: Session, is_sound: bool) -> str:
     Returns what kept it from being suspended, if anything.
     """
     setup = session.setup
+    try:
+        note_progress(session.arcade, session)
+    except (AttributeError, TypeError, ValueError):
+        # The game has spoilt it, and what was last stored stays.
+        pass
     if is_sound and session.game.over:
         session.end()
     # After an error in the game, its result may be anything.

@@ -8,6 +8,7 @@ from bytecade.buttons import DOWN, LEFT, RIGHT, UP, A, B
 from bytecade.game import NOBODY, RUN_ENDED
 from bytecade.shell.changing import Route
 from bytecade.shell.menu import Dialog, Menu
+from bytecade.shell.setup import note_progress
 from bytecade.shell.suspending import keep_if_able
 from bytecade.storage.scores import INITIALS, Table, last_initials
 
@@ -25,6 +26,8 @@ _LETTERS = b"ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-"
 @cold("results")
 def take_stock(arcade: Arcade, session: Session) -> Scene | Route:
     game = session.game
+    if session.setup.stored_kept is not None:
+        note_progress(arcade, session)
     if not game.over:
         news = game.news
         game.news = 0

@@ -7,10 +7,12 @@ of these functions, and not the screen, whose code is then on the heap only whil
 from __future__ import annotations
 
 from bytecade._marks import PAINTING, cold
+from bytecade.game import take_due_action
 from bytecade.shell.catalogue import load
+from bytecade.shell.changing import Route
 from bytecade.shell.editor import Draft, Editor
 from bytecade.shell.help import Pages, about_page, pages_for
-from bytecade.shell.join import Join
+from bytecade.shell.join import Join, seat_two
 from bytecade.shell.launcher import Chooser, Launcher, demonstrate
 from bytecade.shell.lobby import open_lobby
 from bytecade.shell.lockstep import interruption
@@ -21,16 +23,16 @@ from bytecade.shell.recovery import after_error
 from bytecade.shell.results import ask_to_give_up, take_stock
 from bytecade.shell.session import paint
 from bytecade.shell.settings import DEVICE
-from bytecade.shell.setup import new_session, once_more, with_own_options
+from bytecade.shell.setup import new_session, note_progress, once_more, with_own_options
 from bytecade.shell.storing import read_the_save, write_changes
 from bytecade.shell.suspending import SuspendedGames, ask_to_suspend, go_on
 from bytecade.shell.tables import Tables
+from bytecade.shell.title import TitleScreen
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from bytecade.game import Game
     from bytecade.shell.arcade import Arcade
-    from bytecade.shell.changing import Route
     from bytecade.shell.launcher import Topic
     from bytecade.shell.lockstep import LinkedSession
     from bytecade.shell.ports import Scene
@@ -83,8 +85,14 @@ class Scenes:
         return about_page(arcade)
 
     @staticmethod
-    def modes(arcade: Arcade, game: str, custom: bool = False) -> Scene | Route:
-        return choose_mode(arcade, game, custom)
+    def title_screen(arcade: Arcade, game: str, kind: type[Game], then: Route) -> Scene:
+        return TitleScreen(arcade, game, kind, then)
+
+    @staticmethod
+    def modes(
+        arcade: Arcade, game: str, custom: bool = False, kind: type[Game] | None = None
+    ) -> Scene | Route:
+        return choose_mode(arcade, game, custom, kind)
 
     @staticmethod
     def play(
@@ -100,6 +108,8 @@ class Scenes:
 
     @staticmethod
     def begin(arcade: Arcade, setup: Setup, is_first: bool = True) -> Scene | Route:
+        if setup.kind.TWO_PLAYERS is True and "link" not in setup.options:
+            return seat_two(arcade, setup)
         if setup.options.get("link"):
             return open_lobby(arcade, setup)
         return new_session(arcade, setup, is_first)
@@ -123,7 +133,17 @@ class Scenes:
         return session
 
     @staticmethod
-    def pause(arcade: Arcade, session: Session, cursor: int = 0) -> Scene:
+    def between(arcade: Arcade, session: Session) -> Route:
+        """For the action that a game has asked to have called outside any frame."""
+        take_due_action(session.game)
+        note_progress(arcade, session)
+        return Route(arcade.scenes.store, Route(arcade.scenes.show, session, False), True)
+
+    @staticmethod
+    def pause(arcade: Arcade, session: Session, cursor: int = 0) -> Scene | Route:
+        if session.setup.stored_kept is not None and session.game.kept != session.setup.stored_kept:
+            note_progress(arcade, session)
+            return Route(arcade.scenes.store, Route(arcade.scenes.pause, session, cursor), True)
         return Pause(arcade, session, cursor)
 
     @staticmethod

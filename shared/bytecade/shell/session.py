@@ -9,7 +9,6 @@ from bytecade.grid import Grid
 from bytecade.screen import FRAME_BUDGET, LATEST, Screen
 from bytecade.shell.corner import Icon, Meter
 from bytecade.shell.countdown import Countdown, is_in_the_way
-from bytecade.sound import GO
 
 belongs_to("core", kept=IN_PLAY)
 
@@ -65,6 +64,7 @@ class Session:
         self._screen = arcade.screen
         self._pads = arcade.device.pads
         self._chord_ticks = self._frames = 0
+        self._chord_pauses = game.CHORD_PAUSES is not False or not game.specs.buttons & MENU
         self._linger_ticks = _LINGER_TICKS
 
     def tick(self, held: int) -> None:
@@ -89,10 +89,19 @@ class Session:
             actions[seat] = pilot.read(pads[seat])
             seat += 1
         self.advance(game, actions)
+        if game.due_action is not None:
+            self.go_between()
+            return
         if game.due_effect:
             self.sound_effect()
         if game.news and game.news in (RUN_ENDED, KNOCKED_OUT):
             self._take_news()
+
+    def go_between(self) -> None:
+        """The tick's effect is left for the next, since loading would cut it short."""
+        self.wait(False)
+        self.leave()
+        self.arcade.go(self.arcade.scenes.between, self)
 
     def sound_effect(self) -> None:
         game = self.game
@@ -116,8 +125,6 @@ class Session:
 
     def pause(self) -> None:
         if not self.game.over:
-            # Before anything is loaded, which would starve the speaker.
-            self.arcade.sound.stop()
             self.hush = 0
             self.leave()
             self.arcade.go(self.arcade.scenes.pause, self)
@@ -136,7 +143,7 @@ class Session:
         """Called when the game is given up."""
 
     def leave(self) -> None:
-        """Called just before a change of scene."""
+        """Called before a change of scene loads anything, which would starve the speaker."""
         self._chord_ticks = 0
         self.arcade.sound.stop()
 
@@ -151,7 +158,8 @@ class Session:
             self.built = None
 
     def _asks_for_pause(self, held: int) -> bool:
-        self._chord_ticks = self._chord_ticks + 1 if held & CHORD == CHORD else 0
+        is_chord = held & CHORD == CHORD and self._chord_pauses
+        self._chord_ticks = self._chord_ticks + 1 if is_chord else 0
         return (held & MENU != 0 or self._chord_ticks >= PAUSE_TICKS) and not self.game.over
 
     def _take_news(self) -> None:
@@ -174,7 +182,6 @@ class Session:
             self._show_results()
 
     def _show_results(self) -> None:
-        self.arcade.sound.stop()
         self.leave()
         self.arcade.go(self.arcade.scenes.results, self)
 
@@ -183,6 +190,7 @@ class Session:
 @by_name
 def paint(arcade: Arcade, session: Session, counts_down: bool) -> None:
     game = session.game
+    counts_down = counts_down and game.COUNTDOWN is not False
     session.dismantle()
     arcade.session = session
     if not session.begun:
@@ -221,8 +229,6 @@ def paint(arcade: Arcade, session: Session, counts_down: bool) -> None:
     ):
         session.countdown = Countdown(session, any(grid in covered for grid in screen.focus))
         return
-    if not counts_down:
-        arcade.sound.play(GO)
     if arcade.settings["music"] and arcade.touched and not session.silent:
         arcade.sound.resume()
 

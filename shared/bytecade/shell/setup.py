@@ -9,6 +9,7 @@ from bytecade.shell.catalogue import load
 from bytecade.shell.changing import Route
 from bytecade.shell.session import Session
 from bytecade.shell.settings import current
+from bytecade.storage import progress
 from bytecade.storage.origins import note_start
 from bytecade.storage.scores import Table
 
@@ -16,7 +17,7 @@ belongs_to("core", kept=IN_PLAY)
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from bytecade.game import Game, Options, Pilot, Specs
+    from bytecade.game import Game, Options, Pilot, Progress, Specs
     from bytecade.shell.arcade import Arcade
     from bytecade.storage.saves import Saves
 
@@ -48,6 +49,9 @@ class Setup:
         self.wins = [0, 0, 0, 0]
         # The options that a suspended game's record names.
         self.recorded: list[str] = []
+        # The game's `kept` as it began; and as it was last stored, if it is to be stored at all.
+        self.first_kept: Progress | None = None
+        self.stored_kept: Progress | None = None
 
 
 @cold("settings", kept=IN_MENUS)
@@ -68,6 +72,11 @@ def make_setup(
     # Now, because a match of four leaves no room to load the game's options again.
     setup.recorded = recorded_options(setup)
     setup.table = None if demo else kind.table_for(options, arcade.device.specs)
+    if isinstance(kind.KEEP, dict) and not demo:
+        setup.first_kept = setup.stored_kept = progress.stored(arcade.saves(), name, kind.KEEP)
+        if progress.KEPT + name in arcade.overrides:
+            setup.first_kept = arcade.overrides[progress.KEPT + name]
+            setup.stored_kept = None
     return setup
 
 
@@ -91,12 +100,15 @@ def recorded_options(setup: Setup) -> list[str]:
 
 @cold("settings")
 def make_game(setup: Setup, specs: Specs) -> Game:
-    if hasattr(setup.kind, "__imported__"):
-        # A copy, because the set-up must still say how the game began.
-        game = setup.kind(dict(setup.options), setup.seed, specs)
-        note_start(game)
+    is_an_owners = hasattr(setup.kind, "__imported__")
+    # A copy, because the set-up must still say how the game began.
+    options = dict(setup.options) if is_an_owners else setup.options
+    if setup.first_kept is None:
+        game = setup.kind(options, setup.seed, specs)
     else:
-        game = setup.kind(setup.options, setup.seed, specs)
+        game = setup.kind(options, setup.seed, specs, setup.first_kept)
+    if is_an_owners:
+        note_start(game)
     if game.seats > 1:
         game.names = [("P" if n < game.people else "CPU ") + str(n + 1) for n in range(game.seats)]
         game.wins = setup.wins
@@ -114,12 +126,22 @@ def make_pilots(setup: Setup, game: Game) -> list[Pilot]:
     return [make_pilot(setup, game, seat) for seat in range(game.seats)]
 
 
+@cold("settings")
+def has_title_screen(arcade: Arcade, kind: type[Game]) -> bool:
+    words = kind.TITLE_SCREEN
+    return arcade.waits_for_people and isinstance(words, str) and words != ""
+
+
 @cold("launch")
 def with_own_options(arcade: Arcade, name: str, demo: bool, kind: type[Game] | None) -> Route:
     if name in arcade.device.specs.without:
         text = "This board has too little memory for this game."
         return Route(arcade.scenes.notice, "SORRY", text, Route(arcade.scenes.launcher, name))
-    kind = kind or load(arcade, name)
+    if kind is None:
+        kind = load(arcade, name)
+        if not demo and has_title_screen(arcade, kind):
+            then = Route(arcade.scenes.play, name, False, kind)
+            return Route(arcade.scenes.title_screen, name, kind, then)
     problems: list[str] = []
     saves = arcade.saves()
     values = current(arcade, saves, name, kind.list_options(), problems)
@@ -138,6 +160,8 @@ def once_more(arcade: Arcade, old: Setup) -> Route:
     values = {option.name: old.options[option.name] for option in old.kind.list_options()}
     setup = make_setup(arcade, old.name, old.kind, values, old.demo, old.mode)
     read_score_to_beat(arcade.saves(), setup)
+    if old.kind.TWO_PLAYERS is True:
+        setup.options["link"] = old.options.get("link")
     setup.wins = old.wins
     setup.home = old.home
     return Route(arcade.scenes.begin, setup, False)
@@ -155,3 +179,13 @@ def new_session(arcade: Arcade, setup: Setup, is_first: bool) -> Route:
 def read_score_to_beat(saves: Saves, setup: Setup) -> None:
     if setup.table is not None:
         setup.to_beat = Table(saves, setup.name, setup.table).to_beat()
+
+
+@cold("keeping")
+def note_progress(arcade: Arcade, session: Session) -> None:
+    """Puts any change to the game's `kept` among those that are to be written."""
+    setup = session.setup
+    first, before = setup.kind.KEEP, setup.stored_kept
+    if first is not None and before is not None and session.game.kept != before:
+        progress.store(arcade.saves(), setup.name, first, before, session.game.kept)
+        setup.stored_kept = dict(session.game.kept)

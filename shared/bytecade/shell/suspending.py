@@ -10,7 +10,7 @@ from bytecade.shell.changing import Route
 from bytecade.shell.menu import Dialog, Listing
 from bytecade.shell.session import Session
 from bytecade.shell.setup import make_game, make_pilots, make_setup, read_score_to_beat
-from bytecade.storage import snapshot
+from bytecade.storage import progress, snapshot
 from bytecade.storage.packing import UnkeptError
 from bytecade.storage.saves import ABSENT, SUSPENDED
 from bytecade.storage.suspended import DIVIDER, facts_of, number, order
@@ -47,6 +47,9 @@ def record_of(
         facts["auto"] = True
     if snapshot.is_an_owners(game):
         facts["seed"] = setup.seed
+    if setup.first_kept is not None:
+        for name, word in progress.as_words(setup.first_kept).items():
+            facts[progress.KEPT + name] = word
     block[:] = to_text(facts) + DIVIDER
     block += to_text({name: setup.options[name] for name in setup.recorded}) + b"\n"
     snapshot.freeze_into(block, game, pilots, built)
@@ -207,6 +210,10 @@ def go_on(arcade: Arcade, slot: str) -> Route:
     if "seed" in facts:
         # So that `start` makes the same things again.
         setup.seed = number(facts, "seed")
+    if setup.first_kept is not None:
+        # Likewise. The progress made since then is put in afterwards.
+        words = {n[len(progress.KEPT) :]: facts[n] for n in facts if n.startswith(progress.KEPT)}
+        setup.first_kept = progress.with_words(kind.KEEP or {}, words)
     setup.record = slot, sum(record)
     if facts.get("ranked") != "true":
         setup.table = None
@@ -221,6 +228,8 @@ def _thaw(arcade: Arcade, setup: Setup, state: memoryview) -> Route:
         snapshot.thaw(game, pilots, state)
     except ValueError as error:
         return _refusal(arcade, error)
+    if setup.stored_kept is not None:
+        game.kept.update(setup.stored_kept)
     if game.seats > 1:
         setup.wins = game.wins = list(game.wins)
     return Route(arcade.scenes.show, Session(arcade, setup, game, pilots))

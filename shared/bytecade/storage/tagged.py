@@ -40,7 +40,7 @@ _COLLECTIONS = (list, tuple, set, dict, array)
 
 _BASE = "seed ticks score held chance "
 _ENGINES = "options seed specs chance ticks score held pressed effect news over own_effect"
-_NEWER = "winner due_effect due_notes"
+_NEWER = "winner due_effect due_notes due_action"
 # The stack is small.
 _DEEPEST = 5
 
