@@ -87,7 +87,7 @@ _HOLD = b"-"
 
 @cold("notes")
 def notes(ticks_a_step: int, steps: str) -> bytes:
-    """Each word is a step: a note from `c1` to `b7`, as `f#4`; `-` to hold it; or `.` to rest."""
+    """Each word is a step: a note from `c1` to `b7`, as `f#4` or `bb3`; `-` holds; `.` rests."""
     pairs = bytearray()
     # A breath after each note keeps repeated ones apart, where there is time for one.
     breath = _BREATH_TICKS if ticks_a_step > 2 * _BREATH_TICKS else 0
@@ -113,9 +113,10 @@ def _note(word: bytes) -> int:
     if word == _REST:
         return 0
     step, octave = _SCALE.find(word[:1]), word[-1] - ord("0")
-    if step < 0 or word[1:-1] not in (b"", b"#") or not 1 <= octave <= 7:
-        raise ValueError(f"'{word.decode()}' is not a note such as c5 or f#4, a - or a .")
-    return step + len(word) - 2 + 12 * (octave + 1)
+    signs = (b"b", b"", b"#")
+    if step < 0 or word[1:-1] not in signs or not 1 <= octave <= 7:
+        raise ValueError(f"'{word.decode()}' is not a note such as c5, f#4 or bb3, a - or a .")
+    return step + signs.index(word[1:-1]) - 1 + 12 * (octave + 1)
 
 
 class Sound:
