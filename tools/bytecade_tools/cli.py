@@ -5,12 +5,13 @@ import json
 import os
 import sys
 from collections.abc import Callable, Sequence
-from dataclasses import fields
+from dataclasses import fields, replace
 from io import TextIOWrapper
 from pathlib import Path
 from typing import NoReturn
 
 from bytecade import GAMES, __version__
+from bytecade.shell.settings import DEVICE
 from bytecade_sim import cable
 from bytecade_sim.cartridge.gathering import file_name, main_file
 from bytecade_sim.user_files import UserError, unknown
@@ -63,24 +64,36 @@ def _play(given: argparse.Namespace) -> None:
     game, shelf = _game_and_shelf(given.game, given.games)
     if game in specs.without:
         raise UserError(f"{given.board} cannot run {game}")
-    if given.headless and given.ticks is None:
-        raise UserError("--headless needs --ticks N, or nothing would ever stop it")
+    if given.input is not None and (given.demo or linked or not game):
+        raise UserError("--input needs a game to be named, and goes with neither --demo nor a link")
+    if given.headless and given.ticks is None and given.input is None:
+        raise UserError("--headless needs --ticks N or --input, or nothing would ever stop it")
     if linked and not specs.has_link:
         raise UserError(f"{given.board} has no link port")
     game = game or (GAMES[0] if given.demo else "")
     wanted = ["link=true"] if linked and game and "link" in choices.names(game, shelf) else []
     overrides = choices.overrides(game, wanted + given.set, specs, shelf)
     request = play.Request(given.board, game, overrides, shelf=shelf)
-    for name in ("seed", "demo", "headless", "ticks", "shot", "gif", "record", "save", "keys"):
+    request.seed = given.seed
+    if given.input is not None:
+        options = overrides.get(game, {}) | overrides.get(DEVICE, {})
+        table = {"game": game, "seed": given.seed or 0, "input": given.input, "options": options}
+        request = play.following(scenario.from_flags(table, specs, shelf), given.board)
+    for name in ("demo", "headless", "ticks", "shot", "gif", "record", "save", "keys"):
         setattr(request, name, getattr(given, name))
     request.cable = cable.Socket(linked, listen=not given.link) if linked else None
     play.play(request)
 
 
 def _run(given: argparse.Namespace) -> None:
+    if given.shot and len(given.files) > 1:
+        raise UserError("--shot takes the picture of one scenario. Name just one")
     shelf = Shelf(given.games)
     for path in given.files:
         played, state = scenario.play_file(path, boards.profile(given.board), shelf)
+        if given.shot:
+            request = play.watching(played, given.board, False)
+            play.play(replace(request, headless=True, shot=given.shot))
         if given.watch or given.practise:
             play.play(play.watching(played, given.board, given.practise))
         print(json.dumps(state), flush=True)
@@ -159,6 +172,9 @@ def _add_play_arguments(add: Callable[..., object]) -> None:
     _add_own_games(add)
     add("--board", type=_board, default=boards.DESKTOP, metavar="ID", help="see `bytecade boards`")
     _add_game_choices(add)
+    add(
+        "--input", metavar="WORDS", help='a scenario\'s words as the player, as "right:20 a wait*9"'
+    )
     add("--headless", action="store_true", help="no window, and as fast as possible")
     add("--ticks", type=_count, metavar="N", help="stop after N sixtieths of a second")
     add("--shot", type=Path, metavar="F.png", help="save the last picture")
@@ -210,6 +226,7 @@ def _parser() -> argparse.ArgumentParser:
     add("files", nargs="+", type=Path, metavar="FILE")
     add("--board", type=_board, default=boards.DESKTOP, metavar="ID")
     _add_own_games(add)
+    add("--shot", type=Path, metavar="F.png", help="save the picture of its end")
     add("--watch", action="store_true", help="show each in a window")
     add("--practise", action="store_true", help="show each, and play on from where it ends")
 

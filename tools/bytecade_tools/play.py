@@ -28,6 +28,8 @@ from bytecade_tools.recording import Recording
 from bytecade_tools.scenario import Run, Scenario
 from bytecade_tools.script import Script
 
+_MOST_DRAWING_FRAMES = 300
+
 
 @dataclass
 class Request:
@@ -38,6 +40,7 @@ class Request:
     demo: bool = False
     headless: bool = False
     ticks: int | None = None
+    """With no window and none of these, it stops where its scenario does."""
     shot: Path | None = None
     gif: Path | None = None
     record: Path | None = None
@@ -50,15 +53,17 @@ class Request:
     """Keep the last picture in the window for a moment."""
 
 
-def watching(scenario: Scenario, board: str, practise: bool) -> Request:
+def following(scenario: Scenario, board: str) -> Request:
     scopes = (scenario.game, settings.DEVICE)
     shelf = scenario.shelf
     overrides = {s: {n: scenario.options[n] for n in choices.names(s, shelf)} for s in scopes}
     if scenario.kept is not None:
         overrides[KEPT + scenario.game] = scenario.kept
-    request = Request(
-        board, scenario.game, overrides, scenario.seed, scenario=scenario, shelf=shelf
-    )
+    return Request(board, scenario.game, overrides, scenario.seed, scenario=scenario, shelf=shelf)
+
+
+def watching(scenario: Scenario, board: str, practise: bool) -> Request:
+    request = following(scenario, board)
     if not practise:
         run = Run(scenario)
         first = run.game.ticks
@@ -75,6 +80,7 @@ class Play:
         self._recording: Recording | None = None
         # The shelf's names by the board's, which depend on what its save has seen.
         self._names: dict[str, str] = {}
+        self._scripted: tuple[Session, list[Script]] | None = None
         self.clip = Clip()
         self.on_start: Callable[[Any], None] = lambda arcade: None
         self.machine: Machine
@@ -105,6 +111,20 @@ class Play:
             raise UserError("there is no game to record: none has been started")
         return self._recording.text()
 
+    def has_followed_its_scenario(self) -> bool:
+        if self._scripted is None or self.machine.arcade.failure:
+            return True
+        session, scripts = self._scripted
+        return bool(session.game.over) or all(script.finished() for script in scripts)
+
+    def finish_drawing(self) -> None:
+        """A frame may leave some of its picture to the next."""
+        for _ in range(_MOST_DRAWING_FRAMES):
+            session = self.machine.arcade.scene
+            if not getattr(session, "undrawn", False):
+                break
+            session.draw()
+
     def _start(self, arcade: Arcade) -> None:
         request = self._request
         by_file = {file: name for name, file in guests.on_drive(arcade).items()}
@@ -125,6 +145,7 @@ class Play:
             session.setup.table = None
             hands = list(session.pilots)
             scripts = scenario.prepare(session.game, session.pilots)
+            self._scripted = session, scripts[: session.game.people]
             for seat in range(session.game.people):
                 session.pilots[seat] = _Handover(scripts[seat], hands[seat])
         name = self._names.get(session.setup.name, "")
@@ -147,12 +168,16 @@ def _run_headless(visit: Play, request: Request) -> None:
     machine.frame()
     ticks = 0
     while ticks != request.ticks and not machine.hardware.errors:
+        if request.ticks is None and visit.has_followed_its_scenario():
+            break
         machine.frame()
         ticks += 1
         if request.gif:
             visit.clip.add(machine.panel)
         if request.cable:
             request.cable.keep_pace()
+    if request.scenario and not machine.hardware.errors:
+        visit.finish_drawing()
 
 
 def play(request: Request) -> None:

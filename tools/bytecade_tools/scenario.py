@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -201,15 +203,27 @@ def from_table(table: dict[str, Any], specs: Specs, shelf: Shelf = OURS) -> Scen
     return Scenario(game, shelf, words, seed, options, inputs, starts, state, specs, kept)
 
 
-def play_file(path: Path, specs: Specs, shelf: Shelf = OURS) -> tuple[Scenario, dict[str, Any]]:
-    """The scenario and its end state."""
-    table = user_files.read(path)
+@contextmanager
+def _explained(shelf: Shelf, start: str) -> Iterator[None]:
     try:
-        scenario = from_table(table, specs, shelf)
-        return scenario, Run(scenario).finish()
+        yield
     except Exception as error:
         if fault := shelf.describe_fault(error):
             raise UserError(fault) from None
         if isinstance(error, ValueError):
-            raise UserError(f"{path}: {error}") from None
+            raise UserError(f"{start}{error}") from None
         raise
+
+
+def from_flags(table: dict[str, Any], specs: Specs, shelf: Shelf) -> Scenario:
+    """For `play --input`."""
+    with _explained(shelf, ""):
+        return from_table(table, specs, shelf)
+
+
+def play_file(path: Path, specs: Specs, shelf: Shelf = OURS) -> tuple[Scenario, dict[str, Any]]:
+    """The scenario and its end state."""
+    table = user_files.read(path)
+    with _explained(shelf, f"{path}: "):
+        scenario = from_table(table, specs, shelf)
+        return scenario, Run(scenario).finish()
