@@ -100,7 +100,7 @@ def _run(given: argparse.Namespace) -> None:
 
 
 def _new(given: argparse.Namespace) -> None:
-    print(new.write(given.name))
+    print(new.write(given.name, given.example))
 
 
 def _check(given: argparse.Namespace) -> int:
@@ -231,7 +231,9 @@ def _parser() -> argparse.ArgumentParser:
     add("--practise", action="store_true", help="show each, and play on from where it ends")
 
     add = command(_new, "write a small game to start from", "new my_game")
-    add("name", metavar="NAME", help="it is written to NAME.py")
+    add("name", metavar="NAME", help="it is written to NAME.py, or to a folder NAME")
+    summary = "start from a copy of one of these: " + ", ".join(new.examples())
+    add("--from", dest="example", default="", metavar="EXAMPLE", help=summary)
 
     add = command(_check, "find what a board would make of your game", "check my_game.py")
     add("file", type=Path, metavar="NAME.py", help="or a game's folder")
