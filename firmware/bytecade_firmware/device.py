@@ -1,4 +1,4 @@
-"""The board, as the engine sees it: `bytecade.shell.ports.Device`. `wiring` fills it in."""
+"""The board, as the engine sees it: `bytecade.shell.ports.Device`."""
 
 from __future__ import annotations
 
@@ -6,7 +6,7 @@ import gc
 import os
 import sys
 
-from bytecade._marks import IN_PLAY, belongs_to
+from bytecade._marks import IN_PLAY, belongs_to, cold
 from bytecade.buttons import LEFT, RIGHT, UP
 from bytecade_firmware import display, hand_back
 
@@ -17,12 +17,13 @@ if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import Any, BinaryIO
 
-    from bytecade import game
     from bytecade.screen import Pixels
     from bytecade.shell import ports
     from bytecade.sound import Speaker
     from bytecade.storage.saves import Nvm
     from bytecade_firmware.buttons import Buttons
+    from bytecade_firmware.profile import Profile
+    from bytecade_firmware.watchdog import Watchdog
 
 # The install writes this if it put aside libraries that the owner's program needs.
 _RUNNER = "bytecade_my_program.py"
@@ -36,26 +37,42 @@ def driver(name: str) -> Any:
 
 
 class Specs:
-    """`bytecade.game.Specs`."""
+    """`bytecade.game.Specs`. Not the profile itself, which is freed after the start."""
+
+    @cold("boot")
+    def __init__(self, profile: Profile) -> None:
+        self.width = profile.width
+        self.height = profile.height
+        self.seats = profile.seats
+        self.buttons = profile.buttons
+        self.has_link = profile.has_link
+        self.has_backlight = profile.has_backlight
+        self.has_speaker = profile.has_speaker
+        self.has_memory_to_spare = profile.has_memory_to_spare
+        self.without = profile.without
 
 
 class Device:
-    name: str
-    specs: game.Specs
-    send: Callable[[int, Any], None]
-    buttons: Buttons
-    pads: list[int]
-    labels: str
-    """A line for each key."""
-    nvm: Nvm | None
-    nvm_appends: bool
-    speaker: Speaker | None
-    amplifier: object
-    battery: tuple[Any, int, int] | None
-    """An analog input, by how much the board divides the voltage, and millivolts lost before."""
-    link_pins: tuple[str, str] | None
-    uart: ports.Uart | None
-    slowest_ms: int
+    @cold("boot")
+    def __init__(self, profile: Profile, buttons: Buttons, labels: str, nvm: Nvm | None) -> None:
+        """`labels` has a line for each key. `wiring` adds the extras that the board has."""
+        self.name = profile.name
+        self.specs = Specs(profile)
+        self.send: Callable[[int, Any], None] = display.current.bus.send
+        self.buttons = buttons
+        self.pads = buttons.pads
+        self.labels = labels
+        self.nvm = nvm
+        self.nvm_appends = profile.nvm_appends
+        self.link_pins = profile.link
+        self.uart: ports.Uart | None = None
+        self.speaker: Speaker | None = None
+        self.amplifier: object = None
+        # An analog input, by how much the board divides the voltage, and millivolts lost before.
+        self.battery: tuple[Any, int, int] | None = None
+        self.watchdog: Watchdog | None = None
+        self.runaway = b""
+        self.slowest_ms = 0
 
     def label(self, button: int, seat: int = 0) -> str:
         buttons = self.buttons
@@ -116,6 +133,13 @@ class Device:
             return open(f"{sys.path[0]}/games/{file}", "rb")
         except OSError:
             return open(f"{sys.path[0]}{_ZIPS_GAMES}/{file}", "rb")
+
+    def watch(self, game: str) -> bool:
+        try:
+            self.watchdog = self.watchdog or driver("watchdog").Watchdog()
+        except ImportError:
+            return True
+        return self.watchdog.watch(game)
 
     def explain(self, error: BaseException, game: str) -> str:
         from bytecade_firmware.faults import in_a_game

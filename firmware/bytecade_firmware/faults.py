@@ -57,4 +57,6 @@ def in_a_game(error: BaseException, game: str) -> str:
             is_its_own = game in (name_of(file), second_name_of(file))
             if is_its_own or parts[1].lstrip("/").startswith("games/"):
                 place = file + "," + parts[2].split(",")[1]
+    if type(error).__name__ == "WatchDogTimeout":
+        return place + "\nIt stopped answering. Look for a loop that never ends."
     return f"{place}\n{type(error).__name__}: {error}"

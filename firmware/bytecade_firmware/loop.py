@@ -82,6 +82,12 @@ class Loop:
             self._last_ms = now = self._clock()
             owed = self._sound_ticks = 0
         self._owed = owed
+        watchdog = self._device.watchdog
+        if watchdog is not None and watchdog.is_watching:
+            if arcade.guest:
+                watchdog.timer.feed()
+            else:
+                watchdog.stand_down()
         spent = self._clock() - now & WRAP
         if spent > self._device.slowest_ms:
             self._device.slowest_ms = spent

@@ -41,6 +41,11 @@ def main() -> None:
         # that the loop never writes would keep the first scene's code alive for good.
         max(*range(_LOOP_STACK_WORDS))
         loop.run()
+    except MemoryError:
+        # The collector cannot always let go of what an owner's game has made.
+        if device.watchdog is not None:
+            device.watchdog.restart_for_memory()
+        raise
     finally:
         if device.speaker is not None:
             device.speaker.stop()

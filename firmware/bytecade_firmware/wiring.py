@@ -9,12 +9,13 @@ import board
 import keypad
 import microcontroller
 
-from bytecade._marks import belongs_to, by_name
+from bytecade._marks import belongs_to
 from bytecade_firmware import at_exit, display
 from bytecade_firmware.audio import open_amplifier, open_speaker
 from bytecade_firmware.buttons import Buttons
-from bytecade_firmware.device import Device, Specs, driver
+from bytecade_firmware.device import Device, driver
 from bytecade_firmware.guarded_nvm import GuardedNvm
+from bytecade_firmware.last_note import take_note
 from bytecade_firmware.mending import has_spare, mend
 from bytecade_firmware.profile import ProfileError, button, find
 
@@ -32,10 +33,8 @@ if TYPE_CHECKING:
 _SCAN_SECONDS = 0.006
 # Twelve taps: more than anyone makes while a scene loads.
 _MOST_EVENTS = 24
-_SPECS = "width height seats buttons has_link has_backlight has_speaker has_memory_to_spare without"
 
 
-@by_name
 def wire() -> Device:
     profile = find(board.board_id)
     if display.current is None and not profile.st7789:
@@ -49,32 +48,19 @@ def wire() -> Device:
         display.ways = profile.madctl
         display.turn(True)
         at_exit.append(display.turn)
-    specs: Any = Specs()
-    for name in _SPECS.split():
-        setattr(specs, name, getattr(profile, name))
     keys = sorted(profile.keys, key=lambda key: key[1]) if profile.shift_register else profile.keys
-
-    device = Device()
-    device.name = profile.name
-    device.specs = specs
-    device.send = display.current.bus.send
+    nvm = _nvm(profile)
+    device = Device(profile, _buttons(profile, keys), "\n".join([key[2] for key in keys]), nvm)
     if profile.blinka:
         device.send = driver("blinka_bus").byte_sender(device.send)
-    device.buttons = _buttons(profile, keys)
-    device.pads = device.buttons.pads
-    device.labels = "\n".join([key[2] for key in keys])
-    device.nvm = nvm = _nvm(profile)
     if nvm is not None and has_spare():
         if mend(nvm, profile.nvm_appends) and device.own_program():
             device.run_program(device.own_program())
         device.nvm = GuardedNvm(nvm, profile.nvm_appends)
-    device.nvm_appends = profile.nvm_appends
     device.speaker = _extra("sound", open_speaker, profile.speaker and profile)
     device.amplifier = device.speaker and _extra("sound", open_amplifier, profile.speaker_enable)
     device.battery = _extra("battery", _battery, profile.battery)
-    device.link_pins = profile.link
-    device.uart = None
-    device.slowest_ms = 0
+    device.runaway = take_note()
     return device
 
 

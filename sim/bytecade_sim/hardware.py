@@ -13,7 +13,7 @@ from random import Random
 from types import SimpleNamespace as Module
 from typing import TYPE_CHECKING, Any
 
-from bytecade_sim import blinka, nvm
+from bytecade_sim import blinka, nvm, watchdog
 from bytecade_sim.models import Model
 from bytecade_sim.panel import Panel, TurnedPanel
 from bytecade_sim.portable.circuit import Circuit
@@ -23,6 +23,9 @@ from bytecade_sim.spi import SPI
 
 if TYPE_CHECKING:
     from bytecade_sim.portable.synthio import Tone
+
+_SLEEP_MEMORY_BYTES = 256
+_RESETS = Module(POWER_ON="power on", WATCHDOG="watchdog", UNKNOWN="unknown")
 
 
 class Hardware(Circuit):
@@ -34,6 +37,10 @@ class Hardware(Circuit):
         self.nvm = nvm.Nvm(model.nvm, save) if model.nvm in nvm.KINDS else None
         if self.nvm is not None:
             self.nvm.on_write = lambda start, data: self.stall()
+        self.watchdog = watchdog.WatchDogTimer()
+        # What a reset leaves, and what it is known to have been.
+        self.sleep_memory = bytearray(_SLEEP_MEMORY_BYTES)
+        self.cpu = Module(reset_reason=_RESETS.POWER_ON)
         self.console: list[str] = []
         self.errors: list[BaseException] = []
         self._save = save
@@ -64,14 +71,17 @@ class Hardware(Circuit):
         version = model.mpy_version
         # The second byte is the revision, which matters only to machine code.
         implementation = Module() if version is None else Module(_mpy=3 << 8 | version)
+        chip = Module(nvm=self.nvm, watchdog=self.watchdog, cpu=self.cpu, ResetReason=_RESETS)
         more = blinka.MODULES | {
+            "alarm": Module(sleep_memory=self.sleep_memory),
+            "watchdog": watchdog,
             "__future__": __import__("__future__"),
             "array": array,
             "binascii": binascii,
             "busio": Module(SPI=SPI, UART=UART),
             # A desktop's figures for memory would say nothing about a board's.
             "gc": Module(collect=self.stall),
-            "microcontroller": Module() if model.nvm == "file" else Module(nvm=self.nvm),
+            "microcontroller": Module() if model.nvm == "file" else chip,
             "os": self._os(),
             "struct": struct,
             "sys": Module(implementation=implementation, platform=model.platform),

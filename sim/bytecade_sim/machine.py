@@ -78,7 +78,9 @@ class Machine:
         self.panel.new_frame()
         if self.running:
             self._firmware.parent = getcurrent()
+            self.hardware.watchdog.time_frame(True)
             self._firmware.switch()
+            self.hardware.watchdog.time_frame(False)
             blinka.forget_displays()
             if self._firmware.interrupted:
                 self._firmware.interrupted = False
@@ -93,6 +95,7 @@ class Machine:
             self.running = False
             self._firmware.parent = getcurrent()
             self._firmware.throw()
+        self.hardware.watchdog.close()
         if self._scratch is not None:
             self._scratch.cleanup()
 

@@ -1,7 +1,7 @@
 """What each real board has. These facts come from CircuitPython's source and the makers' own code,
 never from our profiles, so that a wrong profile fails a test."""
 
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, replace
 from typing import Literal
 
 _COMMON = (
@@ -9,8 +9,9 @@ _COMMON = (
     "microcontroller os struct sys terminalio time traceback pwmio"
 )
 _CIRCUITPYTHON = _COMMON + " analogio audiocore supervisor"
-_FULL = _CIRCUITPYTHON + " binascii bitmaptools"
+_FULL = _CIRCUITPYTHON + " alarm binascii bitmaptools watchdog"
 _RP2 = _FULL + " audiobusio audiopwmio rp2pio synthio"
+_RP2350 = _RP2.replace(" alarm", "")
 _SAMD51 = _FULL + " audioio synthio"
 _PLATFORMS = {
     "rp2": "RP2040",
@@ -145,6 +146,10 @@ def _arcada(board_id: str, colour: int, stick: tuple[str, ...] = ()) -> Model:
     )  # fmt: skip
 
 
+def _rp2350(model: Model) -> Model:
+    return replace(model, modules=_RP2350)
+
+
 def _pico(board_id: str, bus_mhz: float, wireless: bool = False) -> Model:
     radios = (23, 24, 25) if wireless else ()
     return Model(
@@ -214,7 +219,7 @@ MODELS = {
         colour=0x6B7078,
     ),
     "tinycircuits_thumby_color": Model(
-        "tinycircuits_thumby_color", (128, 128), 75, _RP2,
+        "tinycircuits_thumby_color", (128, 128), 75, _RP2350,
         _gpio(
             "BUTTON_LEFT=0 BUTTON_UP=1 BUTTON_RIGHT=2 BUTTON_DOWN=3 RUMBLE=5 BUTTON_BUMPER_LEFT=6 "
             "LCD_BACKLIGHT=7! SPEAKER_ENABLE=20 BUTTON_A=21 BUTTON_BUMPER_RIGHT=22 SPEAKER=23 "
@@ -245,8 +250,8 @@ MODELS = {
     # The bus runs at an even fraction of the chip's clock: 125 MHz, or 150 on an RP2350.
     "raspberry_pi_pico": _pico("raspberry_pi_pico", 62.5),
     "raspberry_pi_pico_w": _pico("raspberry_pi_pico_w", 62.5, wireless=True),
-    "raspberry_pi_pico2": _pico("raspberry_pi_pico2", 37.5),
-    "raspberry_pi_pico2_w": _pico("raspberry_pi_pico2_w", 37.5, wireless=True),
+    "raspberry_pi_pico2": _rp2350(_pico("raspberry_pi_pico2", 37.5)),
+    "raspberry_pi_pico2_w": _rp2350(_pico("raspberry_pi_pico2_w", 37.5, wireless=True)),
     "raspberry_pi_bonnet": Model(
         "RASPBERRY_PI_4B", (240, 240), 24, _COMMON + " binascii bitmaptools",
         "SCK=BCM11 MOSI=BCM10 CE0=BCM8! CE1=BCM7! D8=BCM8! D7=BCM7! "

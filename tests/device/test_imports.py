@@ -10,7 +10,7 @@ ENGINE_BUILT_INS = {"__future__", "array", "binascii", "collections", "json", "s
 CIRCUITPYTHON = ENGINE_BUILT_INS | {
     "analogio", "audiobusio", "audioio", "bitmaptools", "board", "busio", "digitalio", "displayio",
     "fourwire", "gc", "keypad", "microcontroller", "os", "pwmio", "rp2pio", "supervisor", "synthio",
-    "atexit", "storage", "terminalio", "time", "traceback",
+    "alarm", "atexit", "storage", "watchdog", "terminalio", "time", "traceback",
 }  # fmt: skip
 ON_THE_DRIVE = {"adafruit_display_text", "adafruit_st7789", "bytecade_start"}
 OURS = ["bytecade", "bytecade_boards", "bytecade_firmware", "bytecade_sim", "bytecade_tools"]

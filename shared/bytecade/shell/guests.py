@@ -6,7 +6,8 @@ import sys
 
 from bytecade._marks import cold
 from bytecade.game import Game
-from bytecade.shell.changing import unload
+from bytecade.shell.changing import Route, unload
+from bytecade.shell.runaways import LAST_GUEST
 from bytecade.storage.origins import note_import
 from bytecade.storage.progress import as_words
 from bytecade.storage.things import mark_of
@@ -102,6 +103,10 @@ def import_game(arcade: Arcade, name: str) -> type[Game]:
     if file is None:
         raise ValueError(f"there is no {name} in {_FOLDER}/")
     arcade.guest = name
+    if not arcade.device.watch(name):
+        arcade.saves().put(LAST_GUEST, name.encode())
+        # At once, since the game's first line may be the loop that never ends.
+        arcade.scenes.store(arcade, Route(arcade.scenes.launcher), True)
     if _is_respelt(file) and name == name_of(file):
         arcade.saves().put(_CLAIM + name, _stem(file).encode())
     stem, suffix = file.rsplit(".", 1)

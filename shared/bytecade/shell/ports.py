@@ -27,6 +27,8 @@ class Device(Protocol):
     nvm_appends: bool
     """Whether blank bytes can be written without erasing the rest."""
     name: str
+    runaway: bytes
+    """If an owner's game made the board restart: why, as in `runaways`, and its name if known."""
     slowest_ms: int
     """The longest frame since this was last set to 0."""
 
@@ -53,6 +55,9 @@ class Device(Protocol):
         """The names in `games/` on the drive."""
 
     def open_game(self, file: str) -> BinaryIO: ...
+    def watch(self, game: str) -> bool:
+        """End that game if it stops answering. False if a restart would lose its name."""
+
     def explain(self, error: BaseException, game: str) -> str:
         """An error in an owner's game, with its file and line. The console gets all of it."""
 

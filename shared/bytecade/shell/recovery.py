@@ -41,7 +41,10 @@ def after_error(arcade: Arcade, error: BaseException) -> Route:
     arcade.guest = ""
     title, text = "THE GAME STOPPED", arcade.failure
     if lacked_memory:
-        title, text = "OUT OF MEMORY", "The board ran out of memory. Your scores are safe."
+        title, text = (
+            "OUT OF MEMORY",
+            f"{guest or 'The board'} ran out of memory. Your scores are safe.",
+        )
         text += " So is your game: choose Continue. A reset frees more." if kept else ""
     launcher = Route(arcade.scenes.launcher, name, "CONTINUE" if kept else "")
     return Route(arcade.scenes.store, Route(arcade.scenes.notice, title, text, launcher))

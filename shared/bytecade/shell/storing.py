@@ -5,6 +5,7 @@ from __future__ import annotations
 from bytecade._marks import cold
 from bytecade.shell.changing import Route
 from bytecade.shell.menu import Dialog
+from bytecade.shell.runaways import tell_of_runaway
 from bytecade.shell.settings import DEVICE, DEVICE_OPTIONS, apply, current
 from bytecade.storage.damage import report
 from bytecade.storage.saves import DAMAGED, FOREIGN, LOST, NEWER, NOTICE, TORN
@@ -27,6 +28,8 @@ def read_the_save(arcade: Arcade, game: str, demo: bool) -> Route:
     saves = arcade.saves()
     problems: list[str] = []
     apply(arcade, current(arcade, saves, DEVICE, DEVICE_OPTIONS, problems))
+    if arcade.device.runaway:
+        return tell_of_runaway(arcade, saves)
     then = Route(arcade.scenes.play, game, demo) if game else Route(arcade.scenes.launcher)
     # Whoever asks for a game by name is there to hear it.
     arcade.touched = bool(game)
