@@ -16,8 +16,9 @@ from bytecade.shell.session import Session
 from bytecade.shell.settings import DEVICE
 from bytecade.shell.setup import Setup, make_game, make_pilots
 from bytecade.sound import notes
+from bytecade.storage.progress import KEPT
 from bytecade.storage.saves import ABSENT, BLANK, FOREIGN, SUSPENDED
-from bytecade.storage.scores import Table
+from bytecade.storage.scores import SCORES, Table
 from bytecade.text import Pen
 
 TYPE_CHECKING = False
@@ -31,6 +32,7 @@ if TYPE_CHECKING:
     Topic = Callable[[Arcade, str, Route], Scene]
     """Given a game's name and the way back."""
 
+_SCORES = "SCORES"
 _OPTIONS = "OPTIONS"
 DEMO_TICKS = 30 * TICKS_PER_SECOND
 _CARDS = 3
@@ -77,7 +79,7 @@ class Launcher(Menu):
         self.choices = self._continue(found)
         scenes = arcade.scenes
         self.choices += [
-            ("SCORES", Route(scenes.chooser, "SCORES", scenes.scores)),
+            (_SCORES, Route(scenes.chooser, _SCORES, scenes.scores)),
             (_OPTIONS, Route(scenes.chooser, _OPTIONS, scenes.options)),
             ("HOW TO PLAY", Route(scenes.chooser, "HOW TO PLAY", scenes.how_to_play)),
             ("ABOUT", Route(scenes.about)),
@@ -225,7 +227,7 @@ class Launcher(Menu):
                 pixels = _pixels(marks[:_PICTURE_COLUMNS] or ".", dots) * dot
             across = len(pixels) // (2 * dot)
             screen.put(x + (width - across) // 2, top + row * dot, across, dot, pixels)
-        tables = found.names(f"scores {name} ")
+        tables = found.names(f"{SCORES}{name} ")
         best = Table(found, name, words).best()
         if tables and not best:
             best = Table(found, name, tables[0].split(" ", 2)[2]).best()
@@ -274,6 +276,13 @@ class Chooser(Listing):
         if title == _OPTIONS:
             self._names.insert(0, DEVICE)
             self.labels.insert(0, "DEVICE")
+        elif title == _SCORES:
+            saves = arcade.saves()
+            records = saves.names(SCORES) + saves.names(KEPT)
+            gone = sorted({record.split(" ", 2)[1] for record in records} - set(self._names))
+            self._names += gone
+            self.labels += [card(arcade, name)[0] + " (GONE)" for name in gone]
+            self.cursor = min(cursor, len(self._names) - 1)
         self.paint.footer(self.hint("CHOOSE", "BACK"))
         self.repaint()
 

@@ -10,7 +10,7 @@ from bytecade.shell.changing import Route, answer
 from bytecade.shell.menu import Listing
 from bytecade.shell.settings import chosen
 from bytecade.shell.setup import CUSTOM, has_title_screen, make_setup, read_score_to_beat
-from bytecade.storage.scores import Table
+from bytecade.storage.scores import SCORES, Table
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -55,7 +55,7 @@ class Modes(Listing):
         self._choice = from_text(self._opened().get("mode " + name))
         self._is_stored = bool(self._choice)
         # Working a table's name out is slow, and there may be none to find.
-        self._has_scores = bool(self._opened().names("scores " + name))
+        self._has_scores = bool(self._opened().names(SCORES + name))
         self._bests: dict[int, str] = {}
         self.labels = [mode.title for mode in self._modes] + [CUSTOM, _CHANGE]
         keys = [_key(label) for label in self.labels]

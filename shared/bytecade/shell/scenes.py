@@ -26,7 +26,7 @@ from bytecade.shell.settings import DEVICE
 from bytecade.shell.setup import new_session, note_progress, once_more, with_own_options
 from bytecade.shell.storing import read_the_save, write_changes
 from bytecade.shell.suspending import SuspendedGames, ask_to_suspend, go_on
-from bytecade.shell.tables import Tables
+from bytecade.shell.tables import open_tables
 from bytecade.shell.title import TitleScreen
 
 TYPE_CHECKING = False
@@ -62,9 +62,8 @@ class Scenes:
         return Chooser(arcade, title, topic, cursor)
 
     @staticmethod
-    def scores(arcade: Arcade, game: str, back: Route) -> Scene:
-        kind = load(arcade, game)
-        return Tables(arcade, game, kind, back)
+    def scores(arcade: Arcade, game: str, back: Route, record: str = "") -> Scene:
+        return open_tables(arcade, game, back, record)
 
     @staticmethod
     def options(arcade: Arcade, scope: str, back: Route, kind: type[Game] | None = None) -> Scene:

@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from bytecade.storage.saves import Saves
 
 INITIALS = "initials"
+SCORES = "scores "
 PLACES = 5
 _ENTRY = "<3sI"
 _ENTRY_SIZE = 7
@@ -25,7 +26,7 @@ _TIMES = b"T"
 class Table:
     def __init__(self, saves: Saves, game: str, words: str, by_time: bool = False) -> None:
         self.saves = saves
-        self.name = f"scores {game} {words}".strip()
+        self.name = f"{SCORES}{game} {words}".strip()
         data = saves.get(self.name)
         self.by_time = by_time or len(data) % _ENTRY_SIZE == len(_TIMES)
         starts = range(0, min(len(data) - _ENTRY_SIZE + 1, PLACES * _ENTRY_SIZE), _ENTRY_SIZE)

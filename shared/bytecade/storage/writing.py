@@ -75,7 +75,7 @@ def _write_changes(saves: Saves, nvm: Nvm, appends: bool, block: bytearray) -> N
         names = saves.names()
         room = len(nvm) - HEADER_BYTES - saves.batch_size(names)
         if room < 0:
-            raise OSError("the save memory is full")
+            raise OSError("The save memory is full. Clear a table under Scores")
         block += MAGIC + bytes((VERSION,))
         _add_batch(block, saves, names)
         # A journal needs blank space after it. A lone batch needs only an end mark.
