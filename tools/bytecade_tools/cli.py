@@ -194,8 +194,11 @@ def _add_bench_arguments(add: Callable[..., object]) -> None:
     add("--least-heap", action="store_true", help="just find the least free heap for each game")
     add("--notes", action="store_true", help="just count the notes that leave the chip")
     add("--power-cuts", action="store_true", help="just cut the power at each step of a save")
+    add("--runaways", action="store_true", help="just play games that freeze or fill the heap")
+    add("--drive", action="store_true", help="just install, update, interrupt and uninstall")
+    add("--cable", type=Path, metavar="G.uf2", help="just play a match with that second board")
     add("--sitting", type=_count, metavar="SECONDS", help="just press at random, for so long")
-    add("--seed", type=int, metavar="N", help="for the sittings' presses and games")
+    add("--seed", type=int, metavar="N", help="for the presses and games of sittings or a match")
     add("--free", type=_count, metavar="KB", help="the heap that each sitting starts with")
     add("--pictures", type=Path, metavar="DIR", help="save each screen that the sittings reach")
 

@@ -6,7 +6,17 @@ from pathlib import Path
 from bytecade import GAMES
 from bytecade_sim.user_files import UserError
 from bytecade_tools import boards
-from bytecade_tools.bench import least_heap, listening, power_cuts, screens, timings, workloads
+from bytecade_tools.bench import (
+    cable,
+    least_heap,
+    listening,
+    power_cuts,
+    real_drive,
+    runaways,
+    screens,
+    timings,
+    workloads,
+)
 from bytecade_tools.bench.emulator import BoardError
 from bytecade_tools.bench.firmware import Firmware
 from bytecade_tools.bench.player import Scene
@@ -49,6 +59,9 @@ def tour(table: Table, firmware: Firmware, games: Sequence[str]) -> None:
         table.row(game, "opening, ms", visit.opening, workloads.open_budget())
         table.row(game, "pausing, ms", visit.pausing, workloads.PAUSE_MS)
         table.row(game, "resuming, ms", visit.resuming, workloads.PAUSE_MS)
+        budget = workloads.PAUSE_AGAIN_MS if firmware.chip == "rp2040" else workloads.PAUSE_MS
+        table.row(game, "pausing again, ms", visit.pausing_again, budget)
+        table.row(game, "resuming again, ms", visit.resuming_again, budget)
         if visit.moves:
             note = f"the median; at worst {max(visit.moves):.1f}"
             table.row(game, "button to last pixel, ms", visit.median_move, workloads.FRAME_MS, note)
@@ -100,6 +113,40 @@ def cuts(table: Table, firmware: Firmware, names: Sequence[str]) -> None:
         table.row(name, "that harmed the drive", len(found.damaged), 0, "".join(found.damaged[:1]))
     if table.misses > missed:
         raise BoardError("a power cut did harm: see the MISS rows")
+
+
+def runaway_games(table: Table, firmware: Firmware, names: Sequence[str]) -> None:
+    missed = table.misses
+    for name in names:
+        found = runaways.run(firmware, name)
+        table.row(name, "until the message, s", found.seconds, note=found.message)
+        table.row(name, "it names the game", int(found.names_the_game), 1, at_least=True)
+        table.row(name, "the saves are whole", int(found.saves_are_whole), 1, at_least=True)
+    if table.misses > missed:
+        raise BoardError("a game that ran away was not ended well: see the MISS rows")
+
+
+def linked_match(table: Table, firmwares: tuple[Firmware, Firmware], seed: int) -> None:
+    heading(firmwares[1])
+    match = cable.play(firmwares, seed)
+    agree = match.endings[0] == match.endings[1]
+    table.row("linked match", "a pulled cable noticed, ms", match.noticed_ms)
+    table.row("linked match", "back in play, ms", match.recovered_ms)
+    table.row("linked match", "other stops to wait", match.stalls, 0)
+    note = "ticks, checksum and winner: " + " and ".join(match.endings)
+    table.row("linked match", "both end alike", int(agree), 1, note, at_least=True)
+    if not agree:
+        raise BoardError("the two boards did not play the same match")
+
+
+def drive_jobs(table: Table, firmware: Firmware) -> None:
+    missed = table.misses
+    for job in real_drive.RealDrive(firmware).jobs():
+        table.row(job.name, "stops checked", job.stops)
+        table.row(job.name, "boots", job.boots)
+        table.row(job.name, "faults", len(job.faults), 0, "; ".join(job.faults[:3]))
+    if table.misses > missed:
+        raise BoardError("a drive was left wrong: see the MISS rows")
 
 
 def sittings(

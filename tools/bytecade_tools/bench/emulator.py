@@ -34,7 +34,7 @@ class BoardError(UserError):
 
 class ResetError(BoardError):
     def __init__(self) -> None:
-        super().__init__("the firmware reset the chip: a crash, or safe mode")
+        super().__init__("the firmware reset the chip: a crash, safe mode or the watchdog")
 
 
 @dataclass(frozen=True)
@@ -99,6 +99,9 @@ class Emulator(ABC):
         self.flash_at_start = Flash(b"", b"")
         self.operations: list[Operation] = []
         """All that has been done to the flash since then."""
+        self.on_byte_sent: Callable[[int, float], None] = lambda byte, ms: None
+        """Given each byte that leaves the link's port, and when its last bit does."""
+        self.expects_faults = False
         self._unfinished = b""
         self._lines_checked = 0
         self._stack = range(0)
@@ -123,6 +126,14 @@ class Emulator(ABC):
     @abstractmethod
     def boot(self) -> None:
         """Run until code.py is about to start, with the clock racing through the waits."""
+
+    @abstractmethod
+    def inherit(self, other: "Emulator") -> None:
+        """Take what a reset leaves, besides the flash, from a board that has just had one."""
+
+    @abstractmethod
+    def receive(self, byte: int, ms: float) -> None:
+        """On the link's port, at that time or as soon after it as can be."""
 
     @abstractmethod
     def _step(self) -> None:
@@ -188,7 +199,7 @@ class Emulator(ABC):
     def _check_console(self) -> None:
         first, self._lines_checked = self._lines_checked, len(self.lines)
         for number in range(first, self._lines_checked):
-            if self.lines[number].text.startswith(_FAULTS):
+            if self.lines[number].text.startswith(_FAULTS) and not self.expects_faults:
                 end = self.ms + _LAST_WORDS_MS
                 while self.ms < end:
                     self._step()

@@ -119,6 +119,7 @@ class Player:
         plain = conditions.measuring and not ballast
         if not plain:
             files["code.py"] = _PRELUDE.format(ballast=ballast).encode() + files["code.py"]
+        self._firmware = firmware
         self.emulator = switch_on(firmware, files, conditions.nvm)
         self.scenes: list[Scene] = []
         self.free_at_start = 0
@@ -133,6 +134,14 @@ class Player:
                 f"could not leave {wanted / 1024:g} KB of heap free: "
                 f"this board has {self.free_at_start / 1024:.1f} KB"
             )
+
+    def follow_reset(self) -> None:
+        """After ResetError, the board starts again."""
+        self._listen()
+        old = self.emulator
+        self.emulator = switch_on(self._firmware, old.drive, old.nvm, was=old)
+        self.emulator.expects_faults = old.expects_faults
+        self._lines_read = 0
 
     def wait(self, for_ms: float) -> bool:
         """It ends early, and returns True, if the scene changes."""

@@ -6,12 +6,11 @@ The board is on its battery, with a drive that CircuitPython has formatted and a
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
-from functools import cached_property
 from random import Random
 
 from bytecade_tools import boards, build
 from bytecade_tools.bench import fat, tearing
-from bytecade_tools.bench.chips import switch_on
+from bytecade_tools.bench.chips import formatted, switch_on
 from bytecade_tools.bench.emulator import BoardError, Emulator, ResetError
 from bytecade_tools.bench.firmware import Firmware
 from bytecade_tools.bench.full_save import full_save, save_of
@@ -19,7 +18,6 @@ from bytecade_tools.bench.tearing import ERASED, Flash, Operation
 from bytecade_tools.installer import my_program, spares
 
 _PATIENCE_MS = 5000
-_FORMATTING_MS = 1500
 _GAP_BYTES = 2048
 _END_MARK = ERASED * 2
 
@@ -97,6 +95,7 @@ def _run_until(emulator: Emulator, *words: str) -> float:
 class PowerCuts:
     def __init__(self, firmware: Firmware) -> None:
         self._firmware = firmware
+        self._formatted = formatted(firmware)
 
     def cut(self, name: str) -> Outcome:
         case = _CASES[name]
@@ -159,13 +158,6 @@ class PowerCuts:
         appends = boards.profile(board_id).nvm_appends
         return [save.ljust(4096, ERASED) if appends else save + _END_MARK for save in saves]
 
-    @cached_property
-    def _formatted(self) -> bytes:
-        emulator = switch_on(self._firmware, b"")
-        with suppress(BoardError):
-            emulator.run(_FORMATTING_MS)
-        return emulator.flash.drive
-
     def _drive(self, case: _Case, saves: list[bytes]) -> bytes:
         ours = build.drive(self._firmware.board_id, _PROBE)
         ours |= {f"saves_to_write/{number}": save for number, save in enumerate(saves)}
@@ -175,8 +167,6 @@ class PowerCuts:
         theirs = dict(_owners_files(2 * gaps + 2))
         *before, after = theirs
         with fat.opened(self._formatted) as disk:
-            # CircuitPython leaves it out of the boot sector, which fsck.fat counts as a fault.
-            disk.tool("mlabel", "::CIRCUITPY")
             disk.add({path: data for path, data in ours.items() if path not in spares.PATHS})
             for path in before:
                 disk.add({path: theirs[path]})

@@ -21,6 +21,7 @@ from bytecade_tools.bench import (
     firmware,
     listening,
     power_cuts,
+    runaways,
     sitting,
     soak,
 )
@@ -34,7 +35,7 @@ _SOAK_ROUNDS = 200
 _LONGEST_GAME = 24_000
 _MATCHES = 100
 _KB = 1024
-_PARTS = "--tour, --least-heap, --notes, --power-cuts and --sitting"
+_PARTS = "--tour, --least-heap, --notes, --power-cuts, --runaways, --drive, --cable and --sitting"
 
 
 @dataclass(frozen=True)
@@ -48,6 +49,9 @@ class Request:
     least_heap: bool
     notes: bool
     power_cuts: bool
+    runaways: bool
+    drive: bool
+    cable: Path | None
     sitting: int | None
     """Seconds."""
     seed: int | None
@@ -137,6 +141,9 @@ def _parts(request: Request) -> Table:
     sittings = _chosen(sitting.NAMES, request.only, "sitting") if request.sitting else []
     pieces = _chosen(listening.NAMES, request.only, "piece") if request.notes else []
     cases = _chosen(power_cuts.NAMES, request.only, "case") if request.power_cuts else []
+    wild = _chosen(runaways.NAMES, request.only, "runaway") if request.runaways else []
+    other = request.cable and firmware.read(request.cable)
+    seed = 1 if request.seed is None else request.seed
     table = Table()
     emulated.heading(image)
     if request.tour:
@@ -147,9 +154,15 @@ def _parts(request: Request) -> Table:
         emulated.notes(table, image, pieces)
     if request.power_cuts:
         emulated.cuts(table, image, cases)
+    if request.runaways:
+        emulated.runaway_games(table, image, wild)
+    if request.drive:
+        emulated.drive_jobs(table, image)
+    if other:
+        emulated.linked_match(table, (image, other), seed)
     if request.sitting:
         free = None if request.free is None else request.free * _KB
-        sitter = sitting.Sittings(image, 1 if request.seed is None else request.seed, free)
+        sitter = sitting.Sittings(image, seed, free)
         emulated.sittings(table, sitter, sittings, request.sitting, request.pictures)
     return table
 
@@ -157,8 +170,10 @@ def _parts(request: Request) -> Table:
 def run(request: Request) -> None:
     if request.sitting == 0:
         raise UserError("--sitting 0: expected at least one second")
-    if not request.sitting and (request.seed, request.free, request.pictures) != (None,) * 3:
+    seed = None if request.cable else request.seed
+    if not request.sitting and (seed, request.free, request.pictures) != (None,) * 3:
         raise UserError("--seed, --free and --pictures go with --sitting")
     parts = (request.tour, request.least_heap, request.notes, request.power_cuts, request.sitting)
-    table = _parts(request) if any(parts) else _everything(request)
+    trials = (request.runaways, request.drive, request.cable)
+    table = _parts(request) if any(parts + trials) else _everything(request)
     print(f"Budgets missed: {table.misses}")

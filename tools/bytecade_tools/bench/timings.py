@@ -79,6 +79,8 @@ class Visit:
     opening: float
     pausing: float
     resuming: float
+    pausing_again: float
+    resuming_again: float
     moves: list[float]
     held: int
     free: int
@@ -97,11 +99,16 @@ def visit(firmware: Firmware, card: int, game: str, with_moves: bool) -> Visit:
     opening = player.start_game(card, game)
     scene = player.scenes[-1]
     moves = [_move(player.emulator, number) for number in range(_MOVES if with_moves else 0)]
+    pausing, resuming = _pause_and_resume(player)
+    again = _pause_and_resume(player)
+    stack = player.emulator.stack_use()
+    return Visit(launcher, opening, pausing, resuming, *again, moves, scene.held, scene.free, stack)
+
+
+def _pause_and_resume(player: Player) -> tuple[float, float]:
     pausing = player.change_scene("menu")
     player.wait(_GLANCE_MS)
-    resuming = player.reach(SESSION, "b")
-    stack = player.emulator.stack_use()
-    return Visit(launcher, opening, pausing, resuming, moves, scene.held, scene.free, stack)
+    return pausing, player.reach(SESSION, "b")
 
 
 def page_stack(firmware: Firmware) -> tuple[int, int]:

@@ -17,6 +17,8 @@ ANYTHING_FREE_BYTES = 120 * _KB
 FRAME_MS = 16.7
 LAUNCHER_MS = 550
 PAUSE_MS = 200
+# Where the heap has room to keep the menu's code.
+PAUSE_AGAIN_MS = 60
 ANSWER_MS = 50
 _LANDING_MS = 150
 _LARGE_MOVE_MS = 33

@@ -1,5 +1,6 @@
 """A PicoSystem, on rp2040py."""
 
+from collections import deque
 from collections.abc import Callable
 from typing import Literal
 
@@ -27,6 +28,7 @@ _COMMAND_PIN = 9
 _BATTERY_ADC = 1640
 _RACE_NANOS = 10_000
 _WAKE_NANOS = 250_000
+_BITS_A_BYTE = 10
 
 
 def end_missed_sleeps(simulator: Simulator) -> None:
@@ -73,6 +75,10 @@ class Rp2040Board(Emulator):
             self._hold(place, False)
         self._spi_done = self._clock.create_alarm(lambda: chip.spi[0].complete_transmit(0))
         chip.spi[0].on_transmit = self._transmit
+        self._sent_ms = 0.0
+        self._arriving: deque[tuple[float, int]] = deque()
+        self._arrival = self._clock.create_alarm(self._deliver)
+        chip.uart[0].on_byte = self._send
         end_missed_sleeps(self._simulator)
         chip.core.pc = _FLASH_AT
         self._simulator.stopped = False
@@ -102,6 +108,33 @@ class Rp2040Board(Emulator):
         del timer.read_uint32
         if not started:
             raise BoardError("the firmware never started code.py")
+
+    def inherit(self, other: Emulator) -> None:
+        assert isinstance(other, Rp2040Board)
+        self._write_ram(RAM_AT, other._read_ram())
+        self._chip.watchdog.scratch_data = other._chip.watchdog.scratch_data
+        self._chip.watchdog._reason = other._chip.watchdog._reason
+
+    def receive(self, byte: int, ms: float) -> None:
+        self._arriving.append((ms, byte))
+        if len(self._arriving) == 1:
+            self._arrival.schedule(max(ms - self.ms, 0) * 1e6)
+
+    def _deliver(self) -> None:
+        port = self._chip.uart[0]
+        byte = self._arriving.popleft()[1]
+        if port.enabled:
+            port.feed_byte(byte)
+        if self._arriving:
+            gap_ms = self._byte_ms() if port.enabled else 0
+            self._arrival.schedule(max(self._arriving[0][0] - self.ms, gap_ms) * 1e6)
+
+    def _send(self, byte: int) -> None:
+        self._sent_ms = max(self._sent_ms, self.ms) + self._byte_ms()
+        self.on_byte_sent(byte, self._sent_ms)
+
+    def _byte_ms(self) -> float:
+        return 1000 * _BITS_A_BYTE / int(self._chip.uart[0].baud_rate)
 
     def _is_starting(self) -> bool:
         """The window title names the file that is running."""

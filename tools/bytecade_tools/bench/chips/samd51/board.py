@@ -5,12 +5,13 @@ from collections.abc import Callable
 from PIL import Image
 
 from bytecade_sim.models import MODELS
-from bytecade_tools.bench.chips.samd51.core import RAM_BYTES, Core
+from bytecade_tools.bench.chips.samd51.core import BACKUP_RAM, RAM_BYTES, Core
 from bytecade_tools.bench.chips.samd51.flash import Nvmctrl, Qspi
 from bytecade_tools.bench.chips.samd51.pins import Adc, Port, pin_bit
 from bytecade_tools.bench.chips.samd51.registers import Peripheral, connect
+from bytecade_tools.bench.chips.samd51.serial import Sercom
 from bytecade_tools.bench.chips.samd51.system import Rtc, background
-from bytecade_tools.bench.chips.samd51.transfers import TIMER_ADDRESSES, Dmac, Evsys, Sercom
+from bytecade_tools.bench.chips.samd51.transfers import TIMER_ADDRESSES, Dmac, Evsys
 from bytecade_tools.bench.chips.samd51.usb import Usb
 from bytecade_tools.bench.emulator import BOOT_LIMIT_MS, RAM_AT, BoardError, Emulator
 from bytecade_tools.bench.firmware import Firmware
@@ -36,7 +37,10 @@ class Samd51Board(Emulator):
         self._flash = Nvmctrl(core, nvm, self.operations)
         self._qspi = Qspi(core, _FLASH_IDS[firmware.board_id], drive, self.operations)
         events = Evsys(core)
-        sercoms = [Sercom(core, self._to_display) for _ in Sercom.ADDRESSES]
+        self._sercoms = sercoms = [
+            Sercom(core, number, self._to_display, self._to_cable)
+            for number in range(len(Sercom.ADDRESSES))
+        ]
         timers = [Peripheral() for _ in TIMER_ADDRESSES]
         converters = [Adc(self._held), Adc(self._held, Adc.STICK if model.stick else ())]
         peripherals = background(core) | {
@@ -70,6 +74,17 @@ class Samd51Board(Emulator):
         if not self.run_until(self._usb.is_on, BOOT_LIMIT_MS):
             raise BoardError(f"the firmware never started code.py; it is at {self.core.pc:#x}")
         self._rtc.racing = False
+
+    def inherit(self, other: Emulator) -> None:
+        assert isinstance(other, Samd51Board)
+        self.core.write(BACKUP_RAM[0], other.core.read(*BACKUP_RAM))
+
+    def receive(self, byte: int, ms: float) -> None:
+        for port in self._sercoms:
+            port.receive(byte, ms)
+
+    def _to_cable(self, byte: int, ms: float) -> None:
+        self.on_byte_sent(byte, ms)
 
     def picture(self) -> Image.Image:
         switched = self.model.backlight == "switches"

@@ -12,7 +12,7 @@ from bytecade_tools.bench.emulator import RAM_AT, BoardError
 RAM_BYTES = 0x30000
 _FLASH_BYTES = 0x80000
 _CALIBRATION = (0x800000, 0x8000)
-_BACKUP_RAM = (0x47000000, 0x2000)
+BACKUP_RAM = (0x47000000, 0x2000)
 _VECTORS_AT = 0x4000
 _FIRST_IRQ_VECTOR = 16
 # Unicorn would reserve a gigabyte for each board that is switched on.
@@ -40,7 +40,7 @@ class Core:
         self.cpu = cpu = Uc(UC_ARCH_ARM, UC_MODE_THUMB | UC_MODE_MCLASS)
         cpu.ctl_set_cpu_model(arm.UC_CPU_ARM_CORTEX_M4)
         cpu.ctl_set_tcg_buffer_size(_TRANSLATION_BYTES)
-        for base, size in ((0, _FLASH_BYTES), (RAM_AT, RAM_BYTES), _CALIBRATION, _BACKUP_RAM):
+        for base, size in ((0, _FLASH_BYTES), (RAM_AT, RAM_BYTES), _CALIBRATION, BACKUP_RAM):
             cpu.mem_map(base, size)
         self.write(0, b"\xff" * _FLASH_BYTES)
         for address, data in (blocks | {_RETURN_AT: _WFI}).items():

@@ -3,12 +3,13 @@
 from random import Random
 
 from bytecade_tools.bench.chips.samd51.core import Core
-from bytecade_tools.bench.chips.samd51.registers import Peripheral
+from bytecade_tools.bench.chips.samd51.registers import CTRLA, ENABLE, Peripheral
 from bytecade_tools.bench.emulator import ResetError
 
 _RSTC, _OSCCTRL, _OSC32KCTRL, _SUPC = 0x40000C00, 0x40001000, 0x40001400, 0x40001800
 _GCLK, _EIC, _CMCC, _TRNG, _DAC = 0x40001C00, 0x40002800, 0x41006000, 0x42002800, 0x43002400
 _TCCS = (0x41016000, 0x41018000, 0x42000C00, 0x42001000, 0x43001000)
+_WDT = 0x40002000
 _NVIC, _SCB = 0xE000E000, 0xE000EC00
 
 _RCAUSE, _POWER_ON = 0x00, 1
@@ -30,6 +31,7 @@ def background(core: Core) -> dict[int, Peripheral]:
         _DAC: Peripheral({_DAC_STATUS: _DAC_READY}),
         _CMCC: _Cache(resets=False),
         _TRNG: _Trng(),
+        _WDT: _Watchdog(core),
         _NVIC: _Nvic(core),
         _SCB: _SystemControl(resets=False),
     }
@@ -97,6 +99,32 @@ class Rtc(Peripheral):
         self._flags |= flag
         if flag & self._enabled:
             self._core.raise_irq(self._IRQ)
+
+
+class _Watchdog(Peripheral):
+    _CONFIG, _CLEAR, _PERIOD_MASK = 0x01, 0x0C, 0x0F
+    _LEAST_CYCLES, _CYCLES_PER_MS = 8, 1.024
+
+    def __init__(self, core: Core) -> None:
+        super().__init__(resets=False)
+        self._core = core
+        self._due_ms = 0.0
+        self._has_alarm = False
+
+    def write(self, register: int, size: int, value: int) -> None:
+        super().write(register, size, value)
+        if register in (CTRLA, self._CLEAR):
+            cycles = self._LEAST_CYCLES << (self.get(self._CONFIG) & self._PERIOD_MASK)
+            self._due_ms = self._core.ms + cycles / self._CYCLES_PER_MS
+            if not self._has_alarm:
+                self._look()
+
+    def _look(self) -> None:
+        self._has_alarm = bool(self.get(CTRLA) & ENABLE)
+        if self._has_alarm:
+            if self._core.ms >= self._due_ms:
+                raise ResetError
+            self._core.at(self._due_ms, self._look)
 
 
 class _Nvic(Peripheral):

@@ -1,59 +1,18 @@
-"""The serial ports, and the DMA that feeds them and the speaker."""
+"""The DMA that feeds the display and the speaker."""
 
 import struct
 from array import array
 from collections.abc import Callable
 
 from bytecade_tools.bench.chips.samd51.core import Core
-from bytecade_tools.bench.chips.samd51.registers import CTRLA, ENABLE, SWRST, Peripheral
+from bytecade_tools.bench.chips.samd51.registers import ENABLE, SWRST, Peripheral
+from bytecade_tools.bench.chips.samd51.serial import Sercom
 from bytecade_tools.bench.hearing import Buffer
 
 TIMER_ADDRESSES = (
     0x40003800, 0x40003C00, 0x4101A000, 0x4101C000, 0x42001400, 0x42001800, 0x43001400, 0x43001800,
 )  # fmt: skip
 _CLOCKS_PER_MS = 48_000
-
-
-class Sercom(Peripheral):
-    """As SPI it leads to the display. As anything else, nothing is plugged into it."""
-
-    ADDRESSES = (
-        0x40003000, 0x40003400, 0x41012000, 0x41014000,
-        0x43000000, 0x43000400, 0x43000800, 0x43000C00,
-    )  # fmt: skip
-    _BAUD, _INTFLAG, _DATA = 0x0C, 0x18, 0x28
-    _MODE_MASK, _SPI_HOST = 7 << 2, 3 << 2
-    _DRE, _TXC, _RXC = 1, 2, 4
-
-    def __init__(self, core: Core, to_display: Callable[[bytes], None]) -> None:
-        super().__init__()
-        self._core = core
-        self._to_display = to_display
-        self._received = False
-
-    def read(self, register: int, size: int) -> int:
-        if register == self._INTFLAG:
-            return self._DRE | self._TXC | self._RXC * self._received
-        if register == self._DATA:
-            self._received = False
-            return 0
-        return super().read(register, size)
-
-    def write(self, register: int, size: int, value: int) -> None:
-        if register == self._DATA:
-            self._received = self._is_spi()
-            self.send(bytes((value & 0xFF,)))
-        else:
-            super().write(register, size, value)
-
-    def send(self, data: bytes) -> None:
-        if self._is_spi():
-            clocks_per_bit = 2 * (self.get(self._BAUD) + 1)
-            self._core.ms += 8 * len(data) * clocks_per_bit / _CLOCKS_PER_MS
-            self._to_display(data)
-
-    def _is_spi(self) -> bool:
-        return self.get(CTRLA) & self._MODE_MASK == self._SPI_HOST
 
 
 class Evsys(Peripheral):
