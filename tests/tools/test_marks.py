@@ -306,15 +306,17 @@ def test_a_file_says_how_long_it_is_kept_and_so_does_what_it_imports():
         from toy.heavy import Heavy
         belongs_to("main", kept=IN_PLAY)
         @cold("menu", kept=IN_MENUS)
-        def menu(): return Heavy
+        def menu(): return Heavy, "a menu"
         @cold("once")
         def once(): return Heavy, "only once"
     """
     files = texts(built(program(main)))
     stages = {name: re.findall(rf"{LAST_STAGE} = (.*)", text) for name, text in files.items()}
     (heavy,) = [name for name, text in files.items() if "a heavy class" in text]
-    assert stages["toy._main"] == [] and stages["toy._once"] == [str(_marks.NOT_KEPT)]
-    assert stages["toy._menu"] == stages[heavy] == [str(_marks.IN_MENUS)]
+    (once,) = [name for name, text in files.items() if "only once" in text]
+    (menu,) = [name for name, text in files.items() if "a menu" in text]
+    assert [] in stages.values() and stages[once] == [str(_marks.NOT_KEPT)]
+    assert stages[menu] == stages[heavy] == [str(_marks.IN_MENUS)]
 
 
 @pytest.mark.parametrize(

@@ -45,13 +45,14 @@ def divide(
     or none of them last: a live object keeps its class's whole unit on the heap.
     """
     needs = {name: loaded_with(program, module) for name, module in program.modules.items()}
-    fresh = (f"{plan.package}.{form}" for form in short_forms())
+    # A board keeps each file's name for good, and has these short ones already.
+    forms = short_forms()
+    fresh = (f"{plan.package}.{form}" for form in forms)
     units: dict[str, set[str]] = {}
     marked: dict[str, int] = {}
     free = set(movable) - {name for members in groups.values() for name in members}
     for part, members in groups.items():
-        # A game's units are many, and short names are ones that the board has already.
-        name = next(fresh) if "." in part.package else f"{part.package}._{part.name}"
+        name = f"{part.package.partition('.')[0]}.{next(forms)}"
         units[name] = set(members) | _with_go_betweens(needs, set(members)) & free
         marked[name] = stages[part]
         free -= units[name]
