@@ -56,7 +56,7 @@ class Pages(Menu):
         self._lines = wrap(text, self.paint.width // (6 * self.paint.unit))
         self._page = self._first = 0 if controls is None else -1
         self._end = (len(self._lines) + _LINES - 1) // _LINES
-        self._paint()
+        self._is_painted = False
 
     def press(self, button: int) -> None:
         page = self._page + (1 if button in (A, RIGHT, DOWN) else -1)
@@ -64,9 +64,13 @@ class Pages(Menu):
             self.arcade.open(self._back)
         elif self._first <= page < self._end:
             self._page = page
-            self._paint()
+            self._is_painted = False
 
-    def _paint(self) -> None:
+    def draw(self) -> None:
+        """From the frame loop, because the controls take too much stack for a change of scene."""
+        if self._is_painted:
+            return
+        self._is_painted = True
         paint = self.paint
         theme = self.arcade.theme
         y = paint.heading(self.title)

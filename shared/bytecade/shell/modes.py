@@ -34,7 +34,10 @@ def choose_mode(arcade: Arcade, name: str, custom: bool, kind: type[Game] | None
             then = Route(arcade.scenes.modes, name, False, kind)
             return Route(arcade.scenes.title_screen, name, kind, then)
     if kind.list_modes(arcade.device.specs):
-        return Modes(arcade, name, kind, custom)
+        page = Modes(arcade, name, kind, custom)
+        # From here and not its constructor, as this is the deepest that the stack gets.
+        page.repaint()
+        return page
     return Route(_start, name, kind, None, {})
 
 
@@ -62,7 +65,6 @@ class Modes(Listing):
         last = "custom" if custom or arcade.overrides.get(name) else self._choice.get("last")
         self.cursor = keys.index(last) if last in keys else 0
         self.paint.footer(self.hint("PLAY", "BACK"))
-        self.repaint()
 
     def act(self, button: int) -> None:
         arcade = self.arcade

@@ -57,7 +57,7 @@ def apply(arcade: Arcade, values: Options) -> None:
         arcade.device.speaker.set_volume(values["volume"])
 
 
-@cold("settings", kept=IN_MENUS)
+@cold("saves", kept=IN_MENUS)
 def chosen(arcade: Arcade, saves: Saves, scope: str) -> Options:
     """What the owner has asked for, whether or not it is allowed."""
     saved = from_text(saves.get("options " + scope))
@@ -69,7 +69,7 @@ def chosen(arcade: Arcade, saves: Saves, scope: str) -> Options:
     return saved
 
 
-@cold("settings", kept=IN_MENUS)
+@cold("saves", kept=IN_MENUS)
 def current(
     arcade: Arcade, saves: Saves, scope: str, declared: Sequence[Option], problems: list[str]
 ) -> Options:

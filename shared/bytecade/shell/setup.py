@@ -9,7 +9,7 @@ from bytecade.shell.catalogue import load
 from bytecade.shell.changing import Route
 from bytecade.shell.session import Session
 from bytecade.shell.settings import current
-from bytecade.storage import progress
+from bytecade.storage.progress import KEPT, store, stored
 from bytecade.storage.origins import note_start
 from bytecade.storage.scores import Table
 
@@ -73,9 +73,9 @@ def make_setup(
     setup.recorded = recorded_options(setup)
     setup.table = None if demo else kind.table_for(options, arcade.device.specs)
     if isinstance(kind.KEEP, dict) and not demo:
-        setup.first_kept = setup.stored_kept = progress.stored(arcade.saves(), name, kind.KEEP)
-        if progress.KEPT + name in arcade.overrides:
-            setup.first_kept = arcade.overrides[progress.KEPT + name]
+        setup.first_kept = setup.stored_kept = stored(arcade.saves(), name, kind.KEEP)
+        if KEPT + name in arcade.overrides:
+            setup.first_kept = arcade.overrides[KEPT + name]
             setup.stored_kept = None
     return setup
 
@@ -187,5 +187,5 @@ def note_progress(arcade: Arcade, session: Session) -> None:
     setup = session.setup
     first, before = setup.kind.KEEP, setup.stored_kept
     if first is not None and before is not None and session.game.kept != before:
-        progress.store(arcade.saves(), setup.name, first, before, session.game.kept)
+        store(arcade.saves(), setup.name, first, before, session.game.kept)
         setup.stored_kept = dict(session.game.kept)

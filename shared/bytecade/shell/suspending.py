@@ -10,7 +10,8 @@ from bytecade.shell.changing import Route
 from bytecade.shell.menu import Dialog, Listing
 from bytecade.shell.session import Session
 from bytecade.shell.setup import make_game, make_pilots, make_setup, read_score_to_beat
-from bytecade.storage import progress, snapshot
+from bytecade.storage import snapshot
+from bytecade.storage.progress import KEPT, as_words, with_words
 from bytecade.storage.packing import UnkeptError
 from bytecade.storage.saves import ABSENT, SUSPENDED
 from bytecade.storage.suspended import DIVIDER, facts_of, number, order
@@ -48,8 +49,8 @@ def record_of(
     if snapshot.is_an_owners(game):
         facts["seed"] = setup.seed
     if setup.first_kept is not None:
-        for name, word in progress.as_words(setup.first_kept).items():
-            facts[progress.KEPT + name] = word
+        for name, word in as_words(setup.first_kept).items():
+            facts[KEPT + name] = word
     block[:] = to_text(facts) + DIVIDER
     block += to_text({name: setup.options[name] for name in setup.recorded}) + b"\n"
     snapshot.freeze_into(block, game, pilots, built)
@@ -212,8 +213,8 @@ def go_on(arcade: Arcade, slot: str) -> Route:
         setup.seed = number(facts, "seed")
     if setup.first_kept is not None:
         # Likewise. The progress made since then is put in afterwards.
-        words = {n[len(progress.KEPT) :]: facts[n] for n in facts if n.startswith(progress.KEPT)}
-        setup.first_kept = progress.with_words(kind.KEEP or {}, words)
+        words = {n[len(KEPT) :]: facts[n] for n in facts if n.startswith(KEPT)}
+        setup.first_kept = with_words(kind.KEEP or {}, words)
     setup.record = slot, sum(record)
     if facts.get("ranked") != "true":
         setup.table = None
