@@ -47,7 +47,7 @@ class Hardware(Circuit):
         self._random = Random(entropy)
         hat = model.hat
         # Adafruit's driver starts the controller half a turn round.
-        self.panel = Panel(model.size, (180 + hat.rotation) % 360 if hat else None)
+        self.panel = Panel(model.size, (180 + hat.rotation) % 360 if hat else None, model.madctl)
         if model.turn:
             self.panel = TurnedPanel(model.size, model.turn)
         if hat:

@@ -75,6 +75,8 @@ class Model:
     stick: tuple[str, ...] = ()
     hat: Hat | None = None
     turn: Turn | None = None
+    madctl: int | None = None
+    """What the firmware sets in a built-in ST7789 or ILI9341."""
     backlight: Literal["dims", "switches", "fixed"] = "dims"
     """displayio can only switch a backlight whose pin has no timer."""
     backlight_gpio: int | None = None
@@ -168,6 +170,7 @@ MODELS = {
         "desktop", (320, 240), 31.25, _RP2,
         " ".join(f"{n}={n}" for n in [b.pin for b in _DESKTOP_KEYS] + ["SPEAKER", "TX", "RX"]),
         _DESKTOP_KEYS, speaker=("SPEAKER",), ready_audio={"BUZZ": "SPEAKER"}, uart=("TX", "RX"),
+        madctl=0x60,
     ),
     "pybadge": _arcada("pybadge", 0x22252B),
     "pygamer": _arcada("pygamer", 0x33264D, ("JOYSTICK_X", "JOYSTICK_Y")),
@@ -179,7 +182,7 @@ MODELS = {
             "CHARGE_STAT=24 BAT_SENSE=26"
         ),
         _PICO_KEYS, speaker=("AUDIO",), battery=("BAT_SENSE", 3), uart=("TX", "RX"),
-        backlight_gpio=12, colour=0x1B1B1F,
+        backlight_gpio=12, madctl=0x04, colour=0x1B1B1F,
     ),
     "pajenicko_picopad": Model(
         "pajenicko_picopad", (320, 240), 31.25, _RP2,
@@ -188,7 +191,7 @@ MODELS = {
             "LCD_BL=16! LCD_DC=17! GP22=22 BAT_SENSE=29"
         ),
         _PICO_KEYS, speaker=("AUDIO",), battery=("BAT_SENSE", 3), uart=("TX", "RX"),
-        battery_drop_mv=311, backlight_gpio=16, colour=0x5A2430,
+        battery_drop_mv=311, backlight_gpio=16, madctl=0x60, colour=0x5A2430,
     ),
     "ugame22": Model(
         "ugame22", (320, 240), 62.5, _RP2,
@@ -196,7 +199,7 @@ MODELS = {
             "BUTTON_Z=0 TFT_DC=4! BUTTON_X=6 BUTTON_DOWN=7 BUTTON_O=8 BUTTON_RIGHT=9 BUTTON_UP=10 "
             "BUTTON_LEFT=11 GAIN=22 I2S_DIN=23 I2S_BCLK=24 I2S_LRCLK=25"
         ),
-        _UGAME_KEYS, speaker=("I2S_BCLK", "I2S_LRCLK", "I2S_DIN"), backlight="fixed",
+        _UGAME_KEYS, speaker=("I2S_BCLK", "I2S_LRCLK", "I2S_DIN"), backlight="fixed", madctl=0x38,
     ),
     "deshipu_ugame_s3": Model(
         "deshipu_ugame_s3", (320, 240), 40, _FULL + " audiobusio synthio",
@@ -206,7 +209,7 @@ MODELS = {
             "AUDIO_GAIN=18 TFT_DC=9! TFT_BACKLIGHT=21!"
         ),
         _UGAME_KEYS, nvm="esp", speaker=("AUDIO_BCLK", "AUDIO_LRCLK", "AUDIO_DATA"),
-        battery=("BATTERY", 2), uart=("P1", "P2"), audio_buffer=1023,
+        battery=("BATTERY", 2), uart=("P1", "P2"), audio_buffer=1023, madctl=0x38,
     ),
     "seeeduino_wio_terminal": Model(
         "seeeduino_wio_terminal", (320, 240), 24, _FULL + " audioio",
@@ -216,7 +219,7 @@ MODELS = {
         _pad("SWITCH_")
         + _buttons("Top2:a:BUTTON_2 Top3:b:BUTTON_3 Top1:menu:BUTTON_1 Push:a:SWITCH_PRESS"),
         nvm="samd51", speaker=("BUZZER",), uart=("TX", "RX"), backlight="switches",
-        colour=0x6B7078,
+        madctl=0xE8, colour=0x6B7078,
     ),
     "tinycircuits_thumby_color": Model(
         "tinycircuits_thumby_color", (128, 128), 75, _RP2350,

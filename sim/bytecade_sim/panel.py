@@ -7,6 +7,7 @@ from struct import unpack
 from PIL import Image
 
 from bytecade_sim.models import Turn
+from bytecade_sim.portable.scrolling import Scrolling
 
 _COLUMNS, _ROWS, _WRITE, _MADCTL = 0x2A, 0x2B, 0x2C, 0x36
 _MIRROR_ROWS, _MIRROR_COLUMNS, _EXCHANGE = 0x80, 0x40, 0x20
@@ -28,8 +29,14 @@ def to_image(pixels: bytes, size: tuple[int, int]) -> Image.Image:
 class Panel:
     """Stricter than the real thing: a write that misses the glass or its window is an error."""
 
-    def __init__(self, size: tuple[int, int], upright: int | None = None) -> None:
-        """`upright` is the turn that a panel needs if the firmware has not started it."""
+    def __init__(
+        self, size: tuple[int, int], upright: int | None = None, madctl: int | None = None
+    ) -> None:
+        """`upright` is the turn that a panel needs if the firmware has not started it.
+
+        `madctl` is what the firmware has set, in a controller that can scroll.
+        """
+        self.scrolling = Scrolling(size, madctl)
         self.size = size
         self._pixels = bytearray(2 * size[0] * size[1])
         # Writes that nobody has looked at yet, oldest first. With no window, most never are.
@@ -44,8 +51,9 @@ class Panel:
 
     @property
     def pixels(self) -> bytearray:
+        """As they are seen. While the controller has shifted them, this is a copy."""
         self._paint()
-        return self._pixels
+        return self.scrolling.seen(self._pixels)
 
     def new_frame(self) -> None:
         self.boxes = []
@@ -61,8 +69,10 @@ class Panel:
             self._window[self._command] = unpack(">HH", data)
         elif self._command == _WRITE:
             self._write(data)
-        elif self._command == _MADCTL and self._upright is not None:
-            self._way = _ST7789_WAYS[data[0] & 0xE0]
+        else:
+            self.scrolling.take(self._command, data)
+            if self._command == _MADCTL and self._upright is not None:
+                self._way = _ST7789_WAYS[data[0] & 0xE0]
 
     def image(self) -> Image.Image:
         """As someone holding the device sees it."""

@@ -10,6 +10,7 @@ import sys
 import framebuf
 
 from bytecade_sim.portable.circuit import Circuit, Thing, model_of
+from bytecade_sim.portable.scrolling import Scrolling
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -38,6 +39,7 @@ class Display:
         self._top, self._bottom = 0, self.height
         self._glass = framebuf.FrameBuffer(self._pixels, self.width, self.height, framebuf.RGB565)
         self._window = {_COLUMNS: (0, self.width), _ROWS: (0, self.height)}
+        self._scrolling = Scrolling(circuit.model.size, circuit.model.madctl)
         self._hardware = hardware
         self._brightness = 1.0
         hardware.light(1.0)
@@ -60,12 +62,17 @@ class Display:
             (left, width), (top, height) = self._window[_COLUMNS], self._window[_ROWS]
             self._glass.blit((data, width, height, framebuf.RGB565), left, top)
             self._top, self._bottom = min(self._top, top), max(self._bottom, top + height)
+        elif self._scrolling.take(command, data):
+            self._top, self._bottom = 0, self.height
 
     def take_changes(self) -> tuple[int, memoryview]:
         """The rows that have changed, and the number of the first."""
         top, bottom = self._top, self._bottom
         self._top, self._bottom = self.height, 0
-        return top, memoryview(self._pixels)[2 * self.width * top : 2 * self.width * bottom]
+        pixels = self._pixels
+        if top < bottom and self._scrolling.is_shifted:
+            top, bottom, pixels = 0, self.height, self._scrolling.seen(pixels)
+        return top, memoryview(pixels)[2 * self.width * top : 2 * self.width * bottom]
 
 
 class Nvm:
