@@ -2,6 +2,7 @@
 
 NAME = "uGame S3"
 SIZE = (320, 240)
+BUS_MHZ = 40
 KEYS = (
     ("left", "BUTTON_LEFT", "Left"),
     ("right", "BUTTON_RIGHT", "Right"),

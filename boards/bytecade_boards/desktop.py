@@ -2,6 +2,8 @@
 
 NAME = "Desktop"
 SIZE = (320, 240)
+BUS_MHZ = 0
+SCROLLING = 0x60
 SEATS = 4
 _EVERYONE = ("left", "right", "up", "down", "a", "b", "c", "drop")
 _FIRST = ("menu", "turn_x", "turn_y", "turn_z", "back_x", "back_y", "back_z")

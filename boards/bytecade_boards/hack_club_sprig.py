@@ -2,6 +2,7 @@
 
 NAME = "Sprig"
 SIZE = (160, 128)
+BUS_MHZ = 20
 KEYS = (
     ("left", "BUTTON_A", "A"),
     ("right", "BUTTON_D", "D"),

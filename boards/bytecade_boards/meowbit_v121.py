@@ -2,6 +2,7 @@
 
 NAME = "Meowbit"
 SIZE = (160, 128)
+BUS_MHZ = 21
 KEYS = (
     ("left", "LEFT", "Left"),
     ("right", "RIGHT", "Right"),

@@ -2,6 +2,8 @@
 
 NAME = "Picopad"
 SIZE = (320, 240)
+BUS_MHZ = 31
+SCROLLING = 0x60
 KEYS = (
     ("left", "SW_LEFT", "Left"),
     ("right", "SW_RIGHT", "Right"),

@@ -2,6 +2,8 @@
 
 NAME = "PicoSystem"
 SIZE = (240, 240)
+BUS_MHZ = 31
+SCROLLING = 0x04
 KEYS = (
     ("left", "SW_LEFT", "Left"),
     ("right", "SW_RIGHT", "Right"),

@@ -2,6 +2,7 @@
 
 NAME = "Pi + TFT bonnet"
 SIZE = (240, 240)
+SCROLLING = 0x00
 KEYS = (
     ("left", "D27", "Left"),
     ("right", "D23", "Right"),

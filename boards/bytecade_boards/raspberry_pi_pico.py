@@ -2,6 +2,9 @@
 
 NAME = "Pico + LCD-1.3"
 SIZE = (240, 240)
+# A Pico 2's. A Pico's is faster.
+BUS_MHZ = 37
+SCROLLING = 0x60
 KEYS = (
     ("left", "GP16", "Left"),
     ("right", "GP20", "Right"),

@@ -2,6 +2,7 @@
 
 NAME = "Wio Terminal"
 SIZE = (320, 240)
+SCROLLING = 0xE8
 KEYS = (
     ("left", "SWITCH_LEFT", "Left"),
     ("right", "SWITCH_RIGHT", "Right"),

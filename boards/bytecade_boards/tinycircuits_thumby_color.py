@@ -2,6 +2,7 @@
 
 NAME = "Thumby Color"
 SIZE = (128, 128)
+BUS_MHZ = 75
 KEYS = (
     ("left", "BUTTON_LEFT", "Left"),
     ("right", "BUTTON_RIGHT", "Right"),

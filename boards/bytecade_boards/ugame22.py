@@ -2,6 +2,7 @@
 
 NAME = "uGame 22"
 SIZE = (320, 240)
+BUS_MHZ = 62
 KEYS = (
     ("left", "BUTTON_LEFT", "Left"),
     ("right", "BUTTON_RIGHT", "Right"),

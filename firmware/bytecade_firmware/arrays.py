@@ -6,6 +6,8 @@ from array import array
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from bytecade.screen import Blit
+
     Picture = array[int]
 
 
@@ -27,12 +29,23 @@ class Arrays:
         for start in range(top * self._width, bottom * self._width, self._width):
             picture[start + left : start + right] = run
 
-    def stamp(self, source: Picture, onto: Picture, wide: int, x: int, y: int, clear: int) -> None:
-        for row in range(max(0, -y), min(self._height, len(onto) // wide - y)):
-            for column in range(max(0, -x), min(self._width, wide - x)):
-                ink = source[row * self._width + column]
-                if ink != clear:
-                    onto[(y + row) * wide + x + column] = ink
+    def blitter(self, wide: int) -> Blit:
+        width = self._width
+
+        def blit(
+            onto: Picture, source: Picture, x: int, y: int, x1: int, y1: int, x2: int, y2: int,
+            skip_source_index: int,
+        ) -> None:  # fmt: skip
+            count = min(x2 - x1, wide - x)
+            for row in range(y1, y2):
+                start = row * width + x1
+                shift = (y + row - y1) * wide + x - start
+                for at in range(start, start + count):
+                    ink = source[at]
+                    if ink != skip_source_index:
+                        onto[at + shift] = ink
+
+        return blit
 
     def line(self, picture: Picture, x0: int, y0: int, x1: int, y1: int, ink: int) -> None:
         """Bresenham's, walking the longer axis upward."""

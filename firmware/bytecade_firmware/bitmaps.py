@@ -7,7 +7,7 @@ import displayio
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from bytecade.screen import Picture
+    from bytecade.screen import Blit, Picture
 
 
 class Bitmaps:
@@ -23,8 +23,5 @@ class Bitmaps:
     def picture(self) -> Picture:
         return displayio.Bitmap(self._size[0], self._size[1], 65535)
 
-    def stamp(self, source: Picture, onto: Picture, wide: int, x: int, y: int, clear: int) -> None:
-        # It cuts off what lies right of the picture or below it, but refuses a negative place.
-        left = -x if x < 0 else 0
-        top = -y if y < 0 else 0
-        bitmaptools.blit(onto, source, x + left, y + top, x1=left, y1=top, skip_source_index=clear)
+    def blitter(self, wide: int) -> Blit:
+        return bitmaptools.blit  # type: ignore[return-value]

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import Any, BinaryIO
 
-    from bytecade.screen import Pixels
+    from bytecade.screen import Pixels, Scroller
     from bytecade.shell import ports
     from bytecade.sound import Speaker
     from bytecade.storage.saves import Nvm
@@ -59,6 +59,8 @@ class Device:
         self.name = profile.name
         self.specs = Specs(profile)
         self.send: Callable[[int, Any], None] = display.current.bus.send
+        self.bus_mhz = profile.bus_mhz
+        self.scrolling = profile.scrolling
         self.buttons = buttons
         self.pads = buttons.pads
         self.labels = labels
@@ -114,6 +116,10 @@ class Device:
         except (ImportError, TypeError):
             pixels = driver("arrays").Arrays(width, height)
         return pixels
+
+    def open_scroller(self) -> Scroller | None:
+        madctl = self.scrolling
+        return None if madctl is None else driver("scrolling").Scroller(self.send, madctl)
 
     def open_link(self) -> ports.Uart | None:
         self.uart = self.uart or driver("link").open_uart(self.link_pins)

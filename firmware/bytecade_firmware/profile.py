@@ -41,6 +41,8 @@ class Profile:
         self.st7789 = given.get("ST7789")
         self.madctl: tuple[int, int] | None = given.get("MADCTL")
         self.sample_rate: int = given.get("SAMPLE_RATE", 0)
+        self.bus_mhz = int(given.get("BUS_MHZ", 24))
+        self.scrolling: int | None = given.get("SCROLLING")
         self.speaker = given.get("SPEAKER")
         self.speaker_enable = given.get("SPEAKER_ENABLE")
         self.battery = given.get("BATTERY")

@@ -20,6 +20,7 @@ from bytecade.screen import (
     STRIP_BYTES,
     WRITE,
 )
+from bytecade.stage.window import Window, side_of
 
 belongs_to("kit", kept=IN_PLAY)
 
@@ -28,10 +29,13 @@ if TYPE_CHECKING:
     from collections.abc import Callable, Sequence
 
     from bytecade.screen import Bytes, Picture, Screen
-    from bytecade.sprite import Layer
+    from bytecade.sprite import Sprite
+    from bytecade.stage.layer import Layer
 
 # Left free above a centred grid for a line of figures, in art pixels.
 HEADER = 10
+# A window's side of 0 is as long as the display's.
+WHOLE_DISPLAY = (0, 0)
 
 _MARK = b"\1"
 # No tile has this number, so a cell that is said to show it is always sent.
@@ -52,8 +56,13 @@ class Tiles:
 class Grid:
     """Cell (0, 0) is at the top left, or the bottom left if the grid runs `upward`."""
 
-    ALWAYS_SAVED = "columns rows upward cells"
+    ALWAYS_SAVED = "columns rows upward cells asked_x asked_y"
     screen: Screen
+    # A cell's side in art pixels, for the rules.
+    cell_size = 8
+    # Where the camera was told to be. Only a grid with a window has its own.
+    asked_x: float = 0
+    asked_y: float = 0
 
     def __init__(self, columns: int, rows: int, upward: bool = False) -> None:
         self.columns = columns
@@ -67,6 +76,53 @@ class Grid:
         self.x = self.y = self._next = self._cost = self._most_stacked = 0
         self._span = bytearray(4)
         self.hide()
+
+    @staticmethod
+    @cold("map")
+    def of(rows: str | Sequence[str], key: str) -> Grid:
+        """From rows of characters. Each one's place in `key` is its tile; short rows end in 0."""
+        if isinstance(rows, str):
+            rows = rows.strip("\r\n").splitlines() if " " in key else rows.split()
+        if not (rows and any(rows)):
+            raise ValueError("a map needs at least one row, of at least one character")
+        if len(set(key)) != len(key) or len(key) > _UNKNOWN:
+            raise ValueError(f"a map's key must be up to {_UNKNOWN} different characters")
+        tiles = {mark: tile for tile, mark in enumerate(key)}
+        grid = Grid(max([len(row) for row in rows]), len(rows))
+        cells = grid.cells
+        for y, row in enumerate(rows):
+            index = y * grid.columns
+            for mark in row:
+                if mark not in tiles:
+                    raise ValueError(f"row {y} of the map has a '{mark}'; use one of '{key}'")
+                cells[index] = tiles[mark]
+                index += 1
+        return grid
+
+    @property
+    def camera_x(self) -> float:
+        return self.layer.camera_x() if self.layer else self.asked_x
+
+    @camera_x.setter
+    def camera_x(self, x: float) -> None:
+        self.asked_x = x
+
+    @property
+    def camera_y(self) -> float:
+        return self.layer.camera_y() if self.layer else self.asked_y
+
+    @camera_y.setter
+    def camera_y(self, y: float) -> None:
+        self.asked_y = y
+
+    def follow(self, sprite: Sprite, slack_x: int = 0, slack_y: int = 0) -> None:
+        """Move the camera until the sprite is no further than that from the window's middle."""
+        if self.layer:
+            self.layer.follow(sprite, slack_x, slack_y)
+
+    def shake(self, ticks: int) -> None:
+        if self.layer:
+            self.layer.shake(ticks)
 
     def get(self, x: int, y: int) -> int:
         """A cell's tile, or -1 outside the grid."""
@@ -102,12 +158,17 @@ class Grid:
         x: int | None = None,
         y: int | None = None,
         painter: Callable[[int], Picture] | None = None,
+        window: tuple[int, int] | None = None,
     ) -> None:
         """Put it on the screen, centred unless told where.
 
         A `painter` is asked for a cell's picture just before it is sent, in place of its tile.
+        A `window` shows only that many art pixels of it, from the camera's place.
         """
         width, height = self.columns * tiles.width, self.rows * tiles.height
+        if window is not None:
+            width = min(width, side_of(window, 0, screen, x))
+            height = min(height, side_of(window, 1, screen, y))
         if x is None:
             x = (screen.width - width) // 2
         if y is None:
@@ -119,36 +180,21 @@ class Grid:
         self.tiles = tiles
         self.painter = painter
         self.layer: Layer | None = None
-        self._shown = bytearray(len(self.cells))
         # A row more than there is, so that looking at the next row needs no test.
         self._marks = bytearray(len(self.cells) + self.columns)
+        # A window needs no note of what is shown, and a world may be large.
+        self._shown = self._marks if window else bytearray(len(self.cells))
         self._next = 0
         self._cost = SEND_COST + tiles.width * tiles.height // PIXELS_A_UNIT
         self._most_stacked = max(1, STRIP_BYTES // (2 * tiles.width * tiles.height))
-        if painter is None:
-            self._flood()
+        if window is not None:
+            self.layer = Window(self, width, height)
+        elif painter is None:
+            _flood(self, min(self.rows, self._most_stacked))
         else:
             self.redraw_box(0, 0, screen.width, screen.height)
         screen.parts.append(self)
         screen.focus = screen.focus or [self]
-
-    def _flood(self) -> None:
-        """Show tile 0 everywhere, many at a time, and mark the cells that hold another."""
-        screen = self.screen
-        tiles = self.tiles
-        count = min(self.rows, self._most_stacked)
-        pixels = screen.strip
-        pixels[ALL] = b""
-        for _ in range(count):
-            pixels += tiles.pixels[0]
-        for x in range(self.x, self.x + self.columns * tiles.width, tiles.width):
-            for row in range(0, self.rows, count):
-                y = self.y + min(row, self.rows - count) * tiles.height
-                screen.put(x, y, tiles.width, count * tiles.height, pixels)
-        cells = self.cells
-        for index in range(len(cells) if any(cells) else 0):
-            if cells[index]:
-                self.set_cell(index, cells[index])
 
     def hide(self) -> None:
         self._marks = self._shown = bytearray()
@@ -164,6 +210,9 @@ class Grid:
 
     def redraw_box(self, x: int, y: int, width: int, height: int) -> None:
         """Send again the cells under some pixels of the screen, which have been drawn over."""
+        if self.layer:
+            self.layer.redraw_box(x, y, width, height)
+            return
         tiles = self.tiles
         left = max(0, (x - self.x) // tiles.width)
         right = min(self.columns, (x + width - 1 - self.x) // tiles.width + 1)
@@ -175,6 +224,9 @@ class Grid:
 
     def send_changes(self) -> None:
         """Cells one above another go as one rectangle, and those side by side share their rows."""
+        if self.layer:
+            self.layer.draw()
+            return
         screen = self.screen
         send = screen.send
         cells = self.cells
@@ -241,6 +293,24 @@ class Grid:
             count += 1
             index += self.columns
         return count
+
+
+def _flood(grid: Grid, count: int) -> None:
+    """Show tile 0 everywhere, that many at a time, and mark the cells that hold another."""
+    screen = grid.screen
+    tiles = grid.tiles
+    pixels = screen.strip
+    pixels[ALL] = b""
+    for _ in range(count):
+        pixels += tiles.pixels[0]
+    for x in range(grid.x, grid.x + grid.columns * tiles.width, tiles.width):
+        for row in range(0, grid.rows, count):
+            y = grid.y + min(row, grid.rows - count) * tiles.height
+            screen.put(x, y, tiles.width, count * tiles.height, pixels)
+    cells = grid.cells
+    for index in range(len(cells) if any(cells) else 0):
+        if cells[index]:
+            grid.set_cell(index, cells[index])
 
 
 _NO_TILES = Tiles(0, 0, [])

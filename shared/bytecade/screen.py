@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from struct import pack, pack_into
 
-from bytecade._marks import IN_PLAY, belongs_to
+from bytecade._marks import IN_PLAY, belongs_to, cold
 from bytecade.buffers import ALL, roomy
 
 # Apart from `core`: as one they would have more globals than the collector's stack of 64 holds,
@@ -21,6 +21,8 @@ if TYPE_CHECKING:
     from typing import Any, Protocol
 
     from bytecade.grid import Grid
+    from bytecade.stage.overlay import Overlay
+    from bytecade.stage.pace import Pace
 
     Bytes = bytes | bytearray
     Picture = Any
@@ -37,8 +39,28 @@ if TYPE_CHECKING:
         def hide(self) -> None:
             """Let go of whatever only the picture needs."""
 
+    class Blit(Protocol):
+        """Copies a box of one picture to `x` and `y` on another, which cuts it off on the right."""
+
+        def __call__(
+            self, onto: Picture, source: Picture, x: int, y: int, x1: int, y1: int, x2: int,
+            y2: int, /, *, skip_source_index: int,
+        ) -> None: ...  # fmt: skip
+
+    class Scroller(Protocol):
+        """A display controller that can shift a band of its picture along one axis."""
+
+        is_across: bool
+
+        def start(self, first: int, length: int) -> None: ...
+
+        def shift(self, offset: int) -> None:
+            """Show each place in the band what is stored that much further on, wrapping round."""
+
+        def end(self) -> None: ...
+
     class Pixels(Protocol):
-        """Small pictures of one size. Only `line` and `stamp` may reach outside one."""
+        """Small pictures of one size. Only `line` may reach outside one."""
 
         def wipe(self, picture: Picture, ink: int, /) -> None:
             """On a board it is seven times as fast as `fill`."""
@@ -53,10 +75,8 @@ if TYPE_CHECKING:
         def picture(self) -> Picture:
             """A new picture, which `memoryview` and `send` both accept."""
 
-        def stamp(
-            self, source: Picture, onto: Picture, wide: int, x: int, y: int, clear: int
-        ) -> None:
-            """Copy one of these, but for its `clear` pixels, onto a picture that is so `wide`."""
+        def blitter(self, wide: int) -> Blit:
+            """For copying from these onto pictures that are so `wide`."""
 
 
 # The MIPI commands that every supported controller shares.
@@ -65,6 +85,7 @@ ROWS = 0x2B
 WRITE = 0x2C
 
 # The budget is in tenths of a millisecond on a 120 MHz board. The rest of a frame is the rules'.
+US_A_UNIT = 100
 FRAME_BUDGET = 100
 HALF_BUDGET = FRAME_BUDGET // 2
 # The most frames for which one busy part may keep the others waiting.
@@ -103,6 +124,7 @@ class Screen:
     free_bytes: Callable[[], int]
     """Of the heap, once code that nothing refers to is let go; or -1 where there is no limit."""
 
+    @cold("shell")
     def __init__(self, width: int, height: int, send: Callable[[int, Picture], None]) -> None:
         self.width = width
         self.height = height
@@ -117,8 +139,18 @@ class Screen:
         self.stale = False
         # Frames in a row that left some of them waiting; and the last that `catch_up` came to.
         self.late = self._turn = 0
-        # Called before each flush, for things that change without saying so.
-        self.watchers: list[Callable[[], None]] = []
+        # Draws the sprites and windows, if there are any.
+        self.pace: Pace | None = None
+        # What `clear` last filled it with; and whether the player wants less shaking.
+        self.paper = 0
+        self.calm = False
+        # 0 on a computer, which draws every tick.
+        self.bus_mhz = 0
+        # The first window opens the scroller, if the panel has one.
+        self.open_scroller: Callable[[], Scroller | None] | None = None
+        self.scroller: Scroller | None = None
+        # Each window's, which must see whatever else is drawn.
+        self.overlays: list[Overlay] = []
         # The grids on which the countdown is shown. The first grid puts itself here.
         self.focus: list[Grid] = []
         # The rows that `put` last aimed the controller at, which a line of text shares; or 0.
@@ -126,10 +158,9 @@ class Screen:
         self._span = bytearray(4)
         self._pixel = bytearray(2)
 
-    def flush(self) -> bool:
+    def flush(self, ticks: int = 0) -> bool:
         """Send what has changed, while the budget lasts. True if some of it has to wait."""
-        for watcher in self.watchers:
-            watcher()
+        waits = self.pace is not None and self.pace.draw(ticks)
         if self.stale:
             for part in self.parts:
                 if part.stale:
@@ -140,7 +171,7 @@ class Screen:
                         return True
             self.stale = False
             self.late = 0
-        return False
+        return waits
 
     def catch_up(self) -> None:
         """At the start of a frame, give its budget to the parts that come last, each in turn."""
@@ -156,8 +187,18 @@ class Screen:
         for part in self.parts:
             part.hide()
         self.parts = []
-        self.watchers = []
+        self.pace = None
+        self.overlays = []
         self.focus = []
+
+    def clear(self, paper: int) -> None:
+        self.fill(0, 0, self.width, self.height, paper)
+        # Only now, or the old picture would be seen to jump.
+        if self.scroller:
+            self.scroller.end()
+        self.paper = paper
+        # A window takes this to mean that nothing has been drawn since.
+        self.aimed_rows = 0
 
     def check(self, x: int, y: int, width: int, height: int) -> None:
         """A display controller given a box outside its glass wraps round, or draws nothing."""
@@ -166,6 +207,9 @@ class Screen:
             raise ValueError(f"{box} are off the screen, which is {self.width}x{self.height}")
 
     def put(self, x: int, y: int, width: int, height: int, pixels: Bytes) -> None:
+        for overlay in self.overlays:
+            if overlay.put(x, y, width, height, pixels):
+                return
         send = self.send
         edges = self._span
         pack_into(">HH", edges, 0, x, x + width - 1)

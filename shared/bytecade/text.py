@@ -5,7 +5,7 @@ from __future__ import annotations
 from struct import pack_into
 
 from bytecade import TICKS_PER_SECOND, font
-from bytecade._marks import IN_PLAY, belongs_to
+from bytecade._marks import IN_PLAY, PAINTING, belongs_to, cold
 from bytecade.buffers import ALL
 from bytecade.screen import HALF_BUDGET, SEND_COST, pixel
 
@@ -101,6 +101,7 @@ class Pen:
 class Label:
     """A line of changing text. Only the glyphs that differ are sent."""
 
+    @cold("show", kept=PAINTING)
     def __init__(self, pen: Pen, x: int, y: int, length: int) -> None:
         screen = pen.screen
         screen.check(x, y, length * pen.advance, pen.height)
@@ -109,9 +110,9 @@ class Label:
         self.length = length
         self._format = f"{length}s"
         self._text: object = None
-        self._pen = pen
-        self._x = x
-        self._y = y
+        self.pen = pen
+        self.x = x
+        self.y = y
         # A zero is a blank, which is what `pack_into` pads with.
         self._wanted = bytearray(length)
         self._shown = bytearray(length)
@@ -176,7 +177,7 @@ class Label:
         """All or none, since half of one number and half of another would read as a third."""
         wanted = self._wanted
         shown = self._shown
-        pen = self._pen
+        pen = self.pen
         screen = pen.screen
         cost = 0
         for at in range(len(wanted)):
@@ -188,12 +189,12 @@ class Label:
         for at in range(len(wanted) if cost else 0):
             if wanted[at] != shown[at]:
                 shown[at] = wanted[at]
-                pen.glyph(self._x + at * pen.advance, self._y, wanted[at] or _SPACE)
+                pen.glyph(self.x + at * pen.advance, self.y, wanted[at] or _SPACE)
                 screen.budget -= pen.cost
         self.stale = False
 
     def _clear(self) -> bytearray:
-        self.stale = self._pen.screen.stale = True
+        self.stale = self.pen.screen.stale = True
         self._value = -1
         self._text = None
         pack_into(self._format, self._wanted, 0, b"")

@@ -12,7 +12,7 @@ _FOR_HOSTS = ("bytecade.shell.changing", "bytecade.storage.snapshot", "bytecade_
 _HOSTS_USE = """
     announce attack built calls changed countdown crashes demo dismantle game grid on_game on_scene
     may_keep_code open overrides pause people pilots place session setup switch_off tail take title
-    go launcher play resume scenes show stage unsaved waits_for_people
+    go launcher period play resume scenes show stage unsaved waits_for_people
 """
 OUTSIDE = Outside(("bytecade_firmware",), tuple(_HOSTS_USE.split()), ("scenario_words",))
 

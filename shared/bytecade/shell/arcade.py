@@ -31,11 +31,14 @@ _MOST_RESCUES = 2
 
 
 class Arcade:
+    @cold("shell")
     def __init__(self, device: Device) -> None:
         self.device = device
         self.screen = Screen(device.specs.width, device.specs.height, device.send)
         self.screen.pixels = device.pixels
         self.screen.free_bytes = self._free_bytes
+        self.screen.bus_mhz = device.bus_mhz
+        self.screen.open_scroller = device.open_scroller
         self.sound = Sound(device.speaker)
         # The next game's seed.
         self.seed = device.random_seed()

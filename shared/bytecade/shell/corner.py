@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from bytecade._marks import IN_PLAY, belongs_to, cold
+from bytecade._marks import IN_PLAY, PAINTING, belongs_to, cold
 from bytecade.screen import CORNER_HEIGHT, CORNER_WIDTH
 from bytecade.text import Label, Pen
 
@@ -23,12 +23,19 @@ def is_low(device: Device) -> bool:
 class Icon:
     """A nearly empty cell, in the meter's corner while the meter is off."""
 
+    @cold("show", kept=PAINTING)
     def __init__(self, device: Device, screen: Screen, theme: Theme) -> None:
         self._device = device
         self._screen = screen
         self._ink = theme.danger
         self._paper = theme.paper
         self._shown = False
+        # The boxes that `draw` fills, which a window would scroll away.
+        x, y = screen.width - 22, screen.height - 11
+        for overlay in screen.overlays:
+            overlay.reserve((x, y, 17, 9), theme.paper)
+            overlay.reserve((x + 17, y + 2, 2, 5), theme.paper)
+            overlay.reserve((x + 4, y + 1, 12, 7), None)
 
     def draw(self) -> None:
         if self._shown != is_low(self._device):

@@ -24,6 +24,8 @@ def _badge(grid: Grid) -> tuple[int, Box]:
     """The rim round its digit, and its whole box."""
     width = grid.columns * grid.tiles.width
     height = grid.rows * grid.tiles.height
+    if grid.layer:
+        width, height = grid.layer.canvas.width, grid.layer.canvas.height
     rim = min(3 * grid.screen.scale, width // 12, height // 12, 4)
     across, down = (6 * rim, 7 * rim) if rim else (4, 5)
     x = grid.x + (width - across) // 2 + rim // 2 - 2 * rim

@@ -50,7 +50,7 @@ class Painter:
         self._pens: dict[tuple[int, int, bool, int], Pen] = {}
 
     def clear(self) -> None:
-        self.screen.fill(0, 0, self.screen.width, self.screen.height, self.theme.paper)
+        self.screen.clear(self.theme.paper)
 
     def outline(self, x: int, y: int, width: int, height: int, thick: int, colour: int) -> None:
         """A frame just outside the given box."""

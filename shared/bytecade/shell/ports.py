@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, BinaryIO, Protocol
 
 if TYPE_CHECKING:
     from bytecade.game import Specs
-    from bytecade.screen import Pixels
+    from bytecade.screen import Pixels, Scroller
     from bytecade.sound import Speaker
     from bytecade.storage.saves import Nvm
 
@@ -23,6 +23,8 @@ class Device(Protocol):
     pads: list[int]
     """The buttons that are down, a mask for each seat."""
     send: Callable[[int, Any], None]
+    bus_mhz: int
+    """Of the display's bus, or 0 where drawing takes no time to speak of."""
     nvm: Nvm | None
     nvm_appends: bool
     """Whether blank bytes can be written without erasing the rest."""
@@ -50,6 +52,7 @@ class Device(Protocol):
         """Bytes of heap free or in use, or -1 where Python does not say."""
 
     def pixels(self, width: int, height: int) -> Pixels: ...
+    def open_scroller(self) -> Scroller | None: ...
     def open_link(self) -> Uart | None: ...
     def game_files(self) -> list[str]:
         """The names in `games/` on the drive."""

@@ -118,7 +118,7 @@ class Session:
         if screen.late > LATEST:
             screen.catch_up()
         more = self.game.draw()
-        self.undrawn = screen.flush() or more is True
+        self.undrawn = screen.flush(self.game.ticks) or more is True
         self._frames = frames = (self._frames + 1) % _CORNER_FRAMES
         if not frames and self.corner is not None:
             self.corner.draw()
@@ -202,7 +202,8 @@ def paint(arcade: Arcade, session: Session, counts_down: bool) -> None:
         # The chord that asked for a pause must not count as a move.
         pilot.reset()
     screen = arcade.screen
-    screen.fill(0, 0, screen.width, screen.height, arcade.theme.paper)
+    screen.clear(arcade.theme.paper)
+    screen.calm = arcade.settings["calm"]
     unbuilt = [name for name, value in game.__dict__.items() if value is not None]
     covered: list[Grid] = []
     # Our games draw nothing but cells where the countdown goes, and this would slow them.
@@ -214,13 +215,14 @@ def paint(arcade: Arcade, session: Session, counts_down: bool) -> None:
         # One that is still None is the rules', and they may yet put something there.
         plain = (int, str, type(None))
         session.built = [name for name in added if not isinstance(getattr(game, name), plain)]
+    # Before the first picture, which is a window's last chance to make room for it.
+    _add_corner(arcade, session)
     for _ in range(_MOST_FRAMES):
         session.draw()
         if not session.undrawn:
             break
     if put is not None:
         screen.put = put  # type: ignore[method-assign, assignment]
-    _add_corner(arcade, session)
     if (
         counts_down
         and arcade.waits_for_people

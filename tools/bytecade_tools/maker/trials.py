@@ -73,10 +73,12 @@ def _stop(error: BaseException) -> None:
 
 
 def _counted_blit(
-    onto: Picture, source: Picture, x: int, y: int, x1: int, y1: int, skip_source_index: int
-) -> None:
-    across = min(source.width - x1, onto.width - x)
-    cost = across * min(source.height - y1, onto.height - y) * _STAMP_PIXEL_COST
+    onto: Picture, source: Picture, x: int, y: int, x1: int, y1: int, x2: int = -1, y2: int = -1,
+    *, skip_source_index: int,
+) -> None:  # fmt: skip
+    across = min((source.width if x2 < 0 else x2) - x1, onto.width - x)
+    down = min((source.height if y2 < 0 else y2) - y1, onto.height - y)
+    cost = across * down * _STAMP_PIXEL_COST
     probe.spent[ENGINE] += cost
     probe.total += cost
 

@@ -103,12 +103,19 @@ class Bitmaps:
         picture.painter.line(picture, x1, y1, x2, y2, value)
 
     def blit(
-        self, onto: Bitmap, source: Bitmap, x: int, y: int, x1: int, y1: int, skip_source_index: int
-    ) -> None:
-        fits = 0 <= x1 <= source.width and 0 <= y1 <= source.height
+        self, onto: Bitmap, source: Bitmap, x: int, y: int, x1: int, y1: int, x2: int = -1,
+        y2: int = -1, *, skip_source_index: int,
+    ) -> None:  # fmt: skip
+        x2 = source.width if x2 == -1 else x2
+        y2 = source.height if y2 == -1 else y2
+        fits = 0 <= x1 <= x2 <= source.width and 0 <= y1 <= y2 <= source.height
         if not (fits and 0 <= x <= onto.width and 0 <= y <= onto.height):
             raise ValueError("out of range")
-        source.painter.stamp(source, onto, onto.width, x - x1, y - y1, skip_source_index)
+        for row in range(min(y2 - y1, onto.height - y)):
+            for column in range(min(x2 - x1, onto.width - x)):
+                ink = source[(y1 + row) * source.width + x1 + column]
+                if ink != skip_source_index:
+                    onto[(y + row) * onto.width + x + column] = ink
 
 
 _BYTES = (bytes, bytearray)

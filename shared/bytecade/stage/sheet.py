@@ -1,0 +1,136 @@
+"""A set of tiles as pictures that can be stamped, mirrored or not."""
+
+from __future__ import annotations
+
+from struct import pack_into, unpack
+
+from bytecade._marks import belongs_to
+from bytecade.screen import pixel
+
+belongs_to("stage")
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+
+    from bytecade.grid import Tiles
+    from bytecade.screen import Bytes, Picture, Screen
+
+# A look is a picture's number, and these for the ways in which it is mirrored.
+ACROSS = 1 << 20
+DOWN = 1 << 21
+# No pixel has this value, so a stamp that skips it skips nothing.
+OPAQUE = -1
+
+# Mirrored pictures are made as they are needed, in spares that take about this much.
+_SPARES_BYTES = 1200
+
+
+def ink_of(dot: Bytes) -> int:
+    """A pixel's two bytes, as a picture in memory has them."""
+    ink: int = unpack("H", dot)[0]
+    return ink
+
+
+def flat_colour(pictures: Sequence[Bytes]) -> bytes:
+    """The one pixel that they are all made of, for good; or else nothing."""
+    dot = bytes(pictures[0][:2])
+    flat = dot * (len(pictures[0]) // 2)
+    return dot if all(isinstance(data, bytes) and data == flat for data in pictures) else b""
+
+
+class Sheet:
+    def __init__(
+        self, screen: Screen, width: int, height: int, onto: int, margin: int, clear: int
+    ) -> None:
+        """It has no pictures yet. `onto` is the width of what they are stamped on."""
+        # A picture's rows must be of even length. A ready-made one covers all of that.
+        self.width = width + width % 2 if margin else width
+        self._given_width = width
+        self.height = height
+        self.margin = margin
+        self.wide = width + width % 2 + 2 * margin
+        self.high = height + 2 * margin
+        self.pixels = screen.pixels(self.wide, self.high)
+        # What stamping needs: the means, the near and far edges of a picture, and its clear ink.
+        self.tools = self.pixels.blitter(onto), margin, margin + self.width, margin + height, clear
+        self.pictures: list[Picture] = []
+        # To paint one where it is, in microseconds.
+        self.cost = 0
+        self._clear = clear
+        self._copy = self.pixels.blitter(self.wide)
+        self._spares: list[Picture] = []
+        self._looks: list[int] = []
+        self._oldest = 0
+
+    def add_picture(self, data: Bytes, clear: bytes) -> None:
+        """Its `clear` pixels, and its margin, take the sheet's own clear colour."""
+        width = self._given_width
+        if self.wide != width:
+            step = 2 * width
+            gap = clear * (self.wide - width)
+            data = gap.join([bytes(data[at : at + step]) for at in range(0, len(data), step)])
+        ink = ink_of(clear)
+        picture = self._plain(ink)
+        pack_into(f"{len(data)}s", picture, 2 * self.margin * (self.wide + 1), data)
+        if ink != self._clear:
+            source, picture = picture, self._plain(self._clear)
+            self._copy(picture, source, 0, 0, 0, 0, self.wide, self.high, skip_source_index=ink)
+        self.pictures.append(picture)
+
+    def _plain(self, ink: int) -> Picture:
+        picture = self.pixels.picture()
+        self.pixels.wipe(picture, ink)
+        return picture
+
+    def add_spare(self) -> None:
+        """One more sprite may want a mirrored picture, and no frame can make room for it."""
+        count = len(self._spares)
+        if count * 2 * self.wide * self.high < _SPARES_BYTES and count < 3 * len(self.pictures):
+            self._spares.append(self._plain(self._clear))
+            self._looks.append(0)
+
+    def mirrored(self, look: int) -> Picture:
+        """It is good only until the next call."""
+        if look in self._looks:
+            return self._spares[self._looks.index(look)]
+        self._oldest = (self._oldest + 1) % len(self._spares)
+        self._looks[self._oldest] = look
+        spare = self._spares[self._oldest]
+        source = self.pictures[look % ACROSS]
+        right = self._given_width + 2 * self.margin
+        high = self.high
+        copy = self._copy
+        if not look & DOWN:
+            for x in range(right):
+                copy(spare, source, right - 1 - x, 0, x, 0, x + 1, high, skip_source_index=OPAQUE)
+        elif not look & ACROSS:
+            for y in range(high):
+                copy(spare, source, 0, high - 1 - y, 0, y, right, y + 1, skip_source_index=OPAQUE)
+        else:
+            last = (high - 1) * self.wide + right - 1
+            for at in range(last + 1):
+                spare[at] = source[last - at]
+        return spare
+
+
+def sheet_of(screen: Screen, tiles: Tiles, onto: int, ground: bytes) -> Sheet:
+    """If a grid is all one `ground`, pictures lie on that with a margin, ready to be sent."""
+    clear = pixel(tiles.clear)
+    # The ground becomes the colour that shows through, so no visible pixel may have it.
+    if ground and ground != clear and any(_has(data, ground) for data in tiles.pixels):
+        ground = b""
+    margin = screen.scale if ground else 0
+    sheet = Sheet(screen, tiles.width, tiles.height, onto, margin, ink_of(ground or clear))
+    for data in tiles.pixels:
+        sheet.add_picture(data, clear)
+    return sheet
+
+
+def _has(data: Bytes, dot: bytes) -> bool:
+    data = bytes(data)
+    at = data.find(dot)
+    # At an odd place it is halves of two pixels.
+    while at > 0 and at % 2:
+        at = data.find(dot, at + 1)
+    return at >= 0

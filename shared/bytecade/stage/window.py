@@ -1,0 +1,135 @@
+"""A layer that shows part of a larger grid, from where its camera is."""
+
+from __future__ import annotations
+
+from bytecade._marks import cold
+from bytecade.stage.band import Band
+from bytecade.stage.layer import Layer
+from bytecade.stage.overlay import Overlay
+from bytecade.stage.sheet import flat_colour
+from bytecade.stage.sky import MOST_ROWS, Sky
+from bytecade.stage.slivers import Slivers, Source
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from bytecade.grid import Grid
+    from bytecade.screen import Screen
+    from bytecade.sprite import Sprite
+
+
+@cold("window")
+def side_of(window: object, axis: int, screen: Screen, start: int | None) -> int:
+    """In real pixels, for a window that has its near edge there, if it is placed."""
+    sides = window if isinstance(window, (tuple, list)) else ()
+    if [isinstance(side, int) and side >= 0 for side in sides] != [True, True]:
+        raise ValueError(f"window is {window}, and must be (width, height) or WHOLE_DISPLAY")
+    side: int = sides[axis]
+    return side * screen.scale or (screen.height if axis else screen.width) - (start or 0)
+
+
+@cold("window")
+class Window(Layer):
+    def __init__(self, grid: Grid, width: int, height: int) -> None:
+        if grid.painter is not None:
+            raise ValueError("a grid can have a window or a painter, but not both")
+        super().__init__(grid, width, height)
+        # Now, because adding an attribute in play may allocate.
+        grid.asked_x = grid.asked_x
+        grid.asked_y = grid.asked_y
+        screen = grid.screen
+        tiles = grid.tiles
+        canvas = self.canvas
+        canvas.slivers = Slivers(screen, Source(canvas.pixels, tiles.width))
+        # How far the camera can go, in art pixels.
+        self._room_x = (grid.columns * tiles.width - width) // screen.scale
+        self._room_y = (grid.rows * tiles.height - height) // screen.scale
+        has_sky = flat_colour(tiles.pixels[:1]) and (height - 2) // tiles.height + 2 <= MOST_ROWS
+        self._sky = Sky(self) if has_sky else None
+        band = None
+        # The panel would carry off anything drawn earlier, which no overlay has kept.
+        if screen.open_scroller and not (screen.aimed_rows or screen.overlays):
+            screen.scroller = screen.scroller or screen.open_scroller()
+            if screen.scroller and (self._room_x if screen.scroller.is_across else self._room_y):
+                band = Band(canvas, screen.scroller)
+        self._overlay = Overlay(canvas, band)
+        self._is_first = True
+
+    def get_ready(self) -> None:
+        self._overlay.get_ready()
+        Layer.get_ready(self)
+
+    def camera_x(self) -> float:
+        return max(0, min(self.grid.asked_x, self._room_x))
+
+    def camera_y(self) -> float:
+        return max(0, min(self.grid.asked_y, self._room_y))
+
+    def follow(self, sprite: Sprite, slack_x: int, slack_y: int) -> None:
+        grid = self.grid
+        scale = grid.screen.scale
+        centred = sprite.x + (sprite.width - self.canvas.width // scale) // 2
+        grid.asked_x = max(centred - slack_x, min(grid.asked_x, centred + slack_x))
+        centred = sprite.y + (sprite.height - self.canvas.height // scale) // 2
+        grid.asked_y = max(centred - slack_y, min(grid.asked_y, centred + slack_y))
+
+    def redraw_box(self, x: int, y: int, width: int, height: int) -> None:
+        self._overlay.forget(x, y, width, height)
+        Layer.redraw_box(self, x, y, width, height)
+
+    def draw(self) -> None:
+        if not self.is_ready:
+            self.get_ready()
+        is_first = self._is_first
+        self._is_first = False
+        grid = self.grid
+        canvas = self.canvas
+        overlay = self._overlay
+        if self._room_x or self._room_y:
+            self.look_at_sprites(0, 0)
+        else:
+            self.look_at_sprites(self.shake_x, self.shake_y)
+        sky = self._sky
+        if sky and (self.has_marks or grid.stale):
+            sky.note_changes(self.marks)
+        across = self._place(grid.asked_x, self.shake_x, self._room_x) - canvas.left
+        down = self._place(grid.asked_y, self.shake_y, self._room_y) - canvas.top
+        has_moved = across or down or is_first
+        if has_moved:
+            self._move(across, down)
+        if has_moved or self.changes:
+            canvas.sort()
+        band = overlay.band
+        is_painted = True
+        if is_first or (has_moved and overlay.is_covered):
+            overlay.is_covered = False
+            canvas.paint_all()
+        elif not self.is_crowded and (not has_moved or (band and band.is_quicker(across, down))):
+            if band and has_moved:
+                overlay.shift(band, across + down)
+            self.paint_sprites()
+            is_painted = False
+        elif has_moved and sky and sky.can_follow(across, down) and grid.tiles is self.tiles:
+            sky.paint(across, down)
+        else:
+            canvas.paint_all()
+        self.finish(is_painted)
+
+    def _place(self, asked: float, shake: int, room: int) -> int:
+        """In real pixels, and rounded as a sprite's is, so that one which is followed is still."""
+        scale = self.grid.screen.scale
+        room *= scale
+        place = 0 if asked < 0 else min(room, int(asked * scale // 1))
+        if shake:
+            place += shake if 0 <= place + shake <= room else -shake
+            place = max(0, min(place, room))
+        return place
+
+    def _move(self, across: int, down: int) -> None:
+        canvas = self.canvas
+        canvas.left += across
+        canvas.top += down
+        if self._overlay.band:
+            self._overlay.band.divide()
+        else:
+            canvas.frame(canvas.areas[0])
+        self._overlay.keep_up()
