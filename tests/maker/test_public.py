@@ -14,16 +14,19 @@ KIT = ROOT / "shared/bytecade"
 ENGINES_OWN = {
     "": "GAMES",
     "art": "colours_of from_rows",
+    "body": "show ALWAYS_SAVED",
     "buttons": "MENU PAUSE_TICKS NAMES",
     "chance": "SEEDS",
     "font": "UP_ARROW DOWN_ARROW TICK LARGE SMALL place",
     "game": "advance take_due_action ALWAYS_SAVED NEVER_SAVED",
     "grid": "HEADER hide ALWAYS_SAVED",
     "options": "is_subset table_words spell describe resolve to_text from_text neighbour",
+    "particles": "ALWAYS_SAVED",
+    "pool": "ALWAYS_SAVED",
     "screen": "COLUMNS ROWS WRITE FRAME_BUDGET HALF_BUDGET LATEST STRIP_BYTES rgb565 flush "
-    "hide_parts catch_up",
+    "hide_parts catch_up clear US_A_UNIT",
     "sound": "OWN COUNT GO VOICES Sound",
-    "sprite": "Layer ALWAYS_SAVED",
+    "sprite": "animated_ticks ALWAYS_SAVED",
     "text": "hide send_changes",
     "themes": "NAMES",
 }
