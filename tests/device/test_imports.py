@@ -1,4 +1,5 @@
 import ast
+from graphlib import TopologicalSorter
 from pathlib import Path
 
 import pytest
@@ -13,6 +14,7 @@ CIRCUITPYTHON = ENGINE_BUILT_INS | {
     "alarm", "atexit", "storage", "watchdog", "terminalio", "time", "traceback",
 }  # fmt: skip
 ON_THE_DRIVE = {"adafruit_display_text", "adafruit_st7789", "bytecade_start"}
+KITS_OWN_FOLDERS = ("files", "stage")
 OURS = ["bytecade", "bytecade_boards", "bytecade_firmware", "bytecade_sim", "bytecade_tools"]
 
 
@@ -44,3 +46,31 @@ def test_device_code_imports_only_what_circuitpython_has():
 @pytest.mark.parametrize(("folder", "allowed"), [("shared", 1), ("firmware", 3), ("sim", 4)])
 def test_imports_run_one_way(folder, allowed):
     assert set() < imports(folder, False) & set(OURS) <= set(OURS[:allowed])
+
+
+def engine_imports():
+    """By module, what it imports of the engine when it runs, in functions too."""
+    graph = {}
+    for path in (ROOT / "shared").rglob("*.py"):
+        body = [n for n in ast.parse(path.read_text()).body if not isinstance(n, ast.If)]
+        nodes = [n for top in body for n in ast.walk(top) if isinstance(n, ast.ImportFrom)]
+        name = ".".join(path.relative_to(ROOT / "shared").with_suffix("").parts)
+        graph[name] = {n.module for n in nodes} | {
+            f"{n.module}.{alias.name}" for n in nodes for alias in n.names
+        }
+    return {name: (graph[name] & graph.keys()) for name in graph}
+
+
+def test_the_engine_has_no_circle_of_files_or_folders():
+    def folder(module):
+        parts = module.split(".")
+        return parts[1] if len(parts) > 2 and parts[1] not in KITS_OWN_FOLDERS else "kit"
+
+    files = engine_imports()
+    folders = {folder(name): set() for name in files}
+    for name, needs in files.items():
+        folders[folder(name)] |= {folder(need) for need in needs} - {folder(name)}
+    assert folders["kit"] == set() and folders["games"] == {"kit"} and "kit" in folders["shell"]
+    TopologicalSorter(folders).prepare()
+    # A game's scenario words are for the desktop, and ask for the game by a late import.
+    TopologicalSorter({n: files[n] for n in files if ".scenario" not in n}).prepare()
