@@ -54,7 +54,7 @@ def test_the_example_scenario_and_keys_file_work():
 
 def test_every_board_is_listed_and_every_link_leads_somewhere():
     assert all(f"`{board}`" in (ROOT / "docs/boards.md").read_text("utf-8") for board in boards.IDS)
-    for page in (ROOT / "README.md", *ROOT.glob("docs/*.md")):
+    for page in (*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")):
         for path, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text("utf-8")):
             target = page.parent / path if path else page
             assert target.exists(), (page, path)
