@@ -66,7 +66,7 @@ def tiles(
     return Tiles(width * scale, height * scale, made, clear)
 
 
-@cold("files")
+@cold("sheet")
 def sheet(screen: Screen, theme: Theme, name: str, width: int, height: int) -> Tiles:
     """Tiles of that size from a PNG beside the game, across and then down.
 

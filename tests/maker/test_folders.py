@@ -117,6 +117,30 @@ def test_a_zips_game_finds_its_files_behind_the_owners_folder_on_micropython(tmp
     assert runner.run(drive, "pybadge", steps) == [7]
 
 
+def test_a_large_game_is_compiled_and_an_edit_on_the_drive_still_counts(here):
+    path = hop(here / "hop")
+    path.write_text(path.read_text() + "# " + "long " * 2000)
+    assert not main("build --board raspberry_pi_bonnet --game hop --out pi".split())
+    assert not list((here / "pi/games").rglob("*.mpy"))
+    assert not main("build --board pybadge --game hop --out out".split())
+    games = {
+        file.relative_to(here / "out").as_posix(): file.read_bytes()
+        for file in (here / "out/games").rglob("*.*")
+    }
+    assert [place for place in games if place.endswith(".py")] == ["games/hop.py"]
+    steps = [
+        "from bytecade_firmware.main import *",
+        "arcade = Arcade(open_device()); loop = Loop(arcade.device, arcade, ticks_ms)",
+        "arcade.start('hop.py', True)",
+        "for _ in range(9): fakes.clock.advance(loop.frame())",
+        "game = arcade.scene.game; print(json.dumps([game.score, game.__module__[:12]]))",
+    ]
+    drive = build.drive("pybadge") | games
+    assert runner.run(drive, "pybadge", steps) == [[7, "games._hop._"]]
+    drive["games/hop.py"] = drive["games/hop.py"].replace(b"get(1, 0)", b"get(1, 1)")
+    assert runner.run(drive, "pybadge", steps) == [[0, "games.hop"]]
+
+
 def test_building_again_drops_only_the_files_that_a_game_no_longer_has(here):
     hop(here / "hop")
     hop(here / "skip", "skip.py")

@@ -119,6 +119,7 @@ def _build(given: argparse.Namespace) -> None:
         overrides = choices.overrides(game, given.set, specs, shelf)
         start = build.start_module(game, given.demo, given.seed, overrides)
     games = own_files.games(dict.fromkeys([*given.games, *shelf.paths.values()]))
+    games = games if specs.blinka else own_files.for_circuitpython(games)
     flash.write_out(build.drive(given.board, start, given.bench) | games, given.out)
 
 

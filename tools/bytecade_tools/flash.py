@@ -142,7 +142,7 @@ def flash(
 ) -> None:
     if undo and games:
         raise UserError("--uninstall takes no --game: it removes every game that --game put there.")
-    game_files = own_files.games(games)
+    game_files = own_files.for_circuitpython(own_files.games(games))
     root = path or _choose_drive()
     firmware = drives.identify(root, board_id)
     if drives.is_read_only(root):

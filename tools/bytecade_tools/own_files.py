@@ -5,13 +5,18 @@ import keyword
 import re
 from collections.abc import Iterable
 from pathlib import Path
+from zlib import crc32
 
+from bytecade.shell import guests
 from bytecade_sim.cartridge.gathering import BUILT_IN, Cartridge, file_name, together
 from bytecade_sim.text_files import decode, read_source
 from bytecade_sim.user_files import UserError
 from bytecade_tools.compiler import compile_module
 from bytecade_tools.installer.manifest import GAMES
 from bytecade_tools.profile_check import NOT_PLAIN, fault_in
+
+# Less source than this, in all, is compiled in the heap that any board has to spare.
+_LARGE_BYTES = 8000
 
 
 def _check_compiles(path: Path, source: str) -> ast.Module:
@@ -66,6 +71,25 @@ def games(paths: Iterable[Path]) -> dict[str, bytes]:
         re.sub(r"(?i)\.py$", ".py", place): owner.files[place]
         for place, owner in together(cartridges.values()).items()
     }
+
+
+def for_circuitpython(files: dict[str, bytes]) -> dict[str, bytes]:
+    """With each large game compiled, since a board needs five times a source's size to do that.
+
+    Its own file stays too, for its card, and is run in place of the copy once it is edited.
+    """
+    made = dict(files)
+    for game in filter(is_game, files):
+        folder = f"{GAMES}{guests.folder_of(game.removeprefix(GAMES))}/"
+        helpers = [place for place in files if place.startswith(folder) and place.endswith(".py")]
+        if sum(len(files[place]) for place in (game, *helpers)) >= _LARGE_BYTES:
+            name = guests.compiled_name(crc32(files[game]))
+            made[f"{folder}{name}.mpy"] = compile_module(files[game].decode(), game)
+            for place in helpers:
+                made[place[: -len(".py")] + ".mpy"] = compile_module(
+                    made.pop(place).decode(), place
+                )
+    return made
 
 
 def is_game(place: str) -> bool:

@@ -17,7 +17,7 @@ from bytecade.files.layout import (
 from bytecade.files.opening import damaged, open_beside
 from bytecade.screen import pixel
 
-belongs_to("files")
+belongs_to("sheet")
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import sys
+from binascii import crc32
 
 from bytecade._marks import cold
 from bytecade.game import Game
@@ -109,25 +110,19 @@ def import_game(arcade: Arcade, name: str) -> type[Game]:
         arcade.scenes.store(arcade, Route(arcade.scenes.launcher), True)
     if _is_respelt(file) and name == name_of(file):
         arcade.saves().put(_CLAIM + name, _stem(file).encode())
-    stem, suffix = file.rsplit(".", 1)
-    module = _FOLDER + "." + stem
     device = arcade.device
-    folder = folder_of(file)
+    package = f"{_FOLDER}.{folder_of(file)}"
     use_folder(device.open_game, file)
-    with device.open_game(file) as text:
-        is_ascii = text.read(1) < b"\x80"
-    if suffix == "mpy" or (suffix == "py" and "." not in stem and is_ascii):
-        contents = _import(module)
-    else:
-        # `import` cannot find such a name, or read past a byte-order mark. It needs less memory.
-        contents = {"__name__": module}
-        exec(compile(_source(device, file), f"{_FOLDER}/{file}", "exec"), contents)
-    edition = _sum(device, file, 0)
-    helpers = sorted(
-        [each for each in sys.modules if f"{each}.".startswith(f"{_FOLDER}.{folder}.")]
-    )
+    edition, check = _sums(device, file, 0)
+    contents = None
+    if folder_of(file) in device.game_files():
+        contents = _import(f"{package}.{compiled_name(check)}")
+    contents = contents or _run(device, file)
+    helpers = sorted([each for each in sys.modules if f"{each}.".startswith(package + ".")])
     for helper in helpers:
-        edition = _sum(device, helper[len(_FOLDER) + 1 :].replace(".", "/") + ".py", edition)
+        for suffix in () if helper == contents.get("__name__") else (".py", ".mpy"):
+            place = helper[len(_FOLDER) + 1 :].replace(".", "/")
+            edition = _sums(device, place + suffix, edition)[0]
     kind = game_in(contents, name, edition)
     # Packages first. One that lost a module to a later unloading would look changed to a save.
     for helper in helpers:
@@ -136,32 +131,57 @@ def import_game(arcade: Arcade, name: str) -> type[Game]:
     return kind
 
 
-def _import(module: str) -> dict[str, object]:
+@cold("guests")
+def compiled_name(check: int) -> str:
+    """Of the copy that a build has compiled from the source with that CRC. An edit disowns it."""
+    return f"_{check:08x}"
+
+
+def _run(device: Device, file: str) -> dict[str, object]:
+    stem, suffix = file.rsplit(".", 1)
+    module = _FOLDER + "." + stem
+    with device.open_game(file) as text:
+        is_ascii = text.read(1) < b"\x80"
+    if suffix == "mpy" or (suffix == "py" and "." not in stem and is_ascii):
+        return _import(module) or {}
+    # `import` cannot find such a name, or read past a byte-order mark. It needs less memory.
+    contents: dict[str, object] = {"__name__": module}
+    exec(compile(_source(device, file), f"{_FOLDER}/{file}", "exec"), contents)
+    return contents
+
+
+def _import(module: str) -> dict[str, object] | None:
+    """Its globals, if there is such a module."""
     package: Any = __import__(_FOLDER)
-    # The owner's folder hides a zip's, so on a board the package is pointed at each in turn.
-    for root in sys.path if isinstance(getattr(package, "__path__", None), str) else ():
-        package.__path__ = root + "/" + _FOLDER
+    is_a_board = isinstance(getattr(package, "__path__", None), str)
+    for root in sys.path if is_a_board else ("",):
+        if is_a_board:
+            # The owner's folder hides a zip's, so the package is pointed at each in turn.
+            package.__path__ = root + "/" + _FOLDER
         try:
             __import__(module)
-            break
+            return sys.modules[module].__dict__
         except ImportError as error:
-            if f"'{module}'" not in str(error):
+            missing = str(error).lower().partition("no module named '")[2][:-1]
+            if not f"{module.lower()}.".startswith(missing + "."):
                 raise
-    __import__(module)
-    return sys.modules[module].__dict__
+    return None
 
 
-def _sum(device: Device, file: str, before: int) -> int:
+def _sums(device: Device, file: str, edition: int) -> tuple[int, int]:
+    """What saves know its text by, following on from `edition`; and its CRC."""
+    check = 0
     try:
         with device.open_game(file) as text:
             piece = text.read(len(_BOM))
             while piece:
-                before = mark_of(sum(piece), before)
+                edition = mark_of(sum(piece), edition)
+                check = crc32(piece, check)
                 piece = text.read(_PIECE_BYTES)
     except OSError:
-        # A folder of helpers, or one that is compiled.
+        # A helper is either source or compiled, and a folder of them is neither.
         pass
-    return before
+    return edition, check
 
 
 def _source(device: Device, file: str) -> bytes:

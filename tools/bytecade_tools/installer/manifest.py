@@ -22,7 +22,7 @@ _DIGITS = 12
 _LONGEST_LINE = 255
 # Only these places can be ours, whatever a manifest says. No part may be `..` or hidden.
 _PLACES = (
-    r"code\.py|code\.txt|games/\w+\.py|games/_\w+(?:/\w+)+\.(?:py|sheet|map)"
+    r"code\.py|code\.txt|games/\w+\.py|games/_\w+(?:/\w+)+\.(?:m?py|sheet|map)"
     r"|(?:lib/)?(?:bytecade|adafruit_)[\w.]*(?:/\w[\w.]*)*"
 )
 _LINE = re.compile("^([0-9a-f]+) (" + _PLACES + ")$")
