@@ -124,6 +124,10 @@ class Label:
         self._clear()
         self.stale = False
 
+    def resend(self) -> None:
+        pack_into(self._format, self._shown, 0, b"")
+        self.stale = True
+
     def hide(self) -> None:
         pass
 

@@ -17,6 +17,7 @@ ENGINES_OWN = {
     "body": "show ALWAYS_SAVED",
     "buttons": "MENU PAUSE_TICKS NAMES",
     "chance": "SEEDS",
+    "dialogue": "ALWAYS_SAVED NEVER_SAVED",
     "font": "UP_ARROW DOWN_ARROW TICK LARGE SMALL place",
     "game": "advance take_due_action ALWAYS_SAVED NEVER_SAVED",
     "grid": "HEADER hide ALWAYS_SAVED",
@@ -27,7 +28,7 @@ ENGINES_OWN = {
     "hide_parts catch_up clear US_A_UNIT",
     "sound": "OWN COUNT GO VOICES Sound",
     "sprite": "animated_ticks ALWAYS_SAVED",
-    "text": "hide send_changes",
+    "text": "hide resend send_changes",
     "themes": "NAMES",
 }
 

@@ -51,7 +51,7 @@ _BY_NAME = {
 }  # fmt: skip
 _OF_THE_KIT = {
     "Grid": OBJECT, "Sprite": OBJECT, "Chance": OBJECT,
-    "Body": OBJECT, "Pool": OBJECT, "Particles": OBJECT,
+    "Body": OBJECT, "Pool": OBJECT, "Particles": OBJECT, "Dialogue": OBJECT,
     "Label": PICTURE, "Pen": PICTURE, "Screen": PICTURE, "Theme": PICTURE, "Tiles": PICTURE,
 }  # fmt: skip
 OWNERS_PACKAGE = "games."
