@@ -35,7 +35,7 @@ def test_a_new_game_is_short_plays_and_passes(quick, tmp_path, capsys):
     assert main("play sprite_fun.py --headless --demo --ticks 200".split()) == 0
     assert main(["check", "sprite_fun.py"]) == 0
     said = capsys.readouterr().out
-    assert "estimated" in said and "320x240" in said and "PicoSystem" in said
+    assert "Pictures a second" in said and "320x240" in said and "PicoSystem" in said
     assert said.endswith("no faults.\n") and "warning" not in said
 
 
@@ -62,6 +62,7 @@ def test_the_examples_pass(path):
     report = check.examine(path, 40)
     assert not report.findings and list(report.held) == list(check.SIZES)
     assert all(1 < check.milliseconds(costs) < 1000 / 60 for costs in report.worst.values())
+    assert all(usual > 55 for usual, _ in report.rates.values()) and len(report.rates) == 4
     assert report.held[128, 128] < report.held[320, 240]
 
 
@@ -251,6 +252,47 @@ def test_a_heavy_game_is_told_its_heap_and_where_its_time_goes(quick, tmp_path, 
     assert main(["check", "mine.py"]) == 1
     said = capsys.readouterr().out
     assert "holds over 100 KB" in said and "ms: think " in said and "may drop frames" in said
+
+
+def test_between_may_allocate_and_what_is_next_to_it(tmp_path):
+    body = """
+    KEEP = {"level": 0}
+    TWO_PLAYERS = True
+    def start(self, options):
+        self.world = Grid(2, 2)
+    def build(self, screen, theme):
+        self.world.show(screen, art.tiles(screen, theme, "oo oo"))
+        self.name = "LEVEL " + str(self.kept["level"])
+    def grow(self):
+        self.world = Grid(2 + self.kept["level"] % 5, 2)
+        self.later = [n for n in range(4000)][:2]
+    def tick(self, pads):
+        if self.presses[1]:
+            self.pair = [1, 2]  # here
+        if self.ticks % 20 == 0:
+            self.kept["level"] += 1
+            self.between(self.grow)
+    """
+    path = write(tmp_path, body.replace("self.pair =", "pair ="))
+    report = check.examine(path, TICKS)
+    assert [finding.line for finding in report.findings] == marked(path)
+    assert all(check.milliseconds(costs) < 5 for costs in report.worst.values())
+
+
+def test_the_rate_is_that_of_whole_pictures_on_each_display(tmp_path):
+    body = """
+    def start(self, options):
+        self.world = Grid(15, 13)
+    def build(self, screen, theme):
+        self.world.show(screen, art.tiles(screen, theme, ["o" * 8] * 8, ["*" * 8] * 8))
+    def tick(self, pads):
+        if self.ticks % 6 == 0:
+            for x in range(15):
+                for y in range(5):
+                    self.world.set(x, y, self.ticks // 6 % 2)
+    """
+    rates = check.examine(write(tmp_path, body), 40).rates
+    assert 10 < rates[320, 240][0] < rates[128, 128][0] < 60
 
 
 def test_a_winner_can_be_set_and_a_slow_game_is_not_called_endless(tmp_path):

@@ -11,15 +11,17 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
+from statistics import median_low
 from typing import Any
 
 from tqdm import tqdm
 
 from bytecade.shell.guests import name_of
+from bytecade.storage.progress import KEPT
 from bytecade_sim.cartridge.gathering import Cartridge
 from bytecade_sim.importer import DESKTOP_ONLY, package_folder
 from bytecade_sim.user_files import UserError
-from bytecade_tools import build, own_files
+from bytecade_tools import boards, build, own_files
 from bytecade_tools.compiler import compile_module
 from bytecade_tools.maker import instrument, reading
 from bytecade_tools.maker.advice import Adviser
@@ -27,12 +29,23 @@ from bytecade_tools.maker.listing import Listing, Page
 from bytecade_tools.maker.reading import Finding
 from bytecade_tools.wasm import runner
 
-SIZES = ((128, 128), (160, 128), (240, 240), (320, 240))
+# A board for each size of display, whose bus and way of scrolling the trials take on.
+_BOARDS = {
+    (128, 128): "tinycircuits_thumby_color",
+    (160, 128): "pybadge",
+    (240, 240): "pimoroni_picosystem",
+    (320, 240): "seeeduino_wio_terminal",
+}
+SIZES = tuple(_BOARDS)
 TICKS = 400
 # Kilobytes free when code.py starts. Menus and loading need room beside a game.
 _FREE_HEAP = {"Picopad": 123, "PyBadge and Wio Terminal": 143, "PicoSystem": 191}
 _MOST_HELD_KB = 100
-_FRAME_MS = 1000 / 60
+_FULL_RATE = 60
+_FRAME_MS = 1000 / _FULL_RATE
+_STRETCH_MS = 1000
+# Below this, motion is seen to jerk.
+_SMOOTH_RATE = 25
 # Input, sound and the loop, which are not counted.
 _IDLE_MS = 0.4
 # Costs are in tenths of a microsecond. Whole games take a fifth longer than their counted parts on
@@ -42,13 +55,17 @@ _COST_OF_A_MS = 10_000 / 1.2
 _BOARD = "pybadge"
 _ENGINE = ("bytecade", "bytecade_firmware")
 _ENGINE_FILES = tuple(f"lib/{package}/" for package in _ENGINE)
-_COUNTED_KIT = [f"bytecade/{name}" for name in ("chance", "grid", "screen", "sprite", "text")]
+_COUNTED_KIT = re.compile(
+    r"bytecade/(body|chance|dialogue|grid|particles|pool|screen|sprite|text|(stage|talk)/.*)"
+    r"|bytecade_firmware/(bitmaps|scrolling)"
+)
 _ROOMY_STACK = 8192
 # The trials get this much stack of their own. On a board, code.py and the loop have used the other.
 _OWN_STACK, _USED_STACK = 512, 128
 # The saves have 4 KB for everything.
 _MOST_SAVED_BYTES = 3800
 _BAR = "{desc} {bar:30} {percentage:3.0f}%"
+_SENDING, _DRAWING = "sending pixels", "the kit's drawing"
 _MARK = "@check "
 # How many times as long the games are that look for what only happens late.
 _LONG = 9
@@ -64,6 +81,8 @@ class Report:
     # By the display's size: bytes held in play, and the worst frame's milliseconds by their cause.
     held: dict[tuple[int, int], int] = field(default_factory=dict)
     worst: dict[tuple[int, int], Counter[str]] = field(default_factory=dict)
+    # And the demo's whole pictures a second: as a rule, and at its slowest.
+    rates: dict[tuple[int, int], tuple[int, int]] = field(default_factory=dict)
 
     @property
     def faults(self) -> int:
@@ -129,7 +148,8 @@ class _Trials:
             self._report.findings.update(self._take(event))
 
     def _steps(self, traced: bool) -> Iterator[str]:
-        yield f"from probe import probe; probe.prepare({self._listing.lines})"
+        leaving = sorted(instrument.lines_that_leave_the_frame(self._listing.tree()))
+        yield f"from probe import probe; probe.prepare({self._listing.lines}, {leaving})"
         yield from runner.COLLECT
         # The heap that the trials' own code takes is left out.
         yield "empty = gc.mem_alloc()"
@@ -138,18 +158,22 @@ class _Trials:
         yield "empty -= gc.mem_alloc(); from trials import Rig"
         yield from runner.COLLECT
         depth = 0 if traced else _OWN_STACK + _USED_STACK
-        yield f"empty += gc.mem_alloc(); rig = Rig({self._name!r}, {traced}, {depth})"
+        names = f"{self._name!r}, {KEPT + self._name!r}"
+        yield f"empty += gc.mem_alloc(); rig = Rig({names}, {traced}, {depth})"
         for size in () if traced else SIZES:
-            yield f"rig.switch_on{size}; rig.settle()"
+            yield f"rig.switch_on{_display(size)}; rig.settle()"
             yield from runner.COLLECT
             yield "rig.say_held(empty)"
         for number, size in enumerate(SIZES):
-            yield f"rig.switch_on{size}"
+            yield f"rig.switch_on{_display(size)}"
             by_hand = self._ticks * (_LONG if size == SIZES[0] else 1)
             by_demo = self._ticks * (_LONG if size == SIZES[-1] else 1)
             yield f"rig.trial({10 * number + 1}, {by_demo}, True, 0)"
             yield f"rig.trial({10 * number + 3}, {by_hand}, False, {number})"
             yield f"rig.trial({10 * number + 5}, {self._ticks}, False, {number + len(SIZES)})"
+            if traced:
+                idle = round(_IDLE_MS * _COST_OF_A_MS)
+                yield f"rig.time({self._ticks}, {idle}, {round(_COST_OF_A_MS)})"
         yield "rig.finish()"
 
     def _play(self, traced: bool) -> list[Event]:
@@ -160,12 +184,13 @@ class _Trials:
         if traced:
             drive = {name: drive[name] for name in drive if not name.startswith(_ENGINE_FILES)}
             modules |= _counted_engine()
-        drive = drive | self._files
+        games = dict(self._files)
         for page in self._listing.pages:
             is_main = page is self._listing.pages[0]
             whole = self._listing.tree()
             source = instrument.game(page.padded, whole, is_main) if traced else page.source
-            drive[page.place] = source.encode()
+            games[page.place] = source.encode()
+        drive = drive | (games if traced else own_files.for_circuitpython(games))
         stack = _ROOMY_STACK if traced else runner.STACK_BYTES + _OWN_STACK
         steps = list(self._steps(traced))
         before = 0 if traced else 1
@@ -214,11 +239,31 @@ class _Trials:
                     what = f"it holds over {_MOST_HELD_KB} KB, too much for the smaller boards"
                     instead = "Use fewer or smaller tiles, and bytearrays in place of lists"
                     yield Finding(adviser.class_line, what, instead)
+            case {"kind": "pictures", "size": [width, height], "times": times} if times:
+                self._report.rates[width, height] = _rates(times)
             case {"kind": "frame", "size": [width, height], "sending": sending, "lines": lines}:
-                costs = Counter({"sending pixels": sending, "the kit's drawing": lines[0]})
+                costs = Counter({_SENDING: sending, _DRAWING: lines[0]})
                 for line, cost in enumerate(lines[1:], 1):
                     costs[adviser.function_at(line)] += cost
                 self._report.worst[width, height] = +costs
+
+
+def _display(size: tuple[int, int]) -> tuple[int, int, int, int | None]:
+    board = boards.profile(_BOARDS[size])
+    return *size, board.bus_mhz, board.scrolling
+
+
+def _rates(times: list[int]) -> tuple[int, int]:
+    """From each picture's milliseconds: the median rate over stretches of time, and the least."""
+    stretches = [[0, 0]]
+    for ms in times:
+        if stretches[-1][1] >= _STRETCH_MS:
+            stretches.append([0, 0])
+        stretches[-1][0] += 1
+        stretches[-1][1] += ms
+    whole = [each for each in stretches if each[1] >= _STRETCH_MS] or stretches
+    rates = [min(_FULL_RATE, round(1000 * count / max(1, ms))) for count, ms in whole]
+    return median_low(rates), min(rates)
 
 
 def _text(path: Path) -> str:
@@ -234,7 +279,7 @@ def _counted_engine() -> dict[str, str]:
         for path in folder.rglob("*.py"):
             name = path.relative_to(folder.parent).with_suffix("").as_posix()
             if path.stem not in DESKTOP_ONLY and not re.match(r"bytecade/games/\w+/", name):
-                modules[name] = instrument.engine(_text(path), name in _COUNTED_KIT)
+                modules[name] = instrument.engine(_text(path), bool(_COUNTED_KIT.fullmatch(name)))
     return modules
 
 
@@ -243,17 +288,28 @@ def milliseconds(costs: Counter[str]) -> float:
 
 
 def _figures(report: Report) -> Iterator[str]:
-    yield "Display  Heap held  Worst frame, estimated for a 120 MHz board, and where it goes"
+    yield "Display  As on the     Heap held  Pictures a second  Worst frame, and where it goes"
     for size, costs in report.worst.items():
+        board = boards.profile(_BOARDS[size]).name
         held = f"{report.held[size] / 1024:.0f} KB" if size in report.held else "-"
+        usual, least = report.rates.get(size, ("-", "-"))
+        rate = f"{usual}" + (f", at worst {least}" if least != usual else "")
         causes = [f"{name} {cost / _COST_OF_A_MS:.1f}" for name, cost in costs.most_common(3)]
-        frame = f"{milliseconds(costs):.1f} ms"
-        yield f"{size[0]}x{size[1]}  {held:>9}  {frame:>7}: {', '.join(causes)}"
-    boards = ", ".join(f"{free} KB on the {board}" for board, free in _FREE_HEAP.items())
-    yield f"The heap includes the engine's. There is {boards}."
-    yield f"At 60 Hz a frame has {_FRAME_MS:.1f} ms."
-    if any(milliseconds(costs) > _FRAME_MS for costs in report.worst.values()):
-        yield "warning: it may drop frames. Spread the work over ticks, or move fewer sprites."
+        frame = f"{milliseconds(costs):4.1f} ms: {', '.join(causes)}"
+        yield f"{size[0]}x{size[1]}  {board:12}  {held:>9}  {rate:17}  {frame}"
+    heaps = ", ".join(f"{free} KB on the {board}" for board, free in _FREE_HEAP.items())
+    yield f"The heap includes the engine's. There is {heaps}."
+    yield "Times are estimated for a 120 MHz board, and the pictures are counted in the demo."
+    yield f"The rules always have {_FULL_RATE} ticks a second, of {_FRAME_MS:.1f} ms each."
+    if any(_rules_ms(costs) > _FRAME_MS for costs in report.worst.values()):
+        yield "warning: it may drop frames. Spread the work over ticks."
+    elif any(usual < _SMOOTH_RATE for usual, _ in report.rates.values()):
+        yield "warning: it will look jerky on some displays. docs/kit-worlds.md says what is fast."
+
+
+def _rules_ms(costs: Counter[str]) -> float:
+    """Drawing that takes too long is spread evenly over ticks, but nothing else can be."""
+    return milliseconds(costs) - (costs[_SENDING] + costs[_DRAWING]) / _COST_OF_A_MS
 
 
 def check(path: Path) -> bool:

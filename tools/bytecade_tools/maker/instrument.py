@@ -2,6 +2,7 @@
 
 import ast
 from collections.abc import Iterator
+from itertools import groupby
 
 from bytecade.shell.hooks import HOOKS
 
@@ -92,6 +93,19 @@ def _hooks_in(tree: ast.Module) -> Iterator[ast.FunctionDef]:
                     )
                     if ("Pilot" if method.name == "read" else "Game") in roots and not is_generator:
                         yield method
+
+
+def lines_that_leave_the_frame(tree: ast.Module) -> Iterator[int]:
+    """A call of `between`, and the plain statements next to it, which may therefore allocate."""
+    plain = (ast.Expr, ast.Assign, ast.AugAssign, ast.AnnAssign, ast.Return)
+    for node in ast.walk(tree):
+        for block in (getattr(node, name, None) for name in ("body", "orelse")):
+            statements = block if isinstance(block, list) else []
+            for is_plain, group in groupby(statements, lambda each: isinstance(each, plain)):
+                run = list(group)
+                calls = [n for each in run for n in ast.walk(each) if isinstance(n, ast.Call)]
+                if is_plain and any(ast.unparse(c.func).endswith(".between") for c in calls):
+                    yield from range(run[0].lineno, (run[-1].end_lineno or 0) + 1)
 
 
 def _before_continuing(body: list[ast.stmt], extra: ast.stmt) -> list[ast.stmt]:

@@ -48,10 +48,11 @@ class _Probe:
         self.game_globals: dict[str, object] = {}
         self._locked = False
 
-    def prepare(self, lines: int) -> None:
+    def prepare(self, lines: int, excused: list[int]) -> None:
         self.spent = array("l", [0] * (lines + 1))
         self.excused = bytearray(lines + 1)
-        self.excused[ENGINE] = 1
+        for line in [ENGINE] + excused:
+            self.excused[line] = 1
 
     def lock(self, wanted: bool) -> None:
         if wanted != self._locked:

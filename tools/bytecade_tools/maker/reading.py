@@ -48,7 +48,7 @@ _UNREPEATABLE = {
 # Names, calls and methods whose strings go on the screen.
 _SHOWN = {
     "TITLE", "HELP", "CONTROLS", "Option", "Mode", "figure", "text", "write", "summarise",
-    "help_text", "list_controls",
+    "help_text", "list_controls", "say", "TITLE_SCREEN",
 }  # fmt: skip
 WRITING = "Keep it on self: Save and quit keeps that, and the score table keeps the best scores"
 _KIT = "docs/kit.md lists what a game can use"
@@ -188,7 +188,9 @@ def _letters_with_no_glyph(tree: ast.Module) -> Iterator[Finding]:
         if isinstance(node, ast.Assign)
     }
     for shown in _shown_texts(tree):
-        for node in ast.walk(constants.get(getattr(shown, "id", ""), shown)):
+        for node in ast.walk(
+            constants.get(getattr(shown, "id", getattr(shown, "attr", "")), shown)
+        ):
             if isinstance(node, ast.Constant) and isinstance(node.value, str):
                 letters = {c for c in node.value if font.place(ord(c)) == font.place(ord("?"))}
                 if lacking := " ".join(sorted(c for c in letters - {"?"} if c not in "\n\t")):

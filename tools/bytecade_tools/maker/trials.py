@@ -42,9 +42,14 @@ _ENDING_FRAMES = 100
 # The state is noted once in this many ticks; a resumed game is followed for that many notes.
 _NOTE_TICKS = 37
 _NOTES_COMPARED = 6
-# In tenths of a microsecond. Five bytes on the display's bus take 16.
+# In tenths of a microsecond. The second is for a byte, on a bus of 1 MHz.
 _SEND_COST = 70
+_BYTE_COST = 80
 _STAMP_PIXEL_COST = 13
+
+# A picture that is still unfinished after this long is counted all the same.
+_LONGEST_WAIT_MS = 250
+_LONGEST_FRAME_MS = 500
 
 _READ_ONLY = 30
 _print = print
@@ -103,8 +108,12 @@ def describe(value: Any, depth: int = 5) -> str:
 
 
 class Rig:
-    def __init__(self, name: str, traced: bool, depth: int) -> None:
-        """A `traced` game is the copy that talks to the probe. Frames start at stack `depth`."""
+    def __init__(self, name: str, progress: str, traced: bool, depth: int) -> None:
+        """A `traced` game is the copy that talks to the probe. Frames start at stack `depth`.
+
+        `progress` is what the arcade's overrides call the game's `kept`.
+        """
+        self._progress = progress
         self._depth = depth
         self._name = name
         self._traced = traced
@@ -113,6 +122,7 @@ class Rig:
         self._stuck = False
         self._spare = 0
         self._sprites: list[Sprite] = []
+        self._grids: list[Grid] = []
         self._sending = self._worst = 0
         self._no_time = probe.spent[:]
         clock = fakes.Thing(monotonic=lambda: self._ms / 1000, sleep=_quiet)
@@ -150,30 +160,52 @@ class Rig:
 
     def _count_send(self, command: int, data: Picture) -> None:
         size = len(data) * (1 if isinstance(data, (bytes, bytearray)) else 2)
-        self._sending += _SEND_COST + size * 16 // 5
+        self._sending += _SEND_COST + size * _BYTE_COST // self._device.bus_mhz
 
-    def switch_on(self, width: int, height: int) -> None:
+    def switch_on(self, width: int, height: int, bus_mhz: int, scrolling: int | None) -> None:
+        self._device.bus_mhz = bus_mhz
+        self._device.scrolling = scrolling
         specs = self._device.specs
         specs.width, specs.height = self._size = width, height
         self._arcade = arcade = Arcade(self._device)
         arcade.waits_for_people = arcade.may_keep_code = False
         arcade.rescue = _stop  # type: ignore[method-assign]
+        self._go = arcade.go
+        arcade.go = self._leave_the_frame  # type: ignore[method-assign]
         self._loop = Loop(self._device, arcade, lambda: self._ms)
         self._worst = 0
+        self._is_one_tick = True
         self._modes: list[dict[str, object]] = [{}]
 
-    def _frame(self, playing: bool) -> None:
+    def _leave_the_frame(self, *arguments: Any, **keywords: Any) -> None:
+        """For a change of scene, such as `between` asks for. That may allocate, and take time."""
+        probe.playing = False
+        probe.statements_left = _MOST_IN_SETTING_UP
+        self._sprites = []
+        self._go(*arguments, **keywords)
+
+    def _frame(self, playing: bool) -> bool:
+        """Returns whether it was a frame of play from end to end."""
         probe.playing = playing
         probe.statements_left = _MOST_IN_A_FRAME if playing else _MOST_IN_SETTING_UP
         probe.spent[:] = self._no_time
         probe.line = ENGINE
         probe.total = self._sending = 0
         self._ms += _at_depth(self._loop, self._depth)
+        playing, probe.playing = probe.playing, False
         self._spare -= _MOST_IN_A_FRAME - probe.statements_left if playing else 0
-        probe.playing = False
-        if playing and self._traced and probe.total + self._sending > self._worst:
+        if not playing:
+            # A dialogue takes them off the screen's list for a while.
+            self._grids = [part for part in self._arcade.screen.parts if isinstance(part, Grid)]
+        if (
+            playing
+            and self._traced
+            and self._is_one_tick
+            and probe.total + self._sending > self._worst
+        ):
             self._worst = probe.total + self._sending
             say("frame", size=self._size, sending=self._sending, lines=list(probe.spent))
+        return playing
 
     def open(self, seed: int, demo: bool, mode: int, state: bytes = b"") -> Session:
         """A new game, or one that was suspended in that `state`."""
@@ -186,17 +218,15 @@ class Rig:
         arcade = self._arcade
         arcade.seed = seed
         arcade.overrides = {self._name: self._modes[mode % len(self._modes)]}
+        # Or one trial's progress would change the next.
+        arcade.overrides[self._progress] = {}
         arcade.on_game = thaw if state else None
         arcade.start(self._name, demo)
-        self._show()
+        self._frame(False)
         session = arcade.session
         assert session is not None
         self._modes = [{}] + [m.options for m in session.game.list_modes(self._device.specs)]
         return session
-
-    def _show(self) -> None:
-        self._sprites = []
-        self._frame(False)
 
     def trial(self, seed: int, ticks: int, demo: bool, mode: int) -> None:
         """Play it again and again, until it gets past every line that allocates."""
@@ -278,23 +308,26 @@ class Rig:
         for count in range(min(ticks, len(presses) - game.ticks)):
             if whole and count == 2 * _NOTE_TICKS + 1:
                 self._come_back_from_a_menu(session)
-            self._device.pads[0] = presses[game.ticks]
+            self._hold(presses[game.ticks], presses[-1 - game.ticks])
             known = list(game.__dict__)
             if "random" in sys.modules:
                 sys.modules["random"].seed(game.ticks)
-            self._frame(True)
-            if len(game.__dict__) > len(known):
+            if self._frame(True) and len(game.__dict__) > len(known):
                 say("late", names=[name for name in game.__dict__ if name not in known])
             if game.over or self._arcade.scene is not session or (whole and self._spare < 0):
                 break
             if game.ticks % _NOTE_TICKS == 0:
                 notes.append(self._note(session))
-        self._device.pads[0] = 0
+        self._hold(0, 0)
         if whole and not game.over:
             self._note(session)
         for _ in range(_ENDING_FRAMES if whole and game.over else 0):
             self._frame(False)
         return notes
+
+    def _hold(self, first: int, second: int) -> None:
+        self._device.pads[0] = first
+        self._device.pads[1] = second
 
     def _call_the_other_hooks(self, session: Session) -> None:
         """Those that only a menu, a link or a game's end would call, for what they return."""
@@ -315,7 +348,7 @@ class Rig:
 
     def _come_back_from_a_menu(self, session: Session) -> None:
         self._arcade.go(self._arcade.scenes.show, session)
-        self._show()
+        self._frame(False)
 
     def _note(self, session: Session) -> tuple[bytes, str, dict[str, str]]:
         """What Save and quit would keep, what a player can see, and all that there is."""
@@ -332,9 +365,8 @@ class Rig:
             state = b""
         if not self._traced:
             return state, "", {}
-        grids = [part for part in self._arcade.screen.parts if isinstance(part, Grid)]
         places = [(sprite.x, sprite.y, sprite.picture) for sprite in self._sprites]
-        return state, describe([session.game.score, grids, places]), self._attributes(session)
+        return state, describe([session.game.score, self._grids, places]), self._attributes(session)
 
     def _attributes(self, session: Session) -> dict[str, str]:
         found = {name: describe(value) for name, value in probe.game_globals.items()}
@@ -342,6 +374,38 @@ class Rig:
             if name not in ["options", "specs", "pressed", "due_notes"] + (session.built or []):
                 found["self." + name] = describe(getattr(session.game, name))
         return {name: found[name] for name in found if not name.startswith("__")}
+
+    def time(self, ticks: int, idle_cost: int, cost_of_a_ms: int) -> None:
+        """Play the demo by a clock that each frame's cost moves on, and count whole pictures."""
+        times = []
+        self._is_one_tick = False
+        try:
+            self._spare = ticks * _FRAME_STATEMENTS + _MOST_IN_A_FRAME
+            session = self.open(1, True, 0)
+            game = session.game
+            took = carried = 0
+            while not self._stuck and game.ticks < ticks and self._spare > 0 and not game.over:
+                started = self._ms
+                if self._frame(True):
+                    cost, carried = divmod(
+                        carried + idle_cost + probe.total + self._sending, cost_of_a_ms
+                    )
+                    # The loop has allowed for a frame that takes no time.
+                    self._ms = max(self._ms, started + cost)
+                    took += self._ms - started
+                    if not session.undrawn:
+                        times.append(took)
+                        took = 0
+                elif self._arcade.scene is not session:
+                    break
+            times += [took] if took > _LONGEST_WAIT_MS else []
+        except Stuck:
+            # Each frame has more ticks to catch up with than the last, until the loop skips some.
+            times.append(_LONGEST_FRAME_MS)
+        except BaseException:
+            # The trials have reported it, or it came of an allocation that they did.
+            probe.lock(False)
+        say("pictures", size=self._size, times=times)
 
     def settle(self) -> None:
         """Leave a game in play, for its heap to be measured."""
