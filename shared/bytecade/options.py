@@ -119,6 +119,9 @@ class Option:
 class Mode:
     """A way to play that the launcher offers: values for some of the game's options."""
 
+    # Whether the cursor starts on it the first time, and never goes back to it unasked.
+    is_a_lesson = False
+
     def __init__(self, title: str, line: str, vary: str = "", **options: object) -> None:
         """`line` says what it is. Left and right change the option that `vary` names."""
         self.title = title

@@ -123,6 +123,8 @@ class Screen:
     """Given an even width and a height, the means to draw in memory."""
     free_bytes: Callable[[], int]
     """Of the heap, once code that nothing refers to is let go; or -1 where there is no limit."""
+    button_name: Callable[[int], str]
+    """What is printed on one of the first player's buttons."""
 
     @cold("shell")
     def __init__(self, width: int, height: int, send: Callable[[int, Picture], None]) -> None:

@@ -39,6 +39,7 @@ class Arcade:
         self.screen.free_bytes = self._free_bytes
         self.screen.bus_mhz = device.bus_mhz
         self.screen.open_scroller = device.open_scroller
+        self.screen.button_name = device.label
         self.sound = Sound(device.speaker)
         # The next game's seed.
         self.seed = device.random_seed()

@@ -64,6 +64,9 @@ class Modes(Listing):
         keys = [_key(label) for label in self.labels]
         last = "custom" if custom or arcade.overrides.get(name) else self._choice.get("last")
         self.cursor = keys.index(last) if last in keys else 0
+        for index, mode in enumerate(() if last else self._modes):
+            if mode.is_a_lesson:
+                self.cursor = index
         self.paint.footer(self.hint("PLAY", "BACK"))
 
     def act(self, button: int) -> None:
@@ -78,7 +81,8 @@ class Modes(Listing):
             answer(arcade)
             # This is the fullest that the heap gets on the way to a game.
             self.paint.drop_pens()
-            self._choice["last"] = _key(self.labels[self.cursor])
+            last = 0 if mode and mode.is_a_lesson else self.cursor
+            self._choice["last"] = _key(self.labels[last])
             setup = None
             if mode is not None:
                 # At once, while the game's options are still loaded.
