@@ -28,8 +28,8 @@ forget({})
 """
 DUMP = "\nprint('TABLE'); micropython.mem_info(1)"
 BLOCK_BYTES = 16
-# One byte for each cell of the largest Snake, and a row more.
-LARGEST_BLOCK = 64 * 49
+# One of Pit's largest tiles, with the zero that ends a bytes.
+LARGEST_BLOCK = 2 * 40 * 40 + BLOCK_BYTES
 # Of the 120 KB, the rest is for the firmware's own buffers and for gaps.
 HIGHEST_PEAK = 112 * 1024
 

@@ -5,7 +5,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bytecade.games.pit.piece import PIECE_BYTES, SETS, pieces
+from bytecade.games.pit.piece import PIECE_BYTES, SETS, Piece, pieces
+from bytecade.storage import snapshot
 from support import begin, play
 
 TURNS = {
@@ -41,7 +42,7 @@ def least_turning(first):
 
 
 def shapes(name, narrowest=7):
-    data = pieces(name, narrowest)
+    data = pieces(SETS[name], narrowest)
     chunks = [data[at : at + PIECE_BYTES] for at in range(0, len(data), PIECE_BYTES)]
     return [solid([(n % 5, n // 5 % 5, n // 25) for n in c[1 : 1 + c[0]]]) for c in chunks]
 
@@ -197,3 +198,23 @@ def test_the_demo_clears_layers(handheld):
     device = handheld("pybadge", "pit", demo=True)
     device.run(5000)
     assert device.scene.game.layers >= 4
+
+
+@pytest.mark.parametrize("name", SETS)
+def test_the_next_piece_is_the_one_that_comes_even_after_a_save(name):
+    game = begin("pit", set=name).game
+    for _ in range(100):
+        twin = begin("pit", set=name, seed=2).game
+        snapshot.thaw(twin, [], snapshot.freeze(game, []))
+        assert twin.upcoming == game.upcoming
+        promised = Piece()
+        promised.shape(game.shapes, game.upcoming)
+        game.spawn()
+        assert game.piece.offsets == promised.offsets
+
+
+def test_in_practice_a_piece_waits_until_it_is_sunk_or_dropped():
+    high = pit("", [[0, 0, 11]], mode="practice", level=10)["piece"]
+    assert pit("wait*2000", [[0, 0, 11]], mode="practice", level=10)["piece"] == high
+    assert pit("lower wait*2000", [[0, 0, 11]], mode="practice")["piece"]["cells"] == [[0, 0, 10]]
+    assert pit("drop", [[0, 0, 11]], mode="practice")["cubes"] == [[0, 0, 0]]

@@ -11,6 +11,7 @@ import pytest
 
 from bytecade.games.pit.controls import BACK_Z, DROP, TURN_X, TURN_Z
 from bytecade.games.pit.game import Pit
+from bytecade.games.pit.piece import PIECE_BYTES
 from bytecade.games.pit.plan import ink as ink_of
 from bytecade.games.pit.sketch import Sketch
 from bytecade.games.pit.view import LANDED
@@ -198,7 +199,7 @@ def test_the_two_known_faults(cubes, cells, words):
     picture.catch_up()
     picture.cubes.add(tuple(falling[0]))
     assert sorted(map(list, picture.cubes)) == run.state()["cubes"]
-    assert TOP in picture.check_cubes(product(range(15, 105), range(48, 72, 2)))
+    assert TOP in picture.check_cubes(product(range(25, 175, 2), range(80, 120, 2)))
 
 
 @pytest.mark.parametrize("board", ["tinycircuits_thumby_color", "pimoroni_picosystem"])
@@ -261,7 +262,7 @@ def test_a_clear_under_a_tall_stack_is_taken_in_over_several_frames():
 def test_a_tumble_in_the_narrowest_pit_fits_each_frame_once_it_is_under_way():
     cells = [[0, 0, 9], [1, 0, 9], [2, 0, 9], [1, 1, 9]]
     run = begin("pit", start={"piece": {"cells": cells}}, width=3, height=3, depth=10)
-    picture = Picture(run)
+    picture = Picture(run, "pybadge")
     waiting = []
     for held in [TURN_X] + [0] * 5:
         run.game.advance([held])
@@ -326,24 +327,56 @@ def heap(monkeypatch):
     return tight
 
 
+@pytest.mark.parametrize("board", ["pimoroni_picosystem", "seeeduino_wio_terminal", "desktop"])
+def test_a_large_display_gets_a_large_pit(board):
+    for side in (3, 5, 7):
+        plan = Picture(begin("pit", width=side, height=side), board, 110_000).view.plan
+        assert plan.cell * side >= 190
+
+
 def test_the_picture_follows_the_heap_that_is_free(heap):
-    assert Picture(largest_pit(), "seeeduino_wio_terminal", 0).size == 120
-    assert Picture(largest_pit(), "desktop", 0).size == 200
-    heap.side = 22
     sizes = []
-    for free in (25_000, 36_000, 46_000):
+    for free in (25_000, 36_000, 46_000, 70_000):
         picture = Picture(largest_pit(), "seeeduino_wio_terminal", free)
         sizes.append(picture.size)
         assert TOP in picture.check_cubes(product(range(0, picture.size, 9), repeat=2))
         assert 2 * picture.size**2 < free - 17_000
-    assert sizes == [60, 80, 110]
+    assert sizes == [60, 80, 110, 150] and heap.tried == [16, 22, 30]
 
 
-def test_a_heap_in_small_pieces_gets_small_tiles(heap):
-    heap.side = 18
-    picture = Picture(largest_pit(), free=500_000)
-    assert picture.size == 90 and heap.tried == [24, 22, 20, 18]
-    assert picture.inks == Picture(largest_pit(), free=38_000).inks
+def test_a_heap_in_small_pieces_gets_small_tiles_and_a_resume_starts_from_those(heap):
+    heap.side = 34
+    run = largest_pit()
+    picture = Picture(run, free=500_000)
+    assert picture.size == 170 and heap.tried == [40, 38, 36, 34]
+    assert picture.inks == Picture(run, free=500_000).inks and heap.tried[4:] == [34]
+
+
+def test_a_slow_turn_leaves_out_poses_and_no_press_takes_over_two_frames():
+    run = begin("pit", start={"piece": {"cells": [[1, 1, 11], [2, 1, 11], [3, 1, 11], [2, 2, 11]]}})
+    picture = Picture(run)
+    waiting = ""
+    for held in [TURN_Z, 0, 0, 0, 0, 2, 0, 0, TURN_Z, 4] + [0] * 8:
+        run.game.advance([held])
+        waiting += "+" if picture.frame() else "."
+    assert "+" in waiting and "++" not in waiting[:8] and waiting[10] == "."
+    assert picture.inks == Picture(run).inks
+
+
+@pytest.mark.parametrize("board", SIZES)
+def test_each_piece_has_a_preview_of_its_own_which_fits_its_box(board):
+    run = begin("pit", set="extended")
+    picture = Picture(run, board)
+    panel, side = picture.view.panel, picture.view.backdrop.side
+    previews = {}
+    for upcoming in range(0, 41 * PIECE_BYTES, PIECE_BYTES):
+        run.game.upcoming = upcoming
+        picture.screen.budget = FRAME_BUDGET
+        assert not panel.draw()
+        image = picture.panel.image().crop((panel.x, panel.y, panel.x + side, panel.y + side))
+        assert len(image.getcolors()) > 2 and len(image.crop((0, 0, side, 1)).getcolors()) <= 2
+        previews[run.game.upcoming] = image.tobytes()
+    assert len(set(previews.values())) == 41
 
 
 def test_the_plan_is_kept_through_a_pause_unless_the_look_has_changed():
@@ -362,7 +395,7 @@ def test_the_plan_is_kept_through_a_pause_unless_the_look_has_changed():
 
 
 def test_a_cell_too_large_for_the_picture_is_clamped():
-    assert Picture(largest_pit(cell=21)).inks == Picture(largest_pit()).inks
+    assert Picture(largest_pit(cell=21), "pybadge").inks == Picture(largest_pit(), "pybadge").inks
 
 
 @pytest.mark.parametrize("seed", range(6))
@@ -392,7 +425,7 @@ def lit_points(picture, colour=THEME.ink):
 @pytest.mark.parametrize(("turn", "sign"), [(TURN_Z, -1), (BACK_Z, 1)])
 def test_a_turn_is_seen_to_go_its_way_though_the_rules_have_finished_it(turn, sign):
     run = begin("pit", start={"piece": {"cells": [[x, 2, 9] for x in (1, 2, 3)]}})
-    picture = Picture(run)
+    picture = Picture(run, "pybadge")
     angles = []
     for held in [turn] + [0] * 5:
         run.game.advance([held])
@@ -406,7 +439,7 @@ def test_a_turn_is_seen_to_go_its_way_though_the_rules_have_finished_it(turn, si
 @pytest.mark.parametrize("turn", range(6))
 def test_every_turn_sets_out_from_where_the_piece_was(turn):
     run = begin("pit", start={"piece": {"cells": [[2, 2, 8], [3, 2, 8], [2, 3, 8], [2, 2, 9]]}})
-    picture = Picture(run)
+    picture = Picture(run, "pybadge")
     sketch = picture.view.sketch
     count = picture.view.wire.outline.corner_count
     path = []
@@ -483,10 +516,11 @@ def test_a_grate_closes_over_a_full_pit_before_the_results(calm):
 
 def test_each_size_and_set_has_a_table_and_the_old_ones_keep_their_names():
     tables = [
-        Pit.table_for(mode.options | {"set": name}, DESKTOP)
+        Pit.table_for(begin("pit", **mode.options, set=name).game.options, DESKTOP)
         for mode in Pit.list_modes(DESKTOP)
         for name in ("flat", "basic", "extended")
     ]
     assert tables[:3] == ["flat", "basic", "extended"] and len(set(tables) - {None}) == 9
+    assert tables[9:] == [None] * 6
     assert Pit.table_for(begin("pit", level=4).game.options, DESKTOP) == "flat"
     assert Pit.table_for(begin("pit", width=3).game.options, DESKTOP) is None

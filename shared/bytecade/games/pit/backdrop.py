@@ -26,6 +26,7 @@ _WIPE_COST = 3
 _ROW_COST = 2
 _TOP_COST = 2
 _SIDE_COST = 1
+_FILLED_A_UNIT = 150
 
 # In place of a layer to start painting from: the walls.
 _BARE = -1
@@ -59,7 +60,7 @@ class Backdrop:
         self._unsurveyed = 0
         # The layers with open faces lie between these.
         self._lowest = self._layers = 0
-        self._wipe = pixels.wipe
+        self.wipe = pixels.wipe
         self._fill = pixels.fill
         self._line = pixels.line
         self._left = self._top = 0
@@ -150,8 +151,8 @@ class Backdrop:
         cost = _ROW_COST
         first = self._next_layer if tile == self._unfinished else self._from
         if first == _BARE:
-            self._wipe(self.picture, plan.well)
-            cost = _WIPE_COST + plan.walls.draw(self.picture, tile) * 6 // 10
+            self.wipe(self.picture, plan.well)
+            cost = _WIPE_COST + plan.walls.draw(self.picture, tile) * (self.side + 24) // 80
         else:
             self.canvas[ALL] = self.tiles[tile]
         columns, rows, open_rows = plan.across.reach, plan.up.reach, self._open_rows
@@ -187,7 +188,6 @@ class Backdrop:
         xs = across.pixels
         ys = up.pixels
         inks = plan.inks
-        edge = plan.edge
         origin = self._left
         at = z * up.lines + y
         # Pixels run down where y runs up, from the tile's corner. `near` is the cubes' top, and
@@ -218,11 +218,7 @@ class Backdrop:
                 far_left = xs[far] - origin
                 self._side(True, start, end, left, right, far_left, xs[far + 1] - origin, ink)
             if tops >> x & 1:
-                cost += _TOP_COST
-                if edge:
-                    self._box(left, near_top, right, near_bottom, inks[z * INKS + EDGE])
-                ink = inks[z * INKS + TOP]
-                self._box(left + edge, near_top + edge, right - edge, near_bottom - edge, ink)
+                cost += _TOP_COST + self._cube_top(left, near_top, right, near_bottom, z)
             cells ^= 1 << x
             if not cells:
                 break
@@ -242,8 +238,28 @@ class Backdrop:
             else:
                 self._line(self.picture, at, a, at, b, ink)
 
-    def _box(self, left: int, top: int, right: int, bottom: int, ink: int) -> None:
-        """All four edges are included. Whatever lies outside the tile is cut off."""
+    def _cube_top(self, left: int, top: int, right: int, bottom: int, z: int) -> int:
+        """Returns what its area costs. Its edges are lines, since filling twice takes longer."""
+        plan = self._plan
+        edge = plan.edge
+        ink = plan.inks[z * INKS + EDGE]
+        line = self._line
+        picture = self.picture
+        for _ in range(edge):
+            line(picture, left, top, right, top, ink)
+            line(picture, left, bottom, right, bottom, ink)
+            line(picture, left, top, left, bottom, ink)
+            line(picture, right, top, right, bottom, ink)
+            left += 1
+            top += 1
+            right -= 1
+            bottom -= 1
+            if left > right or top > bottom:
+                return 0
+        return self.box(left, top, right, bottom, plan.inks[z * INKS + TOP]) // _FILLED_A_UNIT
+
+    def box(self, left: int, top: int, right: int, bottom: int, ink: int) -> int:
+        """All four edges are included. Returns how many pixels of it lie in the tile."""
         side = self.side
         if left < 0:
             left = 0
@@ -253,3 +269,5 @@ class Backdrop:
         bottom = bottom + 1 if bottom < side else side
         if left < right and top < bottom:
             self._fill(self.picture, left, top, right, bottom, ink)
+            return (right - left) * (bottom - top)
+        return 0

@@ -9,6 +9,7 @@ from bytecade.buttons import ARROWS, CHORD, A, B, C
 from bytecade.game import Game
 from bytecade.games.pit.bot import Bot
 from bytecade.games.pit.controls import DOWN, DROP, LEFT, LOWER, RIGHT, TURN_X, TURNS, UP, Controls
+from bytecade.games.pit.guide import LESSONS, Lessons
 from bytecade.games.pit.options import MODES, OPTIONS, SIZES
 from bytecade.games.pit.piece import (
     AXIS_MASK,
@@ -17,6 +18,7 @@ from bytecade.games.pit.piece import (
     PLUS_X,
     PLUS_Y,
     PLUS_Z,
+    SETS,
     Y_SHIFT,
     Z_SHIFT,
     Piece,
@@ -85,10 +87,13 @@ class Pit(Game):
         self.top = 0
         self._layers = [SLICE[z * height : (z + 1) * height] for z in range(depth)]
         self._empty_layer = bytes(height)
-        self._shapes = pieces(options["set"], min(self.width, height))
+        self.lessons = Lessons(self) if options["mode"] == "learn" else None
+        self._has_gravity = options["mode"] == "normal"
+        pictures = self.lessons.PIECES if self.lessons else SETS[options["set"]]
+        self.shapes = pieces(pictures, min(self.width, height))
         self._factor = _SET_FACTORS[options["set"]]
         # The first `left` of these are still in the bag.
-        self.bag = bytearray(range(len(self._shapes) // PIECE_BYTES))
+        self.bag = bytearray(range(len(self.shapes) // PIECE_BYTES))
         self.left = 0
         self.das = options["das"]
         self.arr = options["arr"]
@@ -106,6 +111,8 @@ class Pit(Game):
         self.pushed_x = self.pushed_y = self.pushed_z = 0
         # The view's plan, by all that it depends on. There is at most one.
         self.plans: dict[tuple[object, ...], Plan] = {}
+        # The side of its tiles at the start, and where in `shapes` the next piece is.
+        self.tile_side = self.upcoming = 0
         self.spawn()
 
     def tick(self, pads: list[int]) -> None:
@@ -117,7 +124,7 @@ class Pit(Game):
             self.wait_ticks -= 1
             if not self.wait_ticks:
                 self.spawn()
-        elif self.falling and landed == self.pieces:
+        elif self.falling and self._has_gravity and landed == self.pieces:
             self.fall_ticks += 1
             if self.fall_ticks >= FALL_TICKS[self.level]:
                 self._fall()
@@ -139,15 +146,29 @@ class Pit(Game):
         return True
 
     def spawn(self) -> None:
-        bag = self.bag
-        left = self.left or len(bag)
-        at = self.chance.below(left)
-        self.left = left = left - 1
-        bag[at], bag[left] = bag[left], bag[at]
+        if self.lessons:
+            self.lessons.lay_floor()
+            self.changed |= LANDED
+            shape = self.lessons.number
+        else:
+            bag = self.bag
+            left = self.left or len(bag)
+            at = self.chance.below(left)
+            self.left = left = left - 1
+            bag[at], bag[left] = bag[left], bag[at]
+            shape = bag[left]
+            self._look_ahead()
         piece = self.piece
-        piece.shape(self._shapes, bag[left] * PIECE_BYTES)
+        piece.shape(self.shapes, shape * PIECE_BYTES)
         piece.z = self.depth - 1 - max(piece.offsets[PLUS_Z])
         self.enter()
+
+    def _look_ahead(self) -> None:
+        """Only the deal uses chance, so its next draw can be made now and taken back."""
+        chance = self.chance
+        state = chance.state
+        self.upcoming = self.bag[chance.below(self.left or len(self.bag))] * PIECE_BYTES
+        chance.state = state
 
     def enter(self) -> None:
         """Put the piece in play where it stands, or end the game."""
@@ -253,7 +274,9 @@ class Pit(Game):
         if self.level < _TOP_LEVEL and self.cubes >= goal:
             self.level += 1
             self.due_effect = sound.LEVEL
-        if cleared:
+        if self.lessons:
+            self.lessons.judge()
+        elif cleared:
             self.wait_ticks = CLEAR_TICKS
         else:
             self.spawn()
@@ -295,6 +318,9 @@ class Pit(Game):
 
     @cold("help")
     def summarise(self) -> tuple[str, list[tuple[str, str]]]:
+        if self.lessons and not self.top:
+            figures = [("LESSONS", str(LESSONS)), ("MISSES", str(self.lessons.misses))]
+            return "READY TO PLAY!", figures + [("TIME", clock(self.ticks))]
         return "GAME OVER", [
             ("SCORE", str(self.score)),
             ("TIME", clock(self.ticks)),
@@ -304,13 +330,17 @@ class Pit(Game):
 
     @cold("setup")
     def saved_parts(self, pilots: list[Pilot]) -> Parts:
-        return [(self, _SAVED), (self.chance, "state"), (self.piece, _SAVED_OF_PIECE)]
+        parts: Parts = [(self, _SAVED), (self.chance, "state"), (self.piece, _SAVED_OF_PIECE)]
+        if self.lessons:
+            parts.append((self.lessons, attribute_names("number misses")))
+        return parts
 
     @cold("setup")
     def restored(self, parts: Parts) -> None:
         offsets = self.piece.offsets
         for n in (PLUS_X, PLUS_Y, PLUS_Z):
             offsets[n + NEGATED] = [-offset for offset in offsets[n]]
+        self._look_ahead()
 
     @classmethod
     @cold("options")
@@ -327,7 +357,7 @@ class Pit(Game):
     def table_for(cls, options: Options, specs: Specs) -> str | None:
         for word, size in SIZES.items():
             if size == (options["width"], options["height"], options["depth"]):
-                return f"{word} {options['set']}".strip()
+                return f"{word} {options['set']}".strip() if options["mode"] == "normal" else None
         return None
 
     @classmethod

@@ -15,37 +15,30 @@ if TYPE_CHECKING:
 # The width, height and depth of the pits that are ranked, by the word that names their tables.
 SIZES = {"": (5, 5, 12), "small": (3, 3, 10), "large": (7, 7, 18)}
 
-# Tiles take 30 KB at this side, which is what Pit's 100 KB leaves for them.
-_SIDE = 24
-_SIDE_WITH_MEMORY_TO_SPARE = 40
-# Saves and scenarios from version 0.1 may ask for cells that suit its larger tiles.
-_OLD_SIDE = 30
-
-
-def _room(specs: Specs) -> int:
-    """For a tile. It is even, as a 16-bit Bitmap's rows must be."""
-    room = specs.height - 18 if specs.width > specs.height else specs.height - 26
-    return room // (2 * TILES) * 2
+# A tile must fit in the screen's strip, and the figures beside the pit.
+_LARGEST_SIDE = 40
 
 
 def tile_side(specs: Specs) -> int:
-    """Unless the heap proves too small."""
-    return min(_room(specs), _SIDE_WITH_MEMORY_TO_SPARE if specs.has_memory_to_spare else _SIDE)
+    """Unless the heap proves too small. It is even, as a 16-bit Bitmap's rows must be."""
+    room = specs.height - 18 if specs.width > specs.height else specs.height - 26
+    return min(room // (2 * TILES) * 2, _LARGEST_SIDE)
 
 
 def largest_cell(values: Options, specs: Specs) -> int:
     """That may be asked for, at the pit's mouth. One too large for the picture is drawn smaller."""
-    side = max(tile_side(specs), min(_room(specs), _OLD_SIDE))
-    cell: int = (TILES * side - 1) // max(values["width"], values["height"])
+    cell: int = (TILES * tile_side(specs) - 1) // max(values["width"], values["height"])
     return cell
 
 
 def _mode(title: str, size: str, line: str) -> Mode:
     width, height, depth = SIZES[size]
-    return Mode(title, line, "set", width=width, height=height, depth=depth)
+    return Mode(title, line, "set", mode="normal", width=width, height=height, depth=depth)
 
 
 OPTIONS = (
+    Option("mode", "MODE", ("normal", "practice", "learn"), "normal", standard=True,
+           before="normal", help="In practice nothing falls. Learn is five lessons."),
     Option("set", "PIECES", ("flat", "basic", "extended"), "flat",
            help="Flat is easiest. Extended has 41 shapes."),
     Option("level", "LEVEL", range(11), 0,
@@ -58,8 +51,13 @@ OPTIONS = (
            help="How far down the pit goes.", unit="layers"),
 ) + cell_options(10, largest_cell)  # fmt: skip
 
+_LEARN = Mode("LEARN", "Five short lessons in spinning and tipping.", mode="learn", depth=8)
+_LEARN.is_a_lesson = True
+
 MODES = (
     _mode("NORMAL", "", "A pit 5 by 5. Left and right choose the pieces."),
     _mode("SMALL", "small", "A pit 3 by 3. Layers fill fast, and so does the pit."),
     _mode("LARGE", "large", "A deep pit 7 by 7, for a long game."),
+    Mode("PRACTICE", "Pieces wait until you drop them.", "set", mode="practice"),
+    _LEARN,
 )

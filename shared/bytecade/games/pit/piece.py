@@ -47,11 +47,11 @@ def packed(x: int, y: int, z: int) -> int:
 
 
 @cold("setup")
-def pieces(name: str, narrowest: int) -> bytes:
+def pieces(pictures: bytes, narrowest: int) -> bytes:
     """PIECE_BYTES for each. A piece longer than the pit's narrower side is left out."""
     found = bytearray()
     blank = bytes(PIECE_BYTES)
-    for picture in SETS[name].split():
+    for picture in pictures.split():
         rows = picture.split(b"/")
         if max(len(rows), len(rows[0])) <= narrowest:
             start = len(found)

@@ -7,20 +7,18 @@ for each stage still to come.
 
 from __future__ import annotations
 
-from bytecade import art
 from bytecade._marks import belongs_to, cold
 from bytecade.buffers import ALL
 from bytecade.games.pit.backdrop import Backdrop
+from bytecade.games.pit.guide import Prompter
 from bytecade.games.pit.options import tile_side
 from bytecade.games.pit.outline import MOST_CORNERS, MOST_EDGES, Outline
-from bytecade.games.pit.piece import Z_SHIFT
-from bytecade.games.pit.plan import COLOURS, LAYER_COLOURS, Plan
+from bytecade.games.pit.panel import Panel
+from bytecade.games.pit.plan import Plan
 from bytecade.games.pit.sketch import TILES, Sketch
 from bytecade.games.pit.wire import TURN_TICKS, Wire
 from bytecade.grid import Grid, Tiles
-from bytecade.screen import pixel
-from bytecade.text import Label, Pen
-from bytecade.themes import mix
+from bytecade.screen import PIXELS_A_UNIT
 
 belongs_to("game")
 
@@ -37,12 +35,6 @@ LANDED = 4
 # The view leaves this for itself.
 TURNING = 8
 
-# The gauge's tiles. A layer's colour follows them.
-BLANK = 0
-EMPTY = 1
-PIECE = 2
-LAYERS = 3
-
 # The rings and net of five cleared layers need 32. Pieces among scattered cubes have needed 22.
 _LOOSE_LINES = 36
 _STRIP_BYTES = 4096
@@ -58,17 +50,12 @@ _OUTLINE_COST_A_CUBE = 18
 # With less than this left, neither a stage nor a survey is begun.
 _STAGE_COST = 80
 _SURVEY_COST = 40
-# Putting a tile together, apart from its lines; and how many of its rows the bus sends in one unit.
+# Putting a tile together, apart from its lines.
 _COPY_COST = 2
-_ROWS_A_UNIT = 7
 # Surveying and painting stop only between layers, so they may run over by this much.
 _OVERRUN = 20
-_FRAMES_A_BAR = 4
+_FRAMES_A_BAR = 3
 _NO_LIMIT = 1 << 20
-
-# In pixels: the widest rim, and the most that the picture and its rim take together.
-_RIM = 24
-_MOST_WITH_RIM = 170
 
 # Each tile, and one in which the piece is drawn over a copy.
 _PICTURES = TILES * TILES + 1
@@ -80,6 +67,8 @@ _SPARE_BLOCK_BYTES = 250
 _ROOMY_BYTES = 18000
 _ROOMY_BLOCK_BYTES = 3000
 _SMALLEST_SIDE = 12
+# Tiles up to this side nearly always fit, so they are tried without asking what is free.
+_SAFE_SIDE = 24
 
 
 class View:
@@ -99,12 +88,13 @@ class View:
         for pair in range(MOST_CORNERS // 2):
             self.sketch.inks[pair] = plan.wire
         self.wire = Wire(game, plan, backdrop, self.sketch, Outline(game.piece, screen.strip))
-        self.gauge = Grid(2, game.depth, upward=True)
-        # Score, level and layers.
-        self.labels: tuple[Label, ...] = ()
+        self.panel = Panel(game, screen, backdrop)
+        self.prompter: Prompter | None = None
         self.x = self.y = 0
-        # A bit for each tile that is to be sent; and for each layer where the gauge has the piece.
-        self._due = self._gauged = 0
+        # A bit for each tile that is to be sent.
+        self._due = 0
+        # Whether the piece's last pose took more than a frame.
+        self._is_slow = False
         self._grate_frames = self._bars = self._traced_at = 0
         game.changed = LANDED | NEW_PIECE | MOVED
 
@@ -112,37 +102,37 @@ class View:
     def show(self, theme: Theme) -> None:
         """Lay the screen out, and paint the first picture."""
         screen = self._screen
-        depth = self._game.depth
+        game = self._game
         side = self.backdrop.side
         self.backdrop.survey(_NO_LIMIT)
         for tile in range(TILES * TILES):
             self.backdrop.paint(tile, _NO_LIMIT)
-        size = TILES * side
-        unit = screen.scale
-        wide = screen.width > screen.height
-        step = min(size // depth, 6 if wide and unit == 1 else 8)
-        rim = max(0, min(_RIM, (_MOST_WITH_RIM - size) // 4 * 2)) if unit > 1 else 0
-        beside = (46 if unit > 1 else 32) * unit if wide else 0
-        left = (screen.width - size - beside + 2 * step + 2 * unit) // 2
-        top = (screen.height - size) // 2
-        self.x, self.y = left, top
+        self.x, self.y = self.panel.lay_out(theme, self.plan)
         # The view sends its own tiles. This grid sends the first, and those under the countdown.
-        Grid(TILES, TILES).show(screen, Tiles(side, side, []), left, top, self.compose)
-        _paint_rim(screen, theme, left, top, size, rim)
-        self.labels = _labels(screen, theme, left - rim, top - rim, size + 2 * rim)
-        y = top + (size - step * depth) // 2
-        self.plan.gauge = tiles = self.plan.gauge or _gauge_tiles(theme, step)
-        self.gauge.show(screen, tiles, left - rim - 2 * step - 2 * unit, y)
+        grid = Grid(TILES, TILES)
+        grid.show(screen, Tiles(side, side, []), self.x, self.y, self.compose)
+        screen.focus = [grid]
+        if game.lessons:
+            room = TILES * tile_side(game.specs)
+            self.prompter = Prompter(game.lessons, screen, theme, room)
 
     def draw(self) -> bool:
+        """What is around the pit gets the time that the pit leaves."""
+        if self._game.changed or self._due:
+            if self.prompter and self._game.changed & MOVED:
+                self.prompter.is_behind = True
+            if self._draw_pit():
+                return True
+        return self.prompter.draw() if self.prompter else self.panel.draw()
+
+    def _draw_pit(self) -> bool:
         game = self._game
-        if not (game.changed or self._due):
-            return False
         screen = self._screen
         screen.budget += _MORE_BUDGET - (_MOVE_COST if game.pressed else 0)
-        if self._due:
-            # A large piece can take two frames to send. Half of one pose must not meet another,
-            # so a turn then leaves one out; but never its last.
+        if self._due and game.changed & ~TURNING != MOVED:
+            # A large piece can take two frames to send. Unless the player has moved it on, half
+            # of one pose must not meet another, so a turn then leaves one out; but never its last.
+            self._is_slow = True
             self._send()
             if game.changed == TURNING and game.ticks < game.turned_at + TURN_TICKS - 1:
                 return self._due != 0
@@ -175,7 +165,7 @@ class View:
             self._paint()
             if self.backdrop.stale:
                 return True
-        if game.over:
+        if game.over and game.top:
             return self._close_grate()
         if not game.falling:
             game.changed = 0
@@ -188,13 +178,15 @@ class View:
                 self.wire.outline.find()
                 self.sketch.clear()
             return True
-        if game.changed == TURNING and game.ticks == self._traced_at:
-            return False
+        if game.changed == TURNING:
+            # A slow pose just before the last would keep that waiting.
+            is_too_late = self._is_slow and game.ticks == game.turned_at + TURN_TICKS - 2
+            if is_too_late or game.ticks == self._traced_at:
+                return False
+        self._is_slow = False
         self._traced_at = game.ticks
         game.changed = TURNING if self.wire.trace() else 0
-        piece = game.piece
-        zs = piece.offsets[piece.orientation >> Z_SHIFT]
-        self._show_depth((2 << piece.z + max(zs)) - (1 << piece.z + min(zs)))
+        self.panel.show_depth()
         return False
 
     def _survey(self) -> bool:
@@ -214,17 +206,7 @@ class View:
         self._due = self.sketch.sort() & ~self.backdrop.stale
         self._pay_for_wire()
         self._send()
-        score, level, layers = self.labels
-        score.number(game.score)
-        level.number(game.level)
-        layers.number(game.layers)
-        gauge = self.gauge
-        for z in range(game.depth):
-            tile = LAYERS + z % COLOURS if game.counts[z] else EMPTY
-            if gauge.cells[2 * z] != tile:
-                gauge.set_cell(2 * z, tile)
-        if not game.falling:
-            self._show_depth(0)
+        self.panel.show_landing()
 
     def _paint(self) -> None:
         """As much as the frame can afford. Each tile is sent as soon as it is finished."""
@@ -274,7 +256,7 @@ class View:
             tile = first
             height = 0
             budget = screen.budget
-            while due >> tile & 1 and height <= tallest and budget > height // _ROWS_A_UNIT:
+            while due >> tile & 1 and height <= tallest and budget > height * side // PIXELS_A_UNIT:
                 if crossed >> tile & 1:
                     # This is `compose`, whose call would add a tenth to a tile's time.
                     canvas[ALL] = tiles[tile]
@@ -297,31 +279,32 @@ class View:
         self._screen.budget -= _COPY_COST + self.sketch.draw(backdrop.picture, tile)
         return backdrop.canvas
 
-    def _show_depth(self, layers: int) -> None:
-        differing = layers ^ self._gauged
-        self._gauged = layers
-        z = 0
-        while differing >> z:
-            if differing >> z & 1:
-                self.gauge.set_cell(2 * z + 1, PIECE if layers >> z & 1 else BLANK)
-            z += 1
-
 
 @cold("scenery")
 def largest_view(game: Pit, screen: Screen, theme: Theme) -> View:
     """The view with the largest tiles that the heap has room for."""
-    side = tile_side(game.specs)
-    while side > _SMALLEST_SIDE:
+    side = game.tile_side or tile_side(game.specs)
+    if side > _SAFE_SIDE and not game.tile_side:
+        side = _side_that_fits(screen, side)
+    view = None
+    while view is None and side > _SMALLEST_SIDE:
         try:
-            return _with_room_to_spare(View(game, screen, theme, side))
+            view = _with_room_to_spare(View(game, screen, theme, side))
         except MemoryError:
-            pass
-        # Asking what is free takes a frame's time, so it waits until there is a reason.
-        free = screen.free_bytes()
-        side -= 2
-        while side > _SMALLEST_SIDE and 0 <= free < _PICTURES * 2 * side * side + _OTHER_BYTES:
             side -= 2
-    return View(game, screen, theme, side)
+        if view is None:
+            # Not while the error is in hand, since that may keep the failed view alive.
+            side = _side_that_fits(screen, side)
+    game.tile_side = game.tile_side or side
+    return view or View(game, screen, theme, side)
+
+
+def _side_that_fits(screen: Screen, side: int) -> int:
+    """No more than this. Asking what is free takes a frame's time."""
+    free = screen.free_bytes()
+    while side > _SMALLEST_SIDE and 0 <= free < _PICTURES * 2 * side * side + _OTHER_BYTES:
+        side -= 2
+    return side
 
 
 def _with_room_to_spare(view: View) -> View:
@@ -338,60 +321,3 @@ def _with_room_to_spare(view: View) -> View:
 def _try_blocks(total: int, size: int) -> None:
     blocks = [bytes(size) for _ in range(total // size)]
     blocks.clear()
-
-
-def _labels(screen: Screen, theme: Theme, left: int, top: int, size: int) -> tuple[Label, ...]:
-    """Beside the pit on a wide display; above and below it on a square one."""
-    unit = screen.scale
-    caption = Pen(screen, unit, theme.dim, theme.paper, False)
-    wide = screen.width > screen.height
-    figures = Pen(screen, unit, theme.ink, theme.paper, not wide or unit > 1)
-    below = top + size + 4 * unit
-    square = (
-        (left, top - 10 * unit, 9),
-        (left - 12 * unit, below, 2),
-        (left + 28 * unit, below, 3),
-    )
-    labels = []
-    for n, name in enumerate((b"SCORE", b"LEVEL", b"LAYERS")):
-        if wide:
-            x, y, length = left + size + 4 * unit, top + 24 * n * unit, 7
-            caption.write(x, y, name)
-            labels.append(Label(figures, x, y + 8 * unit, length))
-        else:
-            x, y, length = square[n]
-            caption.write(x, y + 2 * unit, name)
-            labels.append(Label(figures, x + (4 * len(name) + 2) * unit, y, length))
-    return tuple(labels)
-
-
-def _paint_rim(screen: Screen, theme: Theme, left: int, top: int, size: int, rim: int) -> None:
-    """A sloping lip, lit from the top left, where the display has more room than memory has."""
-    if not rim:
-        return
-    light, shade = mix(theme.paper, theme.frame, 70), mix(theme.paper, theme.frame, 30)
-    west, east = mix(shade, light, 30), mix(shade, light, 60)
-    x, y, side = left - rim, top - rim, size + 2 * rim
-    screen.fill(x, y, side, rim, shade)
-    screen.fill(x, top + size, side, rim, light)
-    # Each strip of a side is longer than the last, which mitres the corners. `fill` would make
-    # its pixels anew each time.
-    strip = screen.strip
-    for colour, edge, way in ((west, left, -1), (east, left + size - 2, 1)):
-        two_rows = pixel(colour) * 4
-        strip[ALL] = b""
-        for out in range(2, rim, 2):
-            height = size + 2 * out - 2
-            while len(strip) < 4 * height:
-                strip += two_rows
-            screen.put(edge + way * out, top - out, 2, height, strip)
-    for far in (0, side - 2):
-        screen.fill(x, y + far, side, 2, theme.frame)
-        screen.fill(x + far, y, 2, side, theme.frame)
-
-
-def _gauge_tiles(theme: Theme, step: int) -> Tiles:
-    tiles = [art.plain(theme.paper, step), art.ring(theme, theme.frame, step, 1)]
-    tiles.append(art.ring(theme, theme.ink, step, 1))
-    tiles += [art.block(theme, theme.pieces[n], n, step, 1) for n in LAYER_COLOURS]
-    return Tiles(step, step, tiles)

@@ -37,7 +37,6 @@ _LINE_COST = 2
 _EDGES_COST = 8
 _LOOK_COST = 1
 _LEVEL_COST = 3
-_TEN_LINES_COST = 5
 
 
 class Wire:
@@ -53,7 +52,7 @@ class Wire:
         # Of what has been traced since the view last took it out of the budget.
         self.cost = 0
         # Of drawing ten of its lines in a tile.
-        self.ten_lines_cost = _TEN_LINES_COST
+        self.ten_lines_cost = self._ten_level_cost = 3 + backdrop.side // 10
         # The piece as it was last traced, since the rules have moved on by the time that it falls.
         self._orientation = UPRIGHT
         self._x = self._y = self._z = self._rest = self._fall_frames = 0
@@ -76,7 +75,7 @@ class Wire:
             y = _FINE * piece.y - back * game.pushed_y
             self._trace_moving(x, y, _FINE * piece.z - back * game.pushed_z, left)
             return True
-        self.ten_lines_cost = _TEN_LINES_COST
+        self.ten_lines_cost = self._ten_level_cost
         self._trace_still()
         self._add_marks()
         return False
@@ -139,7 +138,7 @@ class Wire:
         cosine = _SINES[TURN_TICKS - ticks] * along // _HALF
         # A slanting line is walked from end to end in every tile. A spin makes the longest.
         cell = self._plan.cell
-        self.ten_lines_cost = _TEN_LINES_COST + (cell // 6 if axis == 2 and ticks else cell // 24)
+        self.ten_lines_cost = self._ten_level_cost + cell // (6 if axis == 2 and ticks else 24)
         # To the pivot's centre, from the middle of the pit's floor.
         x += _HALF - _HALF * game.width
         y += _HALF - _HALF * game.height
