@@ -12,9 +12,11 @@ GAMES = [
     ("pit", {"width": 7, "height": 4, "depth": 18, "set": "extended", "gap": 0}),
     ("snake", {"mode": "pocket", "maze": "corners", "speed": 5}),
     ("snake", {"mode": "pocket", "wrap": True, "calm": True}),
+    ("snake", {"rival": "computer", "step_ms": 80}),
+    ("pit", {"mode": "learn"}),
 ]
 # The most tiles, and bytes, in any frame of play.
-LIMITS = {"snake": (40, 12_000), "pit": (40, 84_000)}
+LIMITS = {"snake": (64, 12_000), "pit": (40, 84_000)}
 
 
 @pytest.mark.parametrize("number", range(len(GAMES)))
@@ -45,15 +47,26 @@ def test_one_theme_tells_pieces_apart_without_colour():
         assert len(tiles) == 12
 
 
-def test_a_step_sends_the_snake_at_once_and_its_mice_within_two_frames(handheld):
-    device = handheld("pybadge", "snake")
+@pytest.mark.parametrize("board", SIZES)
+def test_a_step_and_its_mice_are_sent_in_one_frame(handheld, board):
+    device = handheld(board, "snake", mice=12)
     game = device.scene.game
-    while not game.moves:
+    for moves in range(1, 5):
+        while game.moves < moves:
+            device.run(1)
+        assert device.panel.bytes_sent and not device.scene.undrawn
         device.run(1)
-    sent = [device.panel.bytes_sent]
-    assert game.unshown == 12 and not game.field.stale
-    for _ in range(3):
-        device.run(1)
-        sent.append(device.panel.bytes_sent)
-    assert all(sent[:3]) and not sent[3]
+        assert not device.panel.bytes_sent
     device.assert_picture_is_a_full_repaint()
+
+
+def test_a_classic_mouse_is_more_than_a_speck_even_after_the_countdown(handheld):
+    start = {"snake": [[3, 3], [2, 3]], "mice": [[19, 12]]}
+    device = handheld("pybadge", "snake", start=start, waits=True, mice=1, mice_move=False)
+    device.run(74)
+    field = device.scene.game.field
+    x, y = field.x + 19 * 4, field.y + 12 * 4
+    around = device.panel.image().convert("RGB").crop((x - 8, y - 8, x + 12, y + 12))
+    drawn = around.point(lambda level: 255 * (level > 100)).getbbox()
+    assert max(drawn[2] - drawn[0], drawn[3] - drawn[1]) == 8
+    assert 400 - max(around.getcolors())[0] >= 18

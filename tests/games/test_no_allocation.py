@@ -2,6 +2,7 @@
 
 import pytest
 
+from bytecade.games.snake import field
 from bytecade_tools import build
 from bytecade_tools.wasm import runner
 from support import DRIVER
@@ -29,13 +30,25 @@ def test_a_pit_is_filled_and_its_grate_closes(calm):
 
 @pytest.mark.parametrize("demo", [False, True])
 def test_a_pocket_snake_plays_and_is_wrecked(demo):
-    said = "[game.over, game.grid[game.tail]]"
+    said = "[game.over, max(game.grid)]"
     options = {"mode": "pocket", "speed": 5, "maze": "rooms", "width": 16, "height": 13}
     report, end = locked("snake", demo, 9000, False, said, **options)
-    assert (report["grown"], end) == (0, [True, 0])
+    assert report["grown"] == 0 and end[0] and field.CRASHED <= end[1] < field.TAIL
     assert report["scores"][0] >= 25 * demo
 
 
 def test_a_classic_snake_is_swept_away_and_starts_again():
     report, crashes = locked("snake", False, 1500, False, "game.crashes", mice=0, step_ms=50)
     assert report["grown"] == 0 and crashes > 2
+
+
+@pytest.mark.parametrize(("rival", "demo"), [("computer", True), ("shared", False)])
+def test_two_snakes_play_a_whole_match(rival, demo):
+    report, over = locked("snake", demo, 9000, False, "game.over", mode="pocket", rival=rival)
+    assert report["grown"] == 0 and over
+
+
+@pytest.mark.parametrize("demo", [False, True])
+def test_pits_lessons_are_passed_and_failed(demo):
+    report, score = locked("pit", demo, 1500, False, "game.score", mode="learn")
+    assert report["grown"] == 0 and score > 1000 * demo

@@ -21,7 +21,7 @@ def snake(input="", start=LINE, **options):
 
 def walls_of(game, **changes):
     walls = bytearray(len(game.grid))
-    field.lay_walls(walls, game.options | changes)
+    field.lay_walls(walls, game.width, (game.options | changes)["maze"], game.wrap)
     return walls
 
 
@@ -124,8 +124,9 @@ def test_mazes_leave_the_start_clear_and_every_cell_reachable(maze, wrap):
         game = begin("snake", width=width, height=height, maze=maze, wrap=wrap).game
         walls = walls_of(game)
         assert sum(walls) > sum(walls_of(game, maze="none"))
-        assert not any(walls[height // 2 * width + 1 : (height // 2 + 1) * width - 1])
-        reached, edge = set(), {game.head}
+        for row in range((height - 2) // 2, (height + 3) // 2):
+            assert not any(walls[row * width + 1 : (row + 1) * width - 1])
+        reached, edge = set(), {game.body.head}
         while edge:
             reached |= edge
             beside = {game.beside(cell, way) for cell in edge for way in range(4)}
@@ -142,7 +143,7 @@ def test_random_play_keeps_the_grid_sound(width, height, mice, wrap, presses):
     maze = "rooms" if min(width, height) >= 15 else "none"
     run = begin("snake", width=width, height=height, mice=mice, wrap=wrap, maze=maze, step_ms=30)
     game = run.game
-    first_length, walls = game.length, walls_of(game)
+    first_length, walls = game.body.length, walls_of(game)
     for held in presses:
         if game.over:
             break
@@ -198,7 +199,9 @@ def test_every_mode_is_ranked_by_itself_and_a_pocket_field_fills_the_display(han
         tables.append(Snake.table_for(values, specs))
         assert Snake.table_for(values | {"speed": 5}, specs) == tables[-1]
         assert Snake.table_for(values | {"mice": 12}, specs) is None
-    assert tables == ["pocket", "pocket wrap", "bars", "corners", "pillars", "rooms", ""]
+    ranked = ["pocket", "tour", "pocket wrap", "bars", "corners", "pillars", "rooms", ""]
+    assert [table for table in tables if table is not None] == ranked
+    assert tables.count(None) == 2 + specs.has_link, "two snakes earn no place"
     assert Snake.table_for(values | {"maze": "bars"}, specs) is None
     field = handheld(board, "snake", mode="pocket").scene.game.field
     cell = field.tiles.width

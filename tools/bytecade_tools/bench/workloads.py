@@ -110,6 +110,7 @@ def _tee(z: int) -> list[list[int]]:
 
 _MOVES = _spaced("left cw right right cw left ccw right ccw ccw left left", 2)
 _PIT_MOVES = _spaced("right up turn_z right turn_x up turn_y left back_x down back_y down", 3)
+_LEARN = {"mode": "learn", "depth": 8}
 _STEPS = "step*6 right step*6"
 
 WORKLOADS = (
@@ -141,12 +142,16 @@ WORKLOADS = (
         "blocks against three", "blocks", "worst", FRAME_MS, "wait*900",
         {"players": 4, "cpu": 3, "skill": "hard", "bonus": True, "holed": 4}, by_computer=True,
     ),
-    Workload("snake, 5 long", "snake", "worst", FRAME_MS, _STEPS, start=folded_snake(5)),
-    Workload("snake, 500 long", "snake", "worst", FRAME_MS, _STEPS, start=folded_snake(500)),
-    Workload("snake 64x48", "snake", "worst", FRAME_MS, "step*12", {"width": 64, "height": 48}),
+    Workload("snake, 5 long", "snake", "drawn", FRAME_MS, _STEPS, start=folded_snake(5)),
+    Workload("snake, 500 long", "snake", "drawn", FRAME_MS, _STEPS, start=folded_snake(500)),
+    Workload("snake 64x48", "snake", "drawn", FRAME_MS, "step*12", {"width": 64, "height": 48}),
     Workload(
         "snake pocket", "snake", "worst", FRAME_MS, "wait*400",
-        {"mode": "pocket", "maze": "rooms", "speed": 5}, by_computer=True,
+        {"mode": "pocket", "maze": "rooms", "speed": 5, "bonus": True}, by_computer=True,
+    ),
+    Workload(
+        "snake against the computer", "snake", "worst", FRAME_MS, "wait*400",
+        {"mode": "pocket", "rival": "computer", "skill": "hard", "speed": 5}, by_computer=True,
     ),
     Workload(
         "snake crash, 500 long", "snake", "worst", FRAME_MS, "step wait*60",
@@ -169,6 +174,7 @@ WORKLOADS = (
     Workload(
         "pit game", "pit", "worst", FRAME_MS, "wait*300", {"set": "extended"}, by_computer=True
     ),
+    Workload("pit lessons", "pit", "worst", FRAME_MS, "wait*320", _LEARN, by_computer=True),
     Workload(
         "pit 7x7x18 moves", "pit", "drawn", FRAME_MS, _PIT_MOVES,
         {"width": 7, "height": 7, "depth": 18, "set": "extended"},

@@ -15,13 +15,14 @@ from bytecade.games.snake.field import (
     HEADING_MASK,
     HEADINGS,
     MOUSE,
-    NO_MOUSE,
+    NOWHERE,
     REVERSED,
     WAYS,
 )
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from bytecade.games.snake.body import Body
     from bytecade.games.snake.game import Snake
 
 _CELLS_A_TICK = 10
@@ -33,7 +34,11 @@ _FLOODS = 63
 
 # Headings are ranked by how far they leave the snake from a mouse. Only a catch beats a sign.
 _SIGNED = 2
+# Added for a cell that the other snake could take too, and win there.
+_CONTESTED = 1000
 _SHUT = 9999
+# For how many steps after a catch it takes no notice of mice, and the most room that it looks for.
+_SKILLS = {"easy": (14, 3), "normal": (6, 12), "hard": (0, _ENOUGH_ROOM)}
 
 
 @cold("bot")
@@ -44,27 +49,29 @@ class Signs:
     to where a mouse was, and new signs take over from there.
     """
 
-    def __init__(self, game: Snake) -> None:
+    def __init__(self, game: Snake, body: Body) -> None:
         self._game = game
+        self._body = body
         # The number of the flood that last reached a cell, above its heading.
         self._signs = bytearray(len(game.grid))
         self._queue = array("H", bytes(2 * _QUEUE))
         self._flood = self._taken = self._queued = self._last = 0
-        # The snake's length when the flood began, and when one last reached it.
-        self._length = self._reached_length = 0
+        # How many mice had been placed when the flood began, and when one last reached the snake.
+        self._placed = self._reached_placed = -1
 
     def heading(self) -> int:
         """From the snake's head, or -1 while the signs lead to a mouse that has been eaten."""
-        game = self._game
-        return self._signs[game.head] & HEADING_MASK if self._reached_length == game.length else -1
+        is_fresh = self._reached_placed == self._game.mice_placed
+        return self._signs[self._body.head] & HEADING_MASK if is_fresh else -1
 
     def spread(self) -> None:
         game = self._game
         signs = self._signs
-        if self._length != game.length:
+        head = self._body.head
+        if self._placed != game.mice_placed:
             self._begin()
-        if self._last == len(signs) and signs[game.head] >> HEADING_BITS == self._flood:
-            self._reached_length = game.length
+        if self._last == len(signs) and signs[head] >> HEADING_BITS == self._flood:
+            self._reached_placed = game.mice_placed
             # One more ring of cells covers wherever the snake goes next.
             self._last = self._queued
         for count in range(_CELLS_A_TICK):
@@ -77,7 +84,7 @@ class Signs:
             self._taken += 1
             for heading in range(WAYS):
                 other = game.beside(cell, heading)
-                is_open = not game.grid[other] or other == game.head
+                is_open = not game.grid[other] or other == head
                 if is_open and signs[other] >> HEADING_BITS != self._flood:
                     self._reach(other, heading ^ REVERSED)
 
@@ -85,10 +92,13 @@ class Signs:
         self._flood = self._flood % _FLOODS + 1
         self._taken = self._queued = 0
         self._last = len(self._signs)
-        self._length = self._game.length
+        self._placed = self._game.mice_placed
         for cell in self._game.mice:
-            if cell != NO_MOUSE:
-                self._reach(cell, self._game.heading)
+            if cell != NOWHERE:
+                self._reach(cell, self._body.heading)
+        bonus = self._game.bonus
+        if bonus and bonus.steps_left:
+            self._reach(bonus.cell, self._body.heading)
 
     def _reach(self, cell: int, heading: int) -> None:
         self._signs[cell] = self._flood << HEADING_BITS | heading
@@ -99,9 +109,13 @@ class Signs:
 
 @cold("bot")
 class Bot(Pilot):
-    def __init__(self, game: Snake) -> None:
+    def __init__(self, game: Snake, seat: int) -> None:
         self._game = game
-        self._signs = Signs(game)
+        self._body = body = game.bodies[seat]
+        self._rival = game.bodies[1 - seat] if game.duel else None
+        skill = game.options["skill"] if seat else "hard"
+        self._slow_steps, self._most_room = _SKILLS[skill]
+        self._signs = Signs(game, body)
         self._seen = bytearray(len(game.grid))
         self._found = [0] * (_ENOUGH_ROOM + WAYS)
         # For each heading not yet tried: its rank.
@@ -117,12 +131,12 @@ class Bot(Pilot):
             return 0
         if game.moves != self._moves:
             self._moves = game.moves
-            if game.length != self._length:
-                self._length = game.length
+            if self._body.length != self._length:
+                self._length = self._body.length
                 self._fed_at = game.moves
             # Hunger makes it bolder, or it could circle a mouse in a corner for ever.
             hunger = max(0, game.moves - self._fed_at - game.width - game.height)
-            self._enough = min(_ENOUGH_ROOM, 2 * game.length) - hunger // _PATIENCE
+            self._enough = min(self._most_room, 2 * self._body.length) - hunger // _PATIENCE
             self._rank_headings()
             self._try_next()
             self._best = self._heading
@@ -136,30 +150,40 @@ class Bot(Pilot):
 
     def _is_open(self, cell: int) -> bool:
         kind = self._game.grid[cell]
-        return not kind or MOUSE <= kind < HEAD or cell == self._game.tail
+        return not kind or MOUSE <= kind < HEAD or cell == self._body.tail
 
     def _rank_headings(self) -> None:
         game = self._game
-        self._heading = game.heading
+        self._heading = self._body.heading
         signed = self._signs.heading()
-        back = game.heading ^ REVERSED
+        back = self._body.heading ^ REVERSED
         for heading in range(WAYS):
-            cell = game.beside(game.head, heading)
+            cell = game.beside(self._body.head, heading)
             if heading == back or not self._is_open(cell):
                 rank = _SHUT
+            elif game.moves - self._fed_at < self._slow_steps:
+                rank = self._risk(cell) + (heading != self._body.heading)
             else:
-                rank = 4 * self._to_mouse(cell) + (heading != game.heading)
+                rank = 4 * self._to_mouse(cell) + (heading != self._body.heading)
                 # A sign that points behind it asks for a turn to either side.
-                if heading == signed or (signed == back and heading != game.heading):
+                if heading == signed or (signed == back and heading != self._body.heading):
                     rank = min(rank, _SIGNED)
+                rank += self._risk(cell)
             self._ranks[heading] = rank
+
+    def _risk(self, cell: int) -> int:
+        rival = self._rival
+        for heading in range(WAYS):
+            if rival and self._game.beside(rival.head, heading) == cell:
+                return _CONTESTED if rival.length >= self._body.length else 0
+        return 0
 
     def _to_mouse(self, cell: int) -> int:
         """Steps to the nearest, if nothing were in the way."""
         width = self._game.width
         least = width + self._game.height
         for mouse in self._game.mice:
-            if mouse != NO_MOUSE:
+            if mouse != NOWHERE:
                 apart = abs(mouse % width - cell % width) + abs(mouse // width - cell // width)
                 least = min(least, apart)
         return int(least)
@@ -173,7 +197,7 @@ class Bot(Pilot):
             self._ranks[self._heading] = _SHUT
             for at in range(self._count):
                 self._seen[self._found[at]] = 0
-            self._found[0] = game.beside(game.head, self._heading)
+            self._found[0] = game.beside(self._body.head, self._heading)
             self._seen[self._found[0]] = 1
             self._count = 1
             self._done = 0

@@ -5,10 +5,6 @@ from __future__ import annotations
 from bytecade._marks import cold
 from bytecade.buttons import DOWN, LEFT, RIGHT, UP
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from bytecade.game import Options
-
 # Actions are the buttons themselves. A heading is a place in this, so it counts anticlockwise.
 HEADINGS = (RIGHT, UP, LEFT, DOWN)
 WAYS = 4
@@ -21,23 +17,27 @@ REVERSED = 2
 TURN_LEFT = 1
 TURN_RIGHT = 3
 
-# What a cell holds. From MOUSE on, a heading is added; for BODY, WAYS times the heading by which
-# the snake came in as well.
+# What a cell holds. To a mouse and a snake's parts a heading is added; for BODY, WAYS times the
+# heading by which the snake came in as well. From MOUSE up to HEAD, it can be eaten.
 EMPTY = 0
 WALL = 1
 MOUSE = 2
-HEAD = 6
-CRASHED = 10
-TAIL = 14
-BODY = 18
+CHEESE = 6
+HEAD = 7
+CRASHED = 11
+TAIL = 15
+BODY = 19
+# The second snake's values follow the first's.
+SNAKE_TILES = 28
 
-NO_MOUSE = -1
-# After a crash the wreck is shown; then, in Classic, a new snake waits to set off.
+# In place of a cell.
+NOWHERE = -1
+# The end of a run, a level or a round is shown; then the new snake waits to set off.
 CRASH_TICKS = 50
 READY_TICKS = 60
 
 # Lines from (x0, y0) to (x1, y1), in twelfths of the grid. Each is mirrored both ways. None crosses
-# the middle row, where the snake starts, or shuts any cell in.
+# the middle rows, where the snakes start, or shuts any cell in.
 _MAZES = {
     "none": (),
     "bars": ((3, 3, 6, 3),),
@@ -52,14 +52,14 @@ SMALLEST_MAZE = 13
 
 
 @cold("setup")
-def lay_walls(grid: bytearray, options: Options) -> None:
+def lay_walls(grid: bytearray, width: int, maze: str, wrap: bool) -> None:
     """In place of whatever the grid holds."""
-    width, height = options["width"], options["height"]
+    height = len(grid) // width
     blank = bytes(width)
     for row in range(0, len(grid), width):
         grid[row : row + width] = blank
-    border = () if options["wrap"] else ((0, 0, 6, 0), (0, 0, 0, 6))
-    for x0, y0, x1, y1 in border + _MAZES[options["maze"]]:
+    border = () if wrap else ((0, 0, 6, 0), (0, 0, 0, 6))
+    for x0, y0, x1, y1 in border + _MAZES[maze]:
         for y in range(y0 * (height - 1) // 12, y1 * (height - 1) // 12 + 1):
             for x in range(x0 * (width - 1) // 12, x1 * (width - 1) // 12 + 1):
                 for row in (y * width, (height - 1 - y) * width):

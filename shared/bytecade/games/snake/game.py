@@ -1,32 +1,32 @@
-"""Snake's rules. A step touches only the head, the tail and the mice."""
+"""Snake's rules: the field, the mice, and when a snake steps."""
 
 from __future__ import annotations
 
 from bytecade import TICKS_PER_SECOND, sound
 from bytecade._marks import attribute_names, belongs_to, cold
-from bytecade.buttons import ARROWS
-from bytecade.game import RUN_ENDED, Game
+from bytecade.buttons import ARROWS, A, B
+from bytecade.game import RUN_ENDED, Game, Pilot
+from bytecade.games.snake.body import BODY_SAVED, Body
+from bytecade.games.snake.bonus import Bonus
 from bytecade.games.snake.bot import Bot
+from bytecade.games.snake.duel import Duel
 from bytecade.games.snake.field import (
-    BODY,
+    CHEESE,
     CRASH_TICKS,
-    CRASHED,
     EMPTY,
     HEAD,
-    HEADING_BITS,
     HEADING_MASK,
-    HEADINGS,
     MOUSE,
-    NO_MOUSE,
+    NOWHERE,
     READY_TICKS,
-    TAIL,
     TURN_LEFT,
     TURN_RIGHT,
     VERTICAL,
     WAYS,
     lay_walls,
 )
-from bytecade.games.snake.options import MODES, OPTIONS
+from bytecade.games.snake.options import OPTIONS, modes_for
+from bytecade.games.snake.tour import Tour
 from bytecade.games.snake.view import View
 from bytecade.grid import Grid
 from bytecade.options import unusual
@@ -39,7 +39,7 @@ if TYPE_CHECKING:
     from collections.abc import Sequence
 
     from bytecade.checks import Words
-    from bytecade.game import Options, Parts, Pilot, Specs
+    from bytecade.game import Options, Parts, Specs
     from bytecade.grid import Tiles
     from bytecade.options import Mode, Option
     from bytecade.screen import Screen
@@ -47,25 +47,16 @@ if TYPE_CHECKING:
 
 # Milliseconds a step, by the speed of a pocket game.
 _SPEEDS = (0, 280, 210, 160, 120, 85)
-# The head blinks for the first ticks of a crash, while the body goes, from the tail up.
-_BLINK_TICKS = 5
-_BLINKING_TICKS = 20
-_SWEEP_TICKS = CRASH_TICKS - 2
 _START_LENGTH = 3
-_MOST_TURNS = 2
 _GUESSES = 4
 _KEEPS_WAY_FOR = 6
 _SPEED_UP_MS = 2
-# The order is part of the save format.
-_SAVED = attribute_names(
-    "ticks score best unclaimed crashes moves steps actions pause_ticks clock "
-    "heading turns queued length tail tail_at ring mice"
-)
 
 
 class Snake(Game):
     TITLE = "SNAKE"
-    CONTROLS = ((ARROWS, "STEER"),)
+    # The level at which the next tour begins.
+    KEEP = {"level": 1}  # noqa: RUF012
     TUNE = (
         12,
         "e4 . g4 a4 . a#4 a4 g4  e4 . g4 . d4 - . . "
@@ -82,84 +73,80 @@ class Snake(Game):
         self.width = width
         self.height = options["height"]
         self.wrap = options["wrap"]
-        self.is_pocket = options["mode"] == "pocket"
+        self.is_classic = options["mode"] == "classic"
         # A cell's value is also its tile's number.
         self.field = Grid(width, self.height, upward=True)
         self.grid = self.field.cells
         # A theme and its tiles. They are slow to make, so they are kept through a menu.
         self.art: dict[Theme, Tiles] = {}
-        lay_walls(self.grid, options)
-        self.room = len(self.grid) - sum(self.grid)
-        # The body: from `tail_at` on, the heading from each cell to the next.
-        self.ring = bytearray(len(self.grid))
-        self.mice = [NO_MOUSE] * options["mice"]
+        self.mice = [NOWHERE] * options["mice"]
         # Only for a save, which does not keep the grid.
         self.mouse_headings: list[int] = []
         self._set = self.field.set_cell
-        # The cells that mice have left and entered, and how many of them the field is yet to show.
-        self._trodden = [0] * (2 * len(self.mice))
-        self.unshown = 0
         self._steps = (1, width, -1, -width)
-        self._mice_move = options["mice_move"]
-        # What a mouse scores.
-        self.pay: int = options["speed"] if self.is_pocket else 1
-        self.step_ms: int = _SPEEDS[self.pay] if self.is_pocket else options["step_ms"]
+        # What a mouse scores, and how much of the score is not from mice.
+        self.pay: int = 1 if self.is_classic else options["speed"]
+        self.extra = 0
+        self.step_ms: int = options["step_ms"] if self.is_classic else _SPEEDS[self.pay]
         self._speeds_up = options["speed_up"]
-        self.crashes = self.moves = self.actions = 0
+        self.crashes = self.moves = self.mice_placed = 0
         # The best run of this game, and the best that the score table has not been offered.
         self.best = self.unclaimed = 0
-        # Ticks until the snake moves again, after a crash.
+        # Ticks until the snake moves again, after the end of a run, a level or a round.
         self.pause_ticks = 0
-        # How much of the body a crash has swept away, and the cell that goes next.
-        self._swept = self._sweep_at = 0
-        self._begin()
+        self.bonus = Bonus(self) if options["bonus"] else None
+        # Each of these is loaded only for a game that needs it.
+        self.tour = Tour(self) if options["mode"] == "tour" else None
+        self.duel = Duel(self) if options["rival"] != "none" else None
+        self.seats = 2 if self.duel else 1
+        self.people = 2 if options["rival"] == "friend" else 1
+        self.is_played_by_hand = False
+        self.bodies = [Body(self, seat) for seat in range(self.seats)]
+        self.body = self.bodies[0]
+        self.lay_field()
+        self.begin()
 
-    def _begin(self) -> None:
-        self.score = self.clock = self.tail_at = self.heading = self.steps = 0
-        # The headings that wait their turn, with the next one in the lowest bits; and how many.
-        self.turns = self.queued = 0
+    @cold("setup")
+    def lay_field(self) -> None:
+        """Bare but for its walls."""
+        tour = self.tour
+        lay_walls(self.grid, self.width, tour.maze() if tour else self.options["maze"], self.wrap)
+        self.room = len(self.grid) - sum(self.grid)
+        self._mice_move = tour.has_running_mice() if tour else self.options["mice_move"]
+
+    def begin(self) -> None:
+        """Put new snakes and mice on a bare field."""
+        self.clock = self.steps = 0
+        if not self.tour:
+            self.score = self.extra = 0
         self.set_pace()
-        middle = (self.width - 1) // 2
-        self.length = min(_START_LENGTH, middle)
-        self.tail = self.height // 2 * self.width + middle - self.length + 1
-        for at in range(self.length):
-            self.ring[at] = 0
-        self.lay_body()
+        if self.bonus:
+            self.bonus.forget()
+        if self.duel:
+            self.duel.begin()
+        else:
+            middle = (self.width - 1) // 2
+            length = min(_START_LENGTH, middle)
+            self.body.begin(self.height // 2 * self.width + middle - length + 1, 0, length)
         for mouse in range(len(self.mice)):
             self.place_mouse(mouse)
 
-    def show_wreck(self, ticks: int) -> None:
-        """The field so long after a crash. No one tick has to clear a whole long snake."""
-        blinks = ticks < _BLINKING_TICKS and ticks // _BLINK_TICKS & 1 and not self.options["calm"]
-        self._set(self.head, (HEAD if blinks else CRASHED) + self.heading)
-        self._sweep((self.length - 1) * min(ticks, _SWEEP_TICKS) // _SWEEP_TICKS)
+    def hold(self) -> None:
+        """Show how a run, a level or a round has ended, and then begin the next."""
+        self.pause_ticks = CRASH_TICKS + READY_TICKS
 
-    def _sweep(self, cells: int) -> None:
-        """Until so many of the snake's cells are off the field."""
-        ring = self.ring
-        for at in range(self._swept, cells):
-            cell = self._sweep_at if at else self.tail
-            self._set(cell, EMPTY)
-            self._sweep_at = self.beside(cell, ring[(self.tail_at + at) % len(ring)])
-            self._swept = at + 1
+    def caught(self) -> int:
+        return (self.score - self.extra) // self.pay
 
-    def lay_body(self) -> None:
-        """Write the whole snake into the grid, from the ring."""
-        cell = self.tail
-        came = -1
-        for at in range(self.tail_at, self.tail_at + self.length - 1):
-            heading = self.ring[at % len(self.ring)]
-            self._set(cell, TAIL + heading if came < 0 else BODY + WAYS * came + heading)
-            cell = self.beside(cell, heading)
-            came = heading
-        self._set(cell, HEAD + self.heading)
-        self.head = cell
-        self._swept = 0
+    def add_extra(self, points: int) -> None:
+        self.extra += points
+        self.score += points
+        self.best = max(self.best, self.score)
 
     def set_pace(self) -> None:
         ms = self.step_ms
         if self._speeds_up:
-            ms = max(ms // 3, 20, ms - _SPEED_UP_MS * (self.score // self.pay))
+            ms = max(ms // 3, 20, ms - _SPEED_UP_MS * self.caught())
         # In thousandths of a tick, as `clock` is.
         self.period = ms * TICKS_PER_SECOND
 
@@ -172,111 +159,95 @@ class Snake(Game):
         return cell - x + (x + self._steps[heading]) % self.width
 
     def tick(self, pads: list[int]) -> None:
-        held = pads[0] & ARROWS
-        if held != self.actions:
-            self._queue_turns(held & ~self.actions)
-            self.actions = held
+        if pads[0] & ARROWS != self.body.actions:
+            self.body.steer(pads[0] & ARROWS)
+        if self.duel:
+            self.duel.steer(pads)
         if self.pause_ticks:
             self.pause_ticks -= 1
             if self.pause_ticks > READY_TICKS:
-                self.show_wreck(CRASH_TICKS + READY_TICKS - self.pause_ticks)
+                self.show_wrecks(CRASH_TICKS + READY_TICKS - self.pause_ticks)
             elif self.pause_ticks == READY_TICKS:
-                self.news = RUN_ENDED
-                self._sweep(self.length)
-                for cell in self.mice:
-                    if cell != NO_MOUSE:
-                        self._set(cell, EMPTY)
-                self._begin()
+                self._begin_again()
             return
         self.clock = elapsed = self.clock + 1000
         if elapsed >= self.period:
             self.clock = elapsed % self.period
-            self._step()
+            self.moves += 1
+            if self.duel:
+                self.duel.step()
+            else:
+                self._step()
 
-    def place_mouse(self, mouse: int) -> None:
-        """On a random free cell, if there is one. After a few guesses, on the next free one."""
+    def show_wrecks(self, ticks: int) -> None:
+        for body in self.bodies:
+            if body.is_wrecked:
+                body.show_wreck(ticks)
+
+    def _begin_again(self) -> None:
+        if self.tour:
+            self.between(self.tour.go_on)
+            return
+        if not self.duel:
+            self.news = RUN_ENDED
+        for body in self.bodies:
+            body.sweep(body.length)
+        for cell in self.mice:
+            if cell != NOWHERE:
+                self._set(cell, EMPTY)
+        if self.bonus and self.bonus.steps_left:
+            self._set(self.bonus.cell, EMPTY)
+        self.begin()
+
+    def free_cell(self) -> int:
+        """A random one, or NOWHERE. After a few guesses, the next that is free."""
         grid = self.grid
         for _ in range(_GUESSES):
             cell = self.chance.below(len(grid))
             if not grid[cell]:
-                break
-        else:
-            cell = grid.find(b"\0", cell)
-            if cell < 0:
-                cell = grid.find(b"\0")
-        self.mice[mouse] = cell
-        if cell != NO_MOUSE:
+                return cell
+        cell = grid.find(b"\0", cell)
+        return grid.find(b"\0") if cell < 0 else cell
+
+    def place_mouse(self, mouse: int) -> None:
+        self.mice[mouse] = cell = self.free_cell()
+        self.mice_placed += 1
+        if cell != NOWHERE:
             self._set(cell, MOUSE + self.chance.below(WAYS))
 
-    def _queue_turns(self, pressed: int) -> None:
-        # Twice, because of two presses on one tick, the second may be legal only after the first.
-        for at in range(2 * WAYS if pressed else 0):
-            heading = at & HEADING_MASK
-            last = self.turns >> HEADING_BITS * (self.queued - 1) if self.queued else self.heading
-            is_across = (heading ^ last) & VERTICAL
-            if pressed & HEADINGS[heading] and is_across and self.queued < _MOST_TURNS:
-                pressed ^= HEADINGS[heading]
-                self.turns |= heading << HEADING_BITS * self.queued
-                self.queued += 1
-
     def _step(self) -> None:
-        if self.unshown:
-            self.show_mice(self.unshown)
-        self.moves += 1
-        if self.queued:
-            self.heading = self.turns & HEADING_MASK
-            self.turns >>= HEADING_BITS
-            self.queued -= 1
-        target = self.beside(self.head, self.heading)
+        body = self.body
+        target = body.aim()
         found = self.grid[target]
-        eats = MOUSE <= found < HEAD
-        if found and not eats and target != self.tail:
+        if found and not MOUSE <= found < HEAD and target != body.tail:
             self._crash()
             return
-        self._advance(target, eats)
-        # Mice rest on every other step, or the snake could never gain on one.
-        self.steps += 1
-        if self._mice_move and self.steps & 1:
-            self._move_mice(target)
+        eats = MOUSE <= found < CHEESE
+        body.advance(target, eats)
+        self.move_mice()
         if eats:
-            self._eat(target)
+            self.eat(target)
+        if self.bonus:
+            self.bonus.step(eats)
+        if body.length == self.room:
+            self.over = True
+            self.due_effect = sound.LEVEL
+        elif eats and self.tour:
+            self.tour.count_mouse()
 
-    def _advance(self, target: int, grows: bool) -> None:
-        ring = self.ring
-        heading = self.heading
-        neck = self.tail_at + self.length - 1
-        ring[neck % len(ring)] = heading
-        self._set(self.head, BODY + WAYS * ring[(neck - 1) % len(ring)] + heading)
-        if grows:
-            self.length += 1
-        else:
-            self._set(self.tail, EMPTY)
-            self.tail = self.beside(self.tail, ring[self.tail_at])
-            self.tail_at = (self.tail_at + 1) % len(ring)
-        self._set(self.tail, TAIL + ring[self.tail_at])
-        self._set(target, HEAD + heading)
-        self.head = target
-
-    def show_mice(self, cells: int) -> None:
-        """Have so many of the cells that mice have changed sent to the display."""
-        end = self.unshown
-        self.unshown = max(0, end - cells)
-        for at in range(self.unshown, end):
-            cell = self._trodden[at]
-            self._set(cell, self.grid[cell])
-
-    def _move_mice(self, eaten: int) -> None:
-        """They are three quarters of what a step changes, so they are shown just after it."""
+    def move_mice(self) -> None:
+        """They rest on every other step, or a snake could never gain on one."""
+        self.steps += 1
+        if not (self._mice_move and self.steps & 1):
+            return
         grid = self.grid
         mice = self.mice
         chance = self.chance
         steps = self._steps
         wrap = self.wrap
-        trodden = self._trodden
-        count = 0
         for mouse in range(len(mice)):
             cell = mice[mouse]
-            if cell == NO_MOUSE or cell == eaten:
+            if cell == NOWHERE or grid[cell] >= HEAD:
                 continue
             heading = grid[cell] - MOUSE
             luck = chance.below(2 * _KEEPS_WAY_FOR)
@@ -286,34 +257,31 @@ class Snake(Game):
             for _ in range(WAYS):
                 target = self.beside(cell, heading) if wrap else cell + steps[heading]
                 if not grid[target]:
-                    grid[target] = MOUSE + heading
-                    grid[cell] = EMPTY
-                    trodden[count] = cell
-                    trodden[count + 1] = mice[mouse] = target
-                    count += 2
+                    self._set(target, MOUSE + heading)
+                    self._set(cell, EMPTY)
+                    mice[mouse] = target
                     break
                 heading = (heading + swerve) & HEADING_MASK
-        self.unshown = count
 
-    def _eat(self, cell: int) -> None:
+    def eat(self, cell: int) -> None:
         self.score += self.pay
         self.best = max(self.best, self.score)
         self.due_effect = sound.EAT
         self.set_pace()
         self.place_mouse(self.mice.index(cell))
-        if self.length == self.room:
-            self.over = True
-            self.due_effect = sound.LEVEL
 
     def _crash(self) -> None:
         self.crashes += 1
-        if self.is_pocket:
-            self.over = True
-        else:
+        if self.is_classic:
             self.unclaimed = max(self.unclaimed, self.score)
-            self.pause_ticks = CRASH_TICKS + READY_TICKS
+            self.hold()
+        else:
+            self.over = True
         self.due_effect = sound.CRASH
-        self._set(self.head, CRASHED + self.heading)
+        self.body.crash()
+
+    def checksum(self) -> int:
+        return self.duel.checksum() if self.duel else 0
 
     def build(self, screen: Screen, theme: Theme) -> None:
         self.view = View(self, screen, theme)
@@ -323,42 +291,77 @@ class Snake(Game):
 
     def take_result(self, leaving: bool) -> int:
         """The best run not yet offered. One that is still going counts only if it ends here."""
-        running = leaving and self.pause_ticks <= READY_TICKS
+        running = leaving and not (self.is_classic and self.body.is_wrecked)
         result = max(self.unclaimed, self.score if running else 0)
         self.unclaimed = 0
         return result
 
+    @cold("setup")
+    def make_controls(self, seat: int) -> Pilot:
+        self.is_played_by_hand = True
+        return Pilot()
+
+    @cold("setup")
     def make_bot(self, seat: int) -> Pilot:
-        return Bot(self)
+        """On a shared pad the first seat's buttons steer both snakes, except in the demo."""
+        if self.duel and self.duel.is_shared and self.is_played_by_hand:
+            return Pilot()
+        return Bot(self, seat)
 
     @cold("help")
     def summarise(self) -> tuple[str, list[tuple[str, str]]]:
-        figures = [("MICE", str(self.score // self.pay))]
-        if self.is_pocket:
-            figures = [("SCORE", str(self.score)), figures[0], ("SPEED", str(self.pay))]
-        else:
-            figures.append(("CRASHES", str(self.crashes)))
-        title = "YOU FILLED IT!" if self.length == self.room else "CRASH!"
-        return title, figures + [("TIME", clock(self.ticks))]
+        time = ("TIME", clock(self.ticks))
+        duel = self.duel
+        if duel:
+            rows = [(duel.name(n), f"{duel.rounds[n]:6} {self.wins[n]:4}") for n in range(2)]
+            return duel.name(self.winner) + " WON", [("", "ROUNDS WINS")] + rows + [time]
+        title = "YOU FILLED IT!" if self.body.length == self.room else "CRASH!"
+        mice = ("MICE", str(self.caught()))
+        if self.is_classic:
+            return title, [mice, ("CRASHES", str(self.crashes)), time]
+        third = ("LEVEL", str(self.tour.level)) if self.tour else ("SPEED", str(self.pay))
+        if self.tour and not self.tour.to_go:
+            title = "TOUR COMPLETE!"
+        return title, [("SCORE", str(self.score)), mice, third, time]
 
     @cold("setup")
     def saved_parts(self, pilots: list[Pilot]) -> Parts:
+        """The order is part of the save format."""
         self.mouse_headings = [max(0, self.grid[cell] - MOUSE) & HEADING_MASK for cell in self.mice]
-        return [(self, _SAVED), (self.chance, "state"), (self, attribute_names("mouse_headings"))]
+        parts: Parts = [
+            (self, attribute_names("ticks score best unclaimed crashes moves steps")),
+            (self.body, attribute_names("actions")),
+            (self, attribute_names("pause_ticks clock")),
+            (self.body, BODY_SAVED),
+            (self, attribute_names("mice")),
+            (self.chance, "state"),
+            (self, attribute_names("mouse_headings")),
+        ]
+        if self.bonus or self.tour:
+            parts.append((self, attribute_names("extra")))
+        if self.duel:
+            parts += [(self.bodies[1], attribute_names("actions")), (self.bodies[1], BODY_SAVED)]
+            parts += [(body, attribute_names("is_wrecked")) for body in self.bodies]
+        return parts + [(part, part.SAVE) for part in (self.bonus, self.tour, self.duel) if part]
 
     @cold("setup")
     def restored(self, parts: Parts) -> None:
-        lay_walls(self.grid, self.options)
-        self.lay_body()
+        self.lay_field()
+        for body in self.bodies:
+            body.lay()
         self.set_pace()
         if self.pause_ticks > READY_TICKS:
-            self.show_wreck(CRASH_TICKS + READY_TICKS - self.pause_ticks)
+            if not (self.tour or self.duel):
+                self.body.is_wrecked = True
+            self.show_wrecks(CRASH_TICKS + READY_TICKS - self.pause_ticks)
         elif self.unclaimed:
             # The first release kept a finished run until the next pause.
             self.news = RUN_ENDED
         for cell, heading in zip(self.mice, self.mouse_headings):
-            if cell != NO_MOUSE:
+            if cell != NOWHERE:
                 self.grid[cell] = MOUSE + heading
+        if self.bonus and self.bonus.steps_left:
+            self.grid[self.bonus.cell] = CHEESE
 
     @classmethod
     @cold("options")
@@ -368,7 +371,7 @@ class Snake(Game):
     @classmethod
     @cold("options")
     def list_modes(cls, specs: Specs) -> Sequence[Mode]:
-        return MODES
+        return modes_for(specs)
 
     @classmethod
     @cold("options")
@@ -377,18 +380,31 @@ class Snake(Game):
         odd = {option.name for option in unusual(OPTIONS, options, specs)}
         if options["mode"] == "classic":
             return None if odd else ""
-        if odd - {"maze", "wrap"}:
+        # A game without the bonus can only score less.
+        if odd - {"maze", "wrap", "bonus"}:
             return None
+        if options["mode"] == "tour":
+            return "tour"
         words = options["maze"] if "maze" in odd else "pocket"
         return f"{words} wrap" if options["wrap"] else str(words)
+
+    @classmethod
+    @cold("help")
+    def list_controls(cls, options: Options, specs: Specs) -> Sequence[tuple[int, str]]:
+        if options["rival"] == "shared":
+            return [(ARROWS, "P1: STEER"), (B, "P2: TURN LEFT"), (A, "P2: TURN RIGHT")]
+        return [(ARROWS, "STEER")]
 
     @classmethod
     @cold("help")
     def help_text(cls) -> str:
         return (
             "Catch mice to grow. Keep off the walls and your own body.\n\n"
-            "Go faster, and each mouse scores more.\n\n"
-            "A crash ends the game. In Classic you start again, and each run counts."
+            "Go faster, and each mouse scores more. Cheese is worth five mice, if you hurry.\n\n"
+            "A crash ends the game. In Classic you start again, and each run counts. "
+            "The tour goes on from the last level that you reached.\n\n"
+            "With two snakes, outlive the other or catch ten mice to win a round. "
+            "Head to head, the longer lives."
         )
 
     @classmethod

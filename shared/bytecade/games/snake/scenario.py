@@ -7,15 +7,18 @@ from itertools import pairwise
 from typing import TYPE_CHECKING, Any
 
 from bytecade import TICKS_PER_SECOND, checks
-from bytecade.games.snake.field import HEADINGS, MOUSE, NO_MOUSE, REVERSED, WAYS, lay_walls
+from bytecade.buttons import A, B
+from bytecade.game import NOBODY
+from bytecade.games.snake.field import HEADINGS, MOUSE, NOWHERE, REVERSED, WAYS
 
 if TYPE_CHECKING:
+    from bytecade.games.snake.body import Body
     from bytecade.games.snake.game import Snake
 
 _HEADING_NAMES = ("right", "up", "left", "down")
 _MOST_MICE = 12
 
-ACTIONS = dict(zip(_HEADING_NAMES, HEADINGS))
+ACTIONS = dict(zip(_HEADING_NAMES, HEADINGS)) | {"a": A, "b": B}
 START = ("snake", "heading", "mice", "score")
 
 
@@ -46,7 +49,7 @@ def _free_cells(game: Snake, value: Any, key: str) -> list[int]:
     return cells
 
 
-def _lay_snake(game: Snake, value: Any) -> None:
+def _lay_snake(game: Snake, body: Body, value: Any) -> None:
     cells = _free_cells(game, value, "snake")[::-1]
     if not cells:
         raise ValueError("snake: expected at least one cell")
@@ -57,38 +60,63 @@ def _lay_snake(game: Snake, value: Any) -> None:
                 f"snake: expected connected cells, but {_point(game, following)} "
                 f"is not next to {_point(game, cell)}"
             )
-        game.ring[at] = game.heading = ways[0]
-    game.tail = cells[0]
-    game.length = len(cells)
+        body.ring[at] = body.heading = ways[0]
+    body.tail = cells[0]
+    body.length = len(cells)
 
 
 def apply_start(game: Snake, seat: int, start: dict[str, Any]) -> None:
-    lay_walls(game.grid, game.options)
+    """Of two snakes, the first seat's is laid first. The mice and the score are both seats'."""
+    body = game.bodies[seat]
+    game.lay_field()
+    if seat:
+        game.body.lay()
     if "snake" in start:
-        _lay_snake(game, start["snake"])
+        _lay_snake(game, body, start["snake"])
     heading = checks.choice(
-        start.get("heading", _HEADING_NAMES[game.heading]), "heading", _HEADING_NAMES
+        start.get("heading", _HEADING_NAMES[body.heading]), "heading", _HEADING_NAMES
     )
-    if game.length > 1 and heading == game.heading ^ REVERSED:
+    if body.length > 1 and heading == body.heading ^ REVERSED:
         raise ValueError("heading: expected any way but back into the snake's neck")
-    game.heading = heading
-    game.lay_body()
-    game.best = game.score = checks.number(start.get("score", 0), "score", 0, 1_000_000)
+    body.heading = heading
+    body.lay()
+    score = checks.number(start.get("score", game.score), "score", 0, 1_000_000)
+    game.best = game.score = score
     game.set_pace()
     if "mice" in start:
         cells = _free_cells(game, start["mice"], "mice")
         if len(cells) > _MOST_MICE:
             raise ValueError(f"mice: expected at most {_MOST_MICE}, not {len(cells)}")
-        game.mice[:] = cells + [NO_MOUSE] * (len(game.mice) - len(cells))
+        game.mice[:] = cells + [NOWHERE] * (len(game.mice) - len(cells))
         for cell in cells:
             game.grid[cell] = MOUSE + game.chance.below(WAYS)
-    else:
+    elif not game.duel:
         for mouse in range(len(game.mice)):
             game.place_mouse(mouse)
 
 
+def _cells(game: Snake, body: Body) -> list[int]:
+    """From the head."""
+    cells = [body.tail]
+    for at in range(body.tail_at, body.tail_at + body.length - 1):
+        cells.append(game.beside(cells[-1], body.ring[at % len(body.ring)]))
+    return cells[::-1]
+
+
 def begin(game: Snake) -> None:
-    game.over = game.length == game.room
+    game.over = game.body.length == game.room
+    if game.duel:
+        one, other = (_cells(game, body) for body in game.bodies)
+        if set(one) & set(other):
+            raise ValueError("start: expected the two snakes to have no cell in common")
+        game.lay_field()
+        for body in game.bodies:
+            body.lay()
+        for mouse, cell in enumerate(game.mice):
+            if cell != NOWHERE and game.grid[cell]:
+                game.place_mouse(mouse)
+            elif cell != NOWHERE:
+                game.grid[cell] = MOUSE
 
 
 def _point(game: Snake, cell: int) -> list[int]:
@@ -96,18 +124,24 @@ def _point(game: Snake, cell: int) -> list[int]:
 
 
 def end_state(game: Snake) -> dict[str, Any]:
-    cells = [game.tail]
-    for at in range(game.tail_at, game.tail_at + game.length - 1):
-        cells.append(game.beside(cells[-1], game.ring[at % len(game.ring)]))
-    return {
+    snakes = [[_point(game, cell) for cell in _cells(game, body)] for body in game.bodies]
+    state = {
         "tick": game.ticks,
         "score": game.score,
         "over": game.over,
-        "snake": [_point(game, cell) for cell in reversed(cells)],
-        "mice": [_point(game, cell) for cell in game.mice if cell != NO_MOUSE],
+        "snake": snakes[0],
+        "mice": [_point(game, cell) for cell in game.mice if cell != NOWHERE],
         "crashes": game.crashes,
-        "won": game.length == game.room,
+        "won": game.body.length == game.room or game.winner == 0,
     }
+    if game.bonus:
+        state["cheese"] = _point(game, game.bonus.cell) if game.bonus.steps_left else None
+    if game.tour:
+        state |= {"level": game.tour.level, "to_go": game.tour.to_go}
+    if game.duel:
+        winner = None if game.winner == NOBODY else game.winner
+        state |= {"rival": snakes[1], "rounds": list(game.duel.rounds), "winner": winner}
+    return state
 
 
 WORDS = checks.Words(ACTIONS, end_state, WAITS, START, apply_start, begin, _step_ticks)
