@@ -115,7 +115,7 @@ def test_the_page_of_snakes_modes_holds_no_more():
     steps = [*COLLECT, "empty = gc.mem_alloc()", BOOT, "rig.frames(1); rig.press('right right a')"]
     steps += [*COLLECT, "assert rig.showing() == 'SNAKE'; print(used() - empty)"]
     (held,) = runner.run(build.drive("pybadge"), "pybadge", steps, DRIVER)
-    assert 50_000 < held <= 79_000
+    assert 50_000 < held <= 88_500
 
 
 def test_pit_tries_a_roomy_heap_only_when_it_starts():

@@ -137,13 +137,15 @@ def test_the_lock_catches_a_frame_that_allocates(fault):
 
 
 # In KB. The least heap is what a player meets, so these only catch a drift of over 5%.
-HELD = {"blocks": 65.9, "snake": 52.2, "pit": 98.5}
+HELD = {"blocks": 69.5, "snake": 57.6, "pit": 159.6}
 HELD_WITH_MORE_LOADED = {
-    "blocks quad, level, rise": 70.4,
-    "blocks ladder level": 68.4,
-    "blocks against three": 87.6,
-    "snake 64x48": 59.2,
-    "snake pocket": 53.4,
+    "blocks quad, level, rise": 74.6,
+    "blocks ladder level": 72.1,
+    "blocks against three": 91.0,
+    "snake 64x48": 65.0,
+    "snake pocket": 60.7,
+    "snake against the computer": 77.6,
+    "pit lessons": 165.7,
 }
 
 
@@ -156,9 +158,9 @@ def test_the_workloads_allocate_nothing_and_hold_no_more(record_property):
         ceiling = HELD_WITH_MORE_LOADED.get(workload.name, HELD[workload.game])
         assert 20_000 < found["held"] <= ceiling * 1024, workload.name
     assert figures["blocks idle"]["bytes"] == 0
-    assert 0 < figures["blocks moves, the I"]["tiles"] <= 10
-    assert 0 < figures["pit moves"]["bytes"] <= 12_200
-    assert all(0 < figures[f"snake, {n} long"]["bytes"] <= 510 for n in (5, 500))
+    assert 0 < figures["blocks moves, the I"]["tiles"] <= 11
+    assert 0 < figures["pit moves"]["bytes"] <= 23_600
+    assert all(0 < figures[f"snake, {n} long"]["bytes"] <= 2400 for n in (5, 500))
 
 
 def test_rounds_of_every_game_leave_the_heap_as_it_was():

@@ -7,7 +7,7 @@ from __future__ import annotations
 
 from array import array
 
-from bytecade._marks import belongs_to
+from bytecade._marks import belongs_to, cold
 from bytecade.buffers import ALL
 from bytecade.games.pit.plan import EDGE, INKS, SIDE_X, SIDE_Y, TOP
 from bytecade.games.pit.sketch import TILES
@@ -35,6 +35,7 @@ _ALL_TILES = (1 << TILES * TILES) - 1
 
 
 class Backdrop:
+    @cold("scenery")
     def __init__(self, game: Pit, plan: Plan, pixels: Pixels, side: int) -> None:
         # Only a picture can be drawn in, so a tile is copied here for that.
         self.picture = pixels.picture()

@@ -78,6 +78,10 @@ class Lessons:
             game.over = True
             game.due_effect = sound.LEVEL
 
+    def make_prompter(self, screen: Screen, theme: Theme, room: int) -> Prompter:
+        """Here, so that a resume does not load this file a second time."""
+        return Prompter(self, screen, theme, room)
+
     def advice(self) -> int:
         game = self._game
         if not game.falling:
@@ -146,24 +150,29 @@ class _Line:
     def __init__(self, pen: Pen, width: int, y: int, sentences: Sequence[bytes]) -> None:
         self._pen = pen
         self._sentences = sentences
-        self._length = min(max([len(words) for words in sentences]), width // pen.advance)
-        self._x = (width - self._length * pen.advance) // 2
+        self._middle = width // 2
         self._y = y
         self.words = b""
-        self._written = self._length
+        # How many of its letters are written, and how wide what it replaces was.
+        self._written = self._old_width = 0
 
     def say(self, number: int) -> None:
         if self._sentences[number] != self.words:
+            self._old_width = max(self._old_width, len(self.words) * self._pen.advance)
             self.words = self._sentences[number]
             self._written = 0
 
     def draw(self) -> bool:
         pen = self._pen
+        screen = pen.screen
+        if self._old_width and screen.budget > 0:
+            left = self._middle - self._old_width // 2
+            screen.fill(left, self._y, self._old_width, pen.height, pen.paper)
+            self._old_width = 0
         words = self.words
-        while self._written < self._length and pen.screen.budget > 0:
-            at = self._written - (self._length - len(words)) // 2
-            code = words[at] if 0 <= at < len(words) else ord(" ")
-            pen.glyph(self._x + self._written * pen.advance, self._y, code)
-            pen.screen.budget -= pen.cost
+        left = self._middle - len(words) * pen.advance // 2
+        while self._written < len(words) and screen.budget > 0:
+            pen.glyph(left + self._written * pen.advance, self._y, words[self._written])
+            screen.budget -= pen.cost
             self._written += 1
-        return self._written < self._length
+        return self._written < len(words)

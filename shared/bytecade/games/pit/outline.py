@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from array import array
 
-from bytecade._marks import belongs_to
+from bytecade._marks import belongs_to, cold
 from bytecade.buffers import ALL, roomy
 from bytecade.games.pit.piece import NEGATED, PLUS_X, PLUS_Y, PLUS_Z
 from bytecade.games.pit.sketch import FIRST_LINE
@@ -29,6 +29,7 @@ _NUMBERS = _SIDE * _SIDE * _SIDE
 
 
 class Outline:
+    @cold("scenery")
     def __init__(self, piece: Piece, scratch: bytearray) -> None:
         self._piece = piece
         # At each point: _SOLID if a cube has its lowest corner there, and a bit for each axis

@@ -78,6 +78,7 @@ def turned(orientation: int, turn: int) -> int:
 
 
 class Piece:
+    @cold("setup")
     def __init__(self) -> None:
         # A small piece repeats its first cube, so that the lists never change length.
         self.offsets = [[0] * MOST_CUBES for _ in range(6)]

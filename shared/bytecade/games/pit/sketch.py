@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from array import array
 
-from bytecade._marks import belongs_to
+from bytecade._marks import belongs_to, cold
 from bytecade.buffers import ALL, roomy
 
 belongs_to("game")
@@ -44,6 +44,7 @@ def _spread(sets: list[int]) -> None:
 class Sketch:
     """Earlier lines end up on top."""
 
+    @cold("scenery")
     def __init__(self, pixels: Pixels, side: int, corners: int, edges: int, loose: int) -> None:
         """With room for a shape, whose corners are the first points and are for the owner to
         place; and for so many loose lines, each with two points of its own."""

@@ -10,7 +10,6 @@ from __future__ import annotations
 from bytecade._marks import belongs_to, cold
 from bytecade.buffers import ALL
 from bytecade.games.pit.backdrop import Backdrop
-from bytecade.games.pit.guide import Prompter
 from bytecade.games.pit.options import tile_side
 from bytecade.games.pit.outline import MOST_CORNERS, MOST_EDGES, Outline
 from bytecade.games.pit.panel import Panel
@@ -25,6 +24,7 @@ belongs_to("game")
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from bytecade.games.pit.game import Pit
+    from bytecade.games.pit.guide import Prompter
     from bytecade.screen import Picture, Screen
     from bytecade.themes import Theme
 
@@ -114,7 +114,7 @@ class View:
         screen.focus = [grid]
         if game.lessons:
             room = TILES * tile_side(game.specs)
-            self.prompter = Prompter(game.lessons, screen, theme, room)
+            self.prompter = game.lessons.make_prompter(screen, theme, room)
 
     def draw(self) -> bool:
         """What is around the pit gets the time that the pit leaves."""

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from bytecade._marks import belongs_to
+from bytecade._marks import belongs_to, cold
 from bytecade.games.pit.outline import MOST_CORNERS
 from bytecade.games.pit.piece import AXIS_MASK, UPRIGHT, Y_SHIFT, Z_SHIFT
 from bytecade.games.pit.plan import EYE, LENS
@@ -40,6 +40,7 @@ _LEVEL_COST = 3
 
 
 class Wire:
+    @cold("scenery")
     def __init__(
         self, game: Pit, plan: Plan, backdrop: Backdrop, sketch: Sketch, outline: Outline
     ) -> None:

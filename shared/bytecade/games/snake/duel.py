@@ -7,15 +7,22 @@ from bytecade._marks import attribute_names, cold
 from bytecade.buttons import ARROWS, A, B
 from bytecade.game import NOBODY
 from bytecade.games.snake.field import HEAD, HEADING_MASK, MOUSE, REVERSED, TURN_LEFT, TURN_RIGHT
+from bytecade.games.snake.pictures import FIRST_SKIN
+from bytecade.text import Label, Pen
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from bytecade.games.snake.body import Body
     from bytecade.games.snake.game import Snake
+    from bytecade.screen import Screen
+    from bytecade.themes import Theme
 
-MICE_TO_WIN = 10
-ROUNDS_TO_WIN = 3
+_MICE_TO_WIN = 10
+_ROUNDS_TO_WIN = 3
 _START_LENGTH = 3
+_FOOTER_LETTERS = 22
+# The first seat's rounds, for the second's to follow.
+_TALLIES = (b" 0-", b" 1-", b" 2-", b" 3-")
 
 
 @cold("duel")
@@ -92,7 +99,7 @@ class Duel:
             game.eat(mine)
         if they_eat:
             game.eat(theirs)
-        if max(one.length, other.length) >= _START_LENGTH + MICE_TO_WIN:
+        if max(one.length, other.length) >= _START_LENGTH + _MICE_TO_WIN:
             self._end_round(one.length > other.length, other.length > one.length, sound.CLEAR)
 
     def _is_blocked(self, cell: int, body: Body, rival: Body, rival_grows: bool) -> bool:
@@ -107,7 +114,7 @@ class Duel:
         self.round_winner = seat = 0 if first_wins else 1 if second_wins else NOBODY
         if seat != NOBODY:
             self.rounds[seat] += 1
-            if self.rounds[seat] == ROUNDS_TO_WIN:
+            if self.rounds[seat] == _ROUNDS_TO_WIN:
                 game.win(seat)
                 is_alone = game.options["link"] or game.options["rival"] == "computer"
                 game.due_effect = sound.OVER if is_alone and seat != game.home else sound.LEVEL
@@ -118,3 +125,49 @@ class Duel:
         one, other = self._game.bodies
         places = one.head * 31 + other.head * 7 + one.tail + other.tail
         return (places ^ self._game.chance.state) & 0xFFFF
+
+    def make_figures(self, screen: Screen, theme: Theme, left: int, y: int, below: int) -> Figures:
+        """Here, so that a resume does not load this file a second time."""
+        return Figures(self._game, self, screen, theme, left, y, below)
+
+
+@cold("duel")
+class Figures:
+    """Each snake's name and mice in its own colour, and a line beneath the field."""
+
+    def __init__(
+        self, game: Snake, duel: Duel, screen: Screen, theme: Theme, left: int, y: int, below: int
+    ) -> None:
+        self._game = game
+        self._duel = duel
+        unit = screen.scale
+        self._mice = []
+        for seat in range(2):
+            name = duel.name(seat).encode()
+            caption = Pen(screen, unit, theme.pieces[FIRST_SKIN - seat], theme.paper, False)
+            figures = Pen(screen, unit, caption.ink, theme.paper, True)
+            lead = len(name) * caption.advance + 2 * unit
+            x = screen.width - left - lead - 2 * figures.advance if seat else left
+            caption.write(x, y + 2 * unit, name)
+            self._mice.append(Label(figures, x + lead, y, 2))
+        pen = Pen(screen, unit, theme.dim, theme.paper, False)
+        self._footer = Label(pen, left, below, _FOOTER_LETTERS)
+        self._verdicts = [duel.name(seat) + " WON THE ROUND" for seat in range(2)]
+        self._goal = self._advice = f"FIRST TO {_MICE_TO_WIN} MICE"
+        if duel.is_shared:
+            self._advice = f"P2 TURNS: {screen.button_name(B)}, {screen.button_name(A)}"
+
+    def draw(self, call: Label, is_ended: bool) -> None:
+        duel = self._duel
+        for seat in range(2):
+            self._mice[seat].number(max(0, duel.caught(seat)))
+        if self._game.pause_ticks and not is_ended:
+            call.text(b"READY")
+        else:
+            call.text(_TALLIES[duel.rounds[0]], duel.rounds[1])
+        if not is_ended:
+            self._footer.text(self._goal if self._game.score else self._advice)
+        elif duel.round_winner == NOBODY:
+            self._footer.text("A DRAW")
+        else:
+            self._footer.text(self._verdicts[duel.round_winner])

@@ -16,8 +16,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from bytecade.themes import Theme
 
-# Which of the theme's piece colours each snake has.
-SKINS = (4, 3)
+# Which of the theme's piece colours the first snake has. The second has the one before.
+FIRST_SKIN = 4
 # Each faces right, and the largest that fits is stretched to the cell. `o` is fur and `p` pink;
 # `s` is skin, `e` an eye, `c` cheese. They are bytes, since a board searches all its names for each
 # letter taken from a string.
@@ -86,7 +86,7 @@ def make_tiles(theme: Theme, cell: int, gap: int, snakes: int) -> Tiles:
     tiles += turns(_stretched(_MICE, cell)) + [tile(_stretched(_CHEESES, cell))]
     wreck = tile(_wreck(cell))
     for seat in range(snakes):
-        skin = theme.pieces[SKINS[seat]]
+        skin = theme.pieces[FIRST_SKIN - seat]
         inks[ord("s")] = pixel(skin)
         # The second has pale spots, which tell it from the first without colour.
         inks[ord("d")] = pixel(theme.ink if seat else mix(skin, theme.well, 35))

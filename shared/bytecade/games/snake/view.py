@@ -3,12 +3,9 @@
 from __future__ import annotations
 
 from bytecade._marks import belongs_to, cold
-from bytecade.buttons import A, B
-from bytecade.game import NOBODY
-from bytecade.games.snake.duel import MICE_TO_WIN
 from bytecade.games.snake.field import CRASH_TICKS, HEAD, MOUSE, NOWHERE, READY_TICKS, REVERSED
 from bytecade.games.snake.options import HEADER_UNITS, largest_cell
-from bytecade.games.snake.pictures import SKINS, make_tiles
+from bytecade.games.snake.pictures import make_tiles
 from bytecade.games.snake.tour import LEVELS
 from bytecade.screen import CORNER_HEIGHT, CORNER_WIDTH
 from bytecade.text import Label, Pen
@@ -18,13 +15,11 @@ belongs_to("game")
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from bytecade.games.snake.bonus import Bonus
-    from bytecade.games.snake.duel import Duel
     from bytecade.games.snake.game import Snake
     from bytecade.screen import Screen
     from bytecade.themes import Theme
 
 _MARGIN = 3
-_FOOTER_LETTERS = 22
 
 
 class View:
@@ -55,7 +50,7 @@ class View:
         self._call = Label(call, x, y + 2 * unit, 5)
         self._duel = self._timer = None
         if game.duel:
-            self._duel = DuelFigures(game, game.duel, screen, theme, left, y, below)
+            self._duel = game.duel.make_figures(screen, theme, left, y, below)
             return
         caption = Pen(screen, unit, theme.dim, theme.paper, False)
         figures = Pen(screen, unit, theme.ink, theme.paper, True)
@@ -149,46 +144,3 @@ class Timer:
             colour = self._theme.accent if length > shown else self._theme.paper
             x = self._x + min(length, shown)
             screen.fill(x, self._y, abs(length - shown), 3 * screen.scale, colour)
-
-
-@cold("duel")
-class DuelFigures:
-    """Each snake's name and mice in its own colour, and a line beneath the field."""
-
-    def __init__(
-        self, game: Snake, duel: Duel, screen: Screen, theme: Theme, left: int, y: int, below: int
-    ) -> None:
-        self._game = game
-        self._duel = duel
-        unit = screen.scale
-        self._mice = []
-        for seat in range(2):
-            name = duel.name(seat).encode()
-            caption = Pen(screen, unit, theme.pieces[SKINS[seat]], theme.paper, False)
-            figures = Pen(screen, unit, caption.ink, theme.paper, True)
-            lead = len(name) * caption.advance + 2 * unit
-            x = screen.width - left - lead - 2 * figures.advance if seat else left
-            caption.write(x, y + 2 * unit, name)
-            self._mice.append(Label(figures, x + lead, y, 2))
-        pen = Pen(screen, unit, theme.dim, theme.paper, False)
-        self._footer = Label(pen, left, below, _FOOTER_LETTERS)
-        self._verdicts = [duel.name(seat) + " WON THE ROUND" for seat in range(2)]
-        self._goal = self._advice = f"FIRST TO {MICE_TO_WIN} MICE"
-        if duel.is_shared:
-            self._advice = f"P2 TURNS: {screen.button_name(B)}, {screen.button_name(A)}"
-        self._tallies = (b" 0-", b" 1-", b" 2-", b" 3-")
-
-    def draw(self, call: Label, is_ended: bool) -> None:
-        duel = self._duel
-        for seat in range(2):
-            self._mice[seat].number(max(0, duel.caught(seat)))
-        if self._game.pause_ticks and not is_ended:
-            call.text(b"READY")
-        else:
-            call.text(self._tallies[duel.rounds[0]], duel.rounds[1])
-        if not is_ended:
-            self._footer.text(self._goal if self._game.score else self._advice)
-        elif duel.round_winner == NOBODY:
-            self._footer.text("A DRAW")
-        else:
-            self._footer.text(self._verdicts[duel.round_winner])
