@@ -40,13 +40,15 @@ _COLLECTIONS = (list, tuple, set, dict, array)
 
 _BASE = "seed ticks score held chance "
 _ENGINES = "options seed specs chance ticks score held pressed effect news over own_effect"
+_OF_A_SPRITE = "x y width height picture"
 _NEWER = "winner due_effect due_notes due_action"
 # The stack is small.
 _DEEPEST = 5
 
 
 def _names(thing: object) -> list[str]:
-    usual = "cells" if is_grid(thing) else getattr(thing, "ALWAYS_SAVED", "")
+    is_sprite = "picture" in getattr(thing, "ALWAYS_SAVED", "")
+    usual = "cells" if is_grid(thing) else _OF_A_SPRITE if is_sprite else ""
     names: str = getattr(thing, "SAVE", usual)
     return names.split() or sorted(thing.__dict__)
 
