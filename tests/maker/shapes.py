@@ -44,13 +44,22 @@ def plain(luck):
 
 
 def value(luck, pool, depth):
-    """Often something that is there already, so that much is shared and some of it is in rings."""
+    return next(making(luck, pool, depth))
+
+
+def making(luck, pool, depth):
+    """A generator, so that it takes none of a board's stack as it calls itself.
+
+    Often something that is there already, so that much is shared and some of it is in rings.
+    """
     choice = luck.below(22 if depth else 8)
     if choice < 4 or (choice < 8 and not pool):
-        return plain(luck)
+        yield plain(luck)
     if choice < 8:
-        return pool[luck.below(len(pool))]
-    items = [value(luck, pool, depth - 1) for _ in range(luck.below(3))]
+        yield pool[luck.below(len(pool))]
+    items = []
+    for _ in range(luck.below(3)):
+        items.append(next(making(luck, pool, depth - 1)))
     size = luck.below(5)
     things = [each for each in pool if isinstance(each, Thing)]
     made = (
@@ -70,7 +79,7 @@ def value(luck, pool, depth):
         (helper, Thing, Chance(size))[size % 3],
     )[choice - 8]
     pool.append(made)
-    return made
+    yield made
 
 
 def change(luck, pool, thing):

@@ -53,10 +53,10 @@ def test_any_shape_of_state_comes_back_on_micropython():
         steps += [
             f"microcontroller.nvm[:] = bytes(len(microcontroller.nvm)); rig = Rig({seed})",
             f"rig.start('shape{seed}.py', False, {{}}, {{}}); rig.frames(3)",
-            "assert not rig.arcade.switch_off(); rig = Rig(99); rig.frames(1); rig.press('down a')",
+            "rig.press('menu down down a'); rig = Rig(99); rig.frames(1); rig.press('down a')",
         ]
     drive = build.drive("pybadge") | games
-    said = states(runner.run_for_text(drive, "pybadge", steps, DRIVER, 2 * runner.STACK_BYTES))
+    said = states(runner.run_for_text(drive, "pybadge", steps, DRIVER))
     assert said[::2] == said[1::2] and len(set(said)) == 40
 
 
@@ -255,6 +255,7 @@ def test_owners_games_that_the_release_suspended_go_on_as_they_did(tmp_path, row
         device.press("down " * row)
         device.hardware.set_button(device.button("a"), True)
         while not began:
+            assert device.showing == "CONTINUE" and not getattr(device.scene, "text", "")
             device.run(1)
     (game,) = began
     for _ in range(600):

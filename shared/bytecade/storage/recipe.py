@@ -1,6 +1,7 @@
 """Writes the state of an owner's game as steps that make it again. docs/formats.md lists them.
 
-Nothing here calls itself, because a board's stack would allow only a few levels.
+Nothing here calls itself, because a board's stack would allow only a few levels. For the same
+reason the longer methods are generators of what is to be put, whose frames are on the heap.
 """
 
 from __future__ import annotations
@@ -14,11 +15,13 @@ from bytecade.storage.things import contents, kind_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Sequence
+    from collections.abc import Iterator, Sequence
     from typing import Any
 
     from bytecade.game import Game, Parts, Pilot
     from bytecade.storage.things import Contents, Path
+
+    Values = Iterator[tuple[object, Path]]
 
 # A step under 32 makes a thing of that kind. A number follows each step up to FILL.
 WHOLE = 32
@@ -48,9 +51,6 @@ class Writer:
         self._made = made = origins.started(game)[0]
         self._marks = {id(made[mark]): mark for mark in made}
         self._constants: list[tuple[Any, Path]] = []
-        for mark, thing, path in origins.constants(game):
-            self._marks[id(thing)] = mark
-            self._constants.append((thing, path))
         # The place of each thing already written, by its id; or by its value, if it is text.
         self._places: dict[object, int] = {}
         # Held, so that no id in `_places` is used again.
@@ -60,37 +60,44 @@ class Writer:
         # Objects with the same attributes share one tuple of their names.
         self._names: dict[object, object] = {}
 
-    @by_name
     def write(self, parts: Parts | None, built: Sequence[str]) -> None:
         """What `built` names is the picture's. UnkeptError names what cannot be kept."""
+        for value, path in self._values(parts, built):
+            self._put(value, path)
+
+    @by_name
+    def _values(self, parts: Parts | None, built: Sequence[str]) -> Values:
         game = self._game
+        for mark, thing, path in origins.constants(game):
+            self._marks[id(thing)] = mark
+            self._constants.append((thing, path))
         _, shape, _, options = origins.started(game)
         if game.options != options:
             raise UnkeptError("self.options, which the game has changed")
         self._out.append(RECIPE)
         put_number(self._out, origins.imported(game)[2])
         put_number(self._out, shape)
-        self._put_changed_constants()
+        yield from self._changed_constants()
         if parts is None:
             names, values = contents(game, False)
             values = [None if name in built else value for name, value in zip(names or (), values)]
-            self._fill(game, _SELF, (names, values))
+            yield from self._fill(game, _SELF, (names, values))
             for pilot in self._pilots[game.people :]:
                 if kind_of(pilot) == things.OBJECT:
                     self._unfilled.append((pilot, (None, None, "pilot"), False))
         for owner, attributes in parts or ():
             for name in attributes.split():
-                self._put(name, _SELF)
-                self._put(getattr(owner, name), (_SELF, game, name))
+                yield name, _SELF
+                yield getattr(owner, name), (_SELF, game, name)
         filled = set()
         while self._unfilled:
             thing, path, whole = self._unfilled.pop()
             if id(thing) not in filled:
                 filled.add(id(thing))
-                self._fill(thing, path, contents(thing, whole))
+                yield from self._fill(thing, path, contents(thing, whole))
         self._out.append(END)
 
-    def _put_changed_constants(self) -> None:
+    def _changed_constants(self) -> Values:
         copies = origins.imported(self._game)[1]
         for thing, path in self._constants:
             kind = kind_of(thing)
@@ -109,20 +116,20 @@ class Writer:
                     if kind_of(item) >= things.LIST and id(item) not in self._marks:
                         changed = contents(thing)
             if changed:
-                self._fill(thing, path, changed)
+                yield from self._fill(thing, path, changed)
 
-    def _fill(self, thing: object, path: Path, held: Contents) -> None:
+    def _fill(self, thing: object, path: Path, held: Contents) -> Values:
         keys, values = held
-        self._put(thing, path)
+        yield thing, path
         if isinstance(values, bytes):
             self._step(PACKED, len(values))
             put_bytes(self._out, values)
             return
         is_named = kind_of(thing) >= things.OBJECT
-        self._put(self._names.setdefault(keys, keys) if is_named else keys, path)
+        yield self._names.setdefault(keys, keys) if is_named else keys, path
         for at in range(len(values)):
             if not self._put_plain(values[at]):
-                self._put(values[at], (path, thing, at if keys is None else keys[at]))
+                yield values[at], (path, thing, at if keys is None else keys[at])
         self._step(FILL, len(values) + 2)
 
     def _put(self, value: object, path: Path) -> None:
@@ -135,7 +142,7 @@ class Writer:
             if count >= 0:
                 self._remember(thing, kind, count)
             elif not (self._put_plain(thing) or self._put_reference(thing, kind, path)):
-                parts = self._parts(thing, kind, path)
+                parts = list(self._parts(thing, kind, path))
                 todo.append((thing, len(parts)))
                 todo += [(part, -1) for part in reversed(parts)]
                 if kind >= things.LIST:
@@ -185,25 +192,25 @@ class Writer:
             return False
         return True
 
-    def _parts(self, thing: Any, kind: int, path: Path) -> list[object]:
+    def _parts(self, thing: Any, kind: int, path: Path) -> Iterator[object]:
         """What it is made from. One that can change begins with its mark, if `start` made it."""
-        parts: list[object] = [self._marks.get(id(thing))] if kind >= things.LIST else []
+        if kind >= things.LIST:
+            yield self._marks.get(id(thing))
         if kind in (things.OBJECT, things.NAMED_TUPLE):
-            parts.append(type(thing))
+            yield type(thing)
         if kind == things.TUPLE or (kind == things.NAMED_TUPLE and _is_made_again(thing)):
-            parts += list(thing)
+            yield from thing
         elif kind == things.RANGE:
-            parts += [thing.start, thing.stop, thing.step]
+            yield from (thing.start, thing.stop, thing.step)
         elif kind == things.METHOD:
-            parts += self._owner_and_name(thing, path)
+            yield from self._owner_and_name(thing, path)
         elif kind in (things.ARRAY, things.DEQUE):
-            parts += things.form_of(thing)
+            yield from things.form_of(thing)
         elif kind < things.LIST or kind in (things.VIEW, things.SPACE):
             raise _refusal(thing, path)
-        return parts
 
     @by_name
-    def _owner_and_name(self, method: object, path: Path) -> list[object]:
+    def _owner_and_name(self, method: object, path: Path) -> Iterator[object]:
         """A board does not say what a method is bound to, nor what a built-in one is called."""
         name = getattr(method, "__name__", "")
         roots: list[tuple[str, object]] = [("", self._given)]
@@ -214,7 +221,8 @@ class Writer:
             names = [name] if name else home.__dict__ if things.LIST <= kind < things.OBJECT else []
             for each in names:
                 if hasattr(home, each) and getattr(owner, each) == method:
-                    return [owner, each]
+                    yield from (owner, each)
+                    return
         raise UnkeptError(things.spell(path) + ", a method of something that is not saved")
 
     def _place_among_given(self, thing: object) -> int:
