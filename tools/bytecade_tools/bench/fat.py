@@ -110,9 +110,9 @@ def opened(contents: bytes) -> Iterator[Disk]:
         yield disk
 
 
-def image(files: Files) -> bytes:
+def image(files: Files, kilobytes: int = _KIB) -> bytes:
     with opened(b"") as disk:
-        shape = ["-T", str(2 * _KIB), "-h", "1", "-s", "32", "-c", "4"]
+        shape = ["-T", str(2 * kilobytes), "-h", "1", "-s", "32", "-c", "4"]
         disk.tool("mformat", "-C", *shape, "-v", "CIRCUITPY", "::")
         disk.add(files)
         return disk.path.read_bytes()

@@ -18,8 +18,8 @@ _PATIENCE_MS = 4000
 # Of a job's stops, this many are also booted, finished and undone. The rest are only checked.
 _STOPS_FOLLOWED = 8
 _THEIRS, _OURS = "MINE", "LAUNCHER"
-# What a drive shows while an install or an uninstall is unfinished.
-_UNFINISHED = "not finished"
+# What a board says while an install is unfinished; and an uninstall, when it has no program.
+_UNFINISHED = {_OURS: "not finished", _THEIRS: "Press any key"}
 _OWNERS_FILES = {
     "code.py": b"import time, helper\nwhile True:\n    print(helper.WORD)\n    time.sleep(0.1)\n",
     "lib/helper.py": f"WORD = {_THEIRS!r}\n".encode(),
@@ -76,7 +76,7 @@ class RealDrive:
             self._undo(outcome, "at the end", image)
             for number in range(0, len(stops), max(1, len(stops) // _STOPS_FOLLOWED)):
                 when, stop = f"after change {number + 1}", stops[number]
-                self._boot(outcome, when, stop, _OURS, _THEIRS, _UNFINISHED)
+                self._boot(outcome, when, stop, _OURS, _THEIRS, _UNFINISHED[shows])
                 self._boot(outcome, when + " and a second go", _stages(stop, job)[-1], shows)
                 self._undo(outcome, when, stop)
             yield outcome
@@ -89,7 +89,8 @@ class RealDrive:
         def has_spoken() -> bool:
             return any(word in line.text for line in emulator.lines for word in words)
 
-        if not emulator.run_until(has_spoken, _PATIENCE_MS):
+        in_time = emulator.run_until(has_spoken, _PATIENCE_MS)
+        if not in_time or any(line.text.startswith("Traceback") for line in emulator.lines):
             said = " ".join(line.text for line in emulator.lines[-6:])
             outcome.faults.append(f"{when}: expected {' or '.join(words)}, not '{said}'")
 

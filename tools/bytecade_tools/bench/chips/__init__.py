@@ -10,6 +10,8 @@ from bytecade_tools.bench.firmware import Firmware
 from bytecade_tools.build import Files
 
 _FORMATTING_MS = 1500
+# A SAMD51 takes a smaller drive for one in its own flash, and would keep no spare save on it.
+_DRIVE_KB = {"samd51": 2032, "rp2040": 1024}
 
 
 def switch_on(
@@ -23,7 +25,7 @@ def switch_on(
 
     If it `was` another, then it has been reset and not switched off.
     """
-    drive = files if isinstance(files, bytes) else fat.image(files)
+    drive = files if isinstance(files, bytes) else fat.image(files, _DRIVE_KB[firmware.chip])
     # Earlier boards hold much memory, in cycles that Python sees no hurry to collect.
     gc.collect()
     emulator: Emulator
