@@ -64,18 +64,22 @@ def _node_path() -> str:
     return path
 
 
+def call_node(program: str, arguments: list[str], purpose: str) -> None:
+    """`program` is node or npm."""
+    path = _node_path()
+    _call([shutil.which(program, path=path) or program, *arguments], purpose, path)
+
+
 def set_up() -> tuple[str, Path]:
     """Node's program, and MicroPython's folder."""
-    path = _node_path()
     home = user_cache_path("bytecade") / f"micropython-{_VERSION}"
     if not home.exists():
         home.parent.mkdir(parents=True, exist_ok=True)
         with TemporaryDirectory(dir=home.parent) as scratch:
-            npm = shutil.which("npm", path=path) or "npm"
-            command = [npm, "install", "--no-save", "--prefix", scratch, f"{_PACKAGE}@{_VERSION}"]
-            _call(command, "fetch MicroPython", path)
+            arguments = ["install", "--no-save", "--prefix", scratch, f"{_PACKAGE}@{_VERSION}"]
+            call_node("npm", arguments, "fetch MicroPython")
             Path(scratch, "node_modules", _PACKAGE).rename(home)
-    return shutil.which("node", path=path) or "node", home
+    return shutil.which("node", path=_node_path()) or "node", home
 
 
 _worker = cache(Worker)
