@@ -10,6 +10,7 @@ from bytecade_tools.shrink.attributes import Outside
 _FOR_HOSTS = ("bytecade.shell.changing", "bytecade.storage.snapshot", "bytecade_firmware.loop")
 # And these are the attributes that they use, beyond those that the firmware does.
 _HOSTS_USE = """
+    failure type_letter
     announce attack built calls changed countdown crashes demo dismantle game grid on_game on_scene
     may_keep_code open overrides pause people pilots place session setup switch_off tail take title
     go launcher period play resume scenes show stage unsaved waits_for_people

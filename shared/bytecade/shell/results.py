@@ -8,6 +8,7 @@ from bytecade.buttons import DOWN, LEFT, RIGHT, UP, A, B
 from bytecade.game import NOBODY, RUN_ENDED
 from bytecade.shell.changing import Route
 from bytecade.shell.menu import Dialog, Menu
+from bytecade.shell.session import HUSH_TICKS
 from bytecade.shell.setup import note_progress
 from bytecade.shell.suspending import keep_if_able
 from bytecade.storage.scores import INITIALS, Table, last_initials
@@ -170,6 +171,19 @@ class Initials(Menu):
             letter = self._letters[self._cursor] + (1 if button == UP else -1)
             self._letters[self._cursor] = letter % len(_LETTERS)
         self._paint()
+
+    def type_letter(self, letter: bytes) -> None:
+        """For a host with a keyboard, which first gives no letter. A backspace goes back."""
+        if not letter:
+            self.paint.footer("TYPE THEM   ENTER:NEXT")
+        elif self._session.hush:
+            # These are the game's keys, still being pressed.
+            self._session.hush = HUSH_TICKS
+        elif letter == b"\b":
+            self.press(LEFT)
+        elif letter in _LETTERS:
+            self._letters[self._cursor] = _LETTERS.find(letter)
+            self.press(RIGHT)
 
     def _paint(self) -> None:
         paint = self.paint
