@@ -4,7 +4,7 @@ import globals from "globals";
 export default [
   { ignores: [".venv/", "dist/"] },
   js.configs.recommended,
-  { files: ["**/page/*.js", "tests/**/*.js"], languageOptions: { globals: globals.browser } },
+  { files: ["**/page/**/*.js", "tests/**/*.js"], languageOptions: { globals: globals.browser } },
   { files: ["**/*.mjs"], languageOptions: { globals: globals.node } },
   {
     rules: {

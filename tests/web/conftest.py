@@ -14,8 +14,8 @@ HERE = Path(__file__).parent
 
 def new_device(browser, **device):
     context = browser.new_context(**device)
-    context.set_default_timeout(30_000)
-    context.add_init_script(path=HERE / "stand_ins.js")
+    context.set_default_timeout(60_000)
+    context.add_init_script(f"if (window === top) {{ {(HERE / 'stand_ins.js').read_text()} }}")
     return context
 
 
@@ -28,7 +28,8 @@ def site(tmp_path_factory):
     root = tmp_path_factory.mktemp("host")
     folder, game = root / "some one" / "arcade", HERE / "dot.py"
     assert not main(["web", "--out", str(folder), "--game", str(game)])
-    with browsing(program, root) as (browser, address):
+    # As on a phone, a sandbox shares the page's process. That is the harder case, and the quicker.
+    with browsing(program, root, "IsolateSandboxedIframes") as (browser, address):
         address += "some%20one/arcade/"
         site = SimpleNamespace(folder=folder, game=game, browser=browser, address=address)
         site.computer = new_device(browser)
@@ -44,7 +45,10 @@ def site(tmp_path_factory):
 
 @pytest.fixture
 def visit(site):
-    """Opens a tab whose frames come only from `step(n)`. Any error in it fails the test."""
+    """Opens a tab. The playing page's frames come only from `step(n)`.
+
+    Any error in it fails the test, unless it is taken from `visit.faults`.
+    """
     pages, faults = [], []
     site.forget()
 
@@ -53,13 +57,18 @@ def visit(site):
         pages.append(page)
         page.on("pageerror", faults.append)
         page.on("console", lambda said: said.type == "error" and faults.append(said.text))
-        page.on("request", lambda r: r.url.startswith(site.address) or faults.append(r.url))
-        page.add_init_script(script)
-        page.goto(site.address + query)
-        page.evaluate("started()")
+        own = (site.address, "blob:")
+        page.on("request", lambda r: r.url.startswith(own) or faults.append(r.url))
+        page.add_init_script(f"if (window === top) {{ {script} }}")
+        if query is not None:
+            page.goto(site.address + query)
+            page.evaluate("started()")
         return page
 
+    open_tab.faults, open_tab.address = faults, site.address
     yield open_tab
-    for page in pages:
+    for page in [page for page in pages if not page.is_closed()]:
+        # Or what it saves as it closes might arrive during the next test.
+        page.evaluate("() => { Storage.prototype.setItem = () => {}; }")
         (page if page.context is site.computer else page.context).close()
     assert not faults

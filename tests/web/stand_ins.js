@@ -1,34 +1,67 @@
 // Runs before the page's own scripts. It stands in for the clock, the drive and a gamepad.
 
 let now = 0;
-let waiting = [];
-window.requestAnimationFrame = (frame) => waiting.push(frame);
+const waiting = [];
+// The editor draws itself in frames, and so its page has the real ones.
+const isClocked = !location.pathname.endsWith("make.html");
+if (isClocked) window.requestAnimationFrame = (frame) => waiting.push(frame);
+if (!location.search.includes("offline")) delete Navigator.prototype.serviceWorker;
 
 const text = (id) => document.getElementById(id).textContent;
 const covered = () => !document.getElementById("cover").hidden;
 
-window.step = (count, hertz = 60) => {
-  for (; count > 0; count--) {
-    const due = waiting;
-    waiting = [];
-    now += 1000 / hertz;
-    for (const frame of due) frame(now);
+// The answers that each sandbox owes.
+const owed = new Map();
+let onAnswer = () => {};
+const { postMessage, close } = MessagePort.prototype;
+MessagePort.prototype.postMessage = function (message) {
+  if (!owed.has(this)) {
+    this.addEventListener("message", ({ data }) => {
+      if (owed.has(this) && !data?.aside) owed.set(this, owed.get(this) - 1);
+      onAnswer();
+    });
   }
+  owed.set(this, (owed.get(this) ?? 0) + 1);
+  postMessage.call(this, message);
+};
+MessagePort.prototype.close = function () {
+  owed.delete(this);
+  setTimeout(() => onAnswer());
+  close.call(this);
+};
+
+window.settled = async () => {
+  while ([...owed.values()].some((count) => count > 0)) {
+    await new Promise((resolve) => (onAnswer = resolve));
+  }
+};
+
+window.tick = (hertz = 60) => {
+  now += 1000 / hertz;
+  for (const frame of waiting.splice(0)) frame(now);
+};
+
+window.step = async (count, hertz = 60) => {
+  for (; count > 0; count--) {
+    window.tick(hertz);
+    await window.settled();
+  }
+  await window.settled();
   if (covered()) throw new Error(text("cover-text"));
 };
 
 window.started = async () => {
-  const deadline = Date.now() + 30_000;
+  const deadline = Date.now() + 60_000;
   while (document.getElementById("handheld").ariaBusy === "true" && Date.now() < deadline) {
     await new Promise((resolve) => setTimeout(resolve, 10));
   }
   // The first frame only starts the clock.
-  window.step(1);
+  if (isClocked) await window.step(1);
 };
 
-window.replay = (events) => {
+window.replay = async (events) => {
   for (const [type, code] of events) {
-    if (type === "step") window.step(code);
+    if (type === "step") await window.step(code);
     else document.activeElement.dispatchEvent(new KeyboardEvent(type, { code, bubbles: true }));
   }
 };

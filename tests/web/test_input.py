@@ -1,13 +1,16 @@
 """Fingers, keys and gamepads as they really behave."""
 
+from itertools import combinations
+
 import pytest
+
+from web.pages import PHONE
 
 pytestmark = pytest.mark.xdist_group("web")
 
-PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
-SHOW = """pads => {
+SHOW = """async pads => {
   gamepads = pads.map((pad) => pad && { axes: [0, 0], buttons: [], mapping: "standard", ...pad });
-  step(1);
+  await step(1);
   return [...document.querySelectorAll(".down")].map((drawn) => drawn.dataset.place).sort();
 }"""
 
@@ -68,3 +71,52 @@ def test_an_iphone_is_asked_to_play_with_its_switch_on_silent(visit):
     page = visit("", "navigator.audioSession = { type: 'auto' }")
     page.keyboard.press("ArrowRight")
     assert page.evaluate("navigator.audioSession.type") == "playback"
+
+
+def boxes(page):
+    drawn = page.locator("#pad, #controls b:visible, #screen").all()
+    return [each.bounding_box() for each in drawn]
+
+
+def overlap(one, other):
+    return all(
+        one[start] < other[start] + other[size] and other[start] < one[start] + one[size]
+        for start, size in (("x", "width"), ("y", "height"))
+    )
+
+
+def test_no_phone_has_buttons_that_overlap_or_a_page_that_is_too_wide(visit, site):
+    page = visit(**PHONE)
+    for width, height in ((320, 568), (390, 844), (568, 320), (740, 300), (844, 390)):
+        page.set_viewport_size({"width": width, "height": height})
+        page.evaluate("dispatchEvent(new Event('resize'))")
+        found = boxes(page)
+        assert len(found) == 7 and page.evaluate("document.documentElement.scrollWidth") == width
+        assert all(box["x"] >= 0 and box["x"] + box["width"] <= width for box in found)
+        assert all(box["y"] + box["height"] <= height for box in found), (width, height)
+        assert not any(overlap(*pair) for pair in combinations(found, 2)), (width, height)
+    page.set_viewport_size({"width": 320, "height": 568})
+    for place in ("#install", "make.html", "manual/index.html", "manual/kit.html"):
+        page.goto(site.address + place, wait_until="networkidle")
+        assert page.evaluate("document.documentElement.scrollWidth") == 320, place
+
+
+@pytest.mark.parametrize("size", [(360, 640), (640, 320)])
+def test_a_touch_that_misses_a_button_presses_it_or_does_nothing(visit, size):
+    page = visit(**PHONE | {"viewport": dict(zip(("width", "height"), size))})
+    touch = page.context.new_cdp_session(page)
+    box = page.locator("[data-place=a]").bounding_box()
+    x, below = box["x"] + box["width"] / 2, box["y"] + box["height"]
+
+    def send(kind, *heights):
+        points = [{"x": x, "y": y} for y in heights]
+        touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+
+    send("touchStart", below + 8)
+    page.wait_for_selector("[data-place=a].down")
+    send("touchEnd")
+    send("touchStart", below + 28)
+    for moved in range(0, 200, 20):
+        send("touchMove", below - moved)
+    send("touchEnd")
+    assert page.evaluate("[scrollY, visualViewport.scale]") == [0, 1]

@@ -9,20 +9,10 @@ from bytecade_tools.cli import main
 from bytecade_tools.installer import manifest
 from bytecade_tools.installer.target import GUARD, GUARD_CODE
 from bytecade_tools.installer.tree import parents, shadow
-from drive_folders import BOOT, THEIRS, contents, put
+from drive_folders import BOOT, contents, put
+from web.pages import NO_WAITING, OWNED, fill, read
 
 pytestmark = pytest.mark.xdist_group("web")
-
-NO_WAITING = "{ const wait = setTimeout; window.setTimeout = (then) => wait(then, 1); }"
-OWNED = THEIRS | {"boot_out.txt": BOOT.format("9.2.9", "samd51", "pybadge").encode()}
-
-
-def fill(page, files):
-    page.evaluate("files => fillDrive(files)", {p: d.decode("latin-1") for p, d in files.items()})
-
-
-def read(page):
-    return {path: data.encode("latin-1") for path, data in page.evaluate("readDrive()").items()}
 
 
 def press(page, button):
@@ -41,7 +31,7 @@ def test_the_page_and_flash_do_the_same_and_each_undoes_the_other(
     said = press(page, "#choose")
     assert all(words in said for words in ("PyBadge", "bytecade_backup/1", "code.py", "<b>DOT</b>"))
     assert read(page) == OWNED
-    assert "Installed and verified" in press(page, "#install")
+    assert "Installed and verified" in press(page, "#put-on")
     assert "eject" in page.inner_text("#report > :last-child")
     by_page, by_flash = tmp_path / "page", tmp_path / "flash"
     put(by_page, read(page))
@@ -58,8 +48,8 @@ def test_the_page_and_flash_do_the_same_and_each_undoes_the_other(
       await stream.write("edited");
       await stream.close();
     }""")
-    assert "kept-2" in press(page, "#choose") and page.inner_text("#install") == "Update"
-    press(page, "#install")
+    assert "kept-2" in press(page, "#choose") and page.inner_text("#put-on") == "Update"
+    press(page, "#put-on")
     assert "already has" in press(page, "#choose")
     assert "bytecade_backup/kept-2" in press(page, "#uninstall")
     assert read(page) == OWNED | {"bytecade_backup/kept-2/code.py": b"edited"}
@@ -74,7 +64,7 @@ def test_each_trouble_is_named_and_loses_nothing(visit, site):
         ("boot_out.txt", BOOT.format("9.2.9", "x", "<i>m4</i>"), "not know the board '<i>m4</i>'"),
     ):
         fill(page, {name: text.encode()})
-        assert says in press(page, "#choose") and page.is_hidden("#install")
+        assert says in press(page, "#choose") and page.is_hidden("#put-on")
         assert read(page) == {name: text.encode()}
     fill(page, OWNED)
     for after, name, says in (
@@ -84,7 +74,7 @@ def test_each_trouble_is_named_and_loses_nothing(visit, site):
     ):
         press(page, "#choose")
         page.evaluate("fault => { failing = fault; }", {"after": after, "name": name})
-        assert says in press(page, "#install")
+        assert says in press(page, "#put-on")
     assert "was not finished" in press(page, "#choose")
     assert "Removed" in press(page, "#uninstall")
     assert read(page) == OWNED
@@ -105,7 +95,7 @@ def test_macos_keeps_no_attributes_of_ours_and_they_do_not_stop_an_uninstall(vis
     fill(page, owned)
     page.evaluate("beMacOs()")
     press(page, "#choose")
-    press(page, "#install")
+    press(page, "#put-on")
     assert [path for path in read(page) if "._" in path] == ["._main.py"]
 
     # As an earlier install, or the Finder, leaves them.
@@ -134,10 +124,10 @@ def test_the_page_refuses_the_profiles_that_flash_refuses(visit, tmp_path, capsy
         put(tmp_path, files)
         assert main(["flash", str(tmp_path), "--yes"]) and says in capsys.readouterr().err
         fill(page, files)
-        assert says in press(page, "#choose") and page.is_hidden("#install")
+        assert says in press(page, "#choose") and page.is_hidden("#put-on")
     for profile in (sound, "import board\nNAME = board.board_id"):
         fill(page, OWNED | {"bytecade_board.py": profile.encode()})
-        assert "Your own board profile" in press(page, "#choose") and page.is_visible("#install")
+        assert "Your own board profile" in press(page, "#choose") and page.is_visible("#put-on")
 
 
 def test_a_board_with_no_nvm_is_not_said_to_keep_scores(visit, tmp_path, capsys):
@@ -150,3 +140,13 @@ def test_a_board_with_no_nvm_is_not_said_to_keep_scores(visit, tmp_path, capsys)
     assert not main(["flash", str(tmp_path), "--yes", "--uninstall"])
     for said in (press(page, "#uninstall"), capsys.readouterr().out):
         assert "Removed" in said and "scores" not in said
+
+
+def test_tab_goes_from_the_link_to_the_choose_button(visit):
+    page = visit()
+    page.press("#to-install", "Enter")
+    stops = []
+    for _ in range(3):
+        page.keyboard.press("Tab")
+        stops.append(page.evaluate("document.activeElement.id"))
+    assert "choose" in stops

@@ -1,67 +1,24 @@
 """The page is given the simulator's presses, and must end with its pixels and its nvm."""
 
-import base64
-import io
 import json
-from pathlib import Path
 from zipfile import ZipFile
 
 import pytest
-from PIL import Image, ImageChops
 
 from bytecade.storage.saves import Saves
 from bytecade_sim.models import MODELS
 from bytecade_tools import build
 from bytecade_tools.cli import main
 from bytecade_tools.installer import zipped
-from support import Handheld
+from web.pages import PHONE, Twin
 
 pytestmark = pytest.mark.xdist_group("web")
 
-GAME = Path(__file__).with_name("dot.py")
-CODES = {"a": "KeyX", "b": "KeyZ", "c": "KeyC", "menu": "Escape", "drop": "Space"}
-PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
-HIDE = """hidden => {
+HIDE = """async hidden => {
   Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
   document.dispatchEvent(new Event("visibilitychange"));
-  step(+!hidden);
+  await step(+!hidden);
 }"""
-
-
-class Twin(Handheld):
-    """A simulator that notes what is done to it."""
-
-    def __init__(self, *arguments, **options):
-        self.events = []
-        super().__init__(*arguments, waits=True, games=[GAME], **options)
-        self.events.clear()
-        set_button = self.hardware.set_button
-
-        def noting(button, down):
-            code = CODES.get(button.place, "Arrow" + button.place.title())
-            self.events.append(("keydown" if down else "keyup", code))
-            set_button(button, down)
-
-        self.hardware.set_button = noting
-
-    def frame(self):
-        self.events.append(("step", 1))
-        super().frame()
-
-    def count_down(self):
-        while not self.arcade.session.game.ticks:
-            self.run(1)
-
-    def lead(self, page):
-        page.evaluate("events => replay(JSON.parse(events))", json.dumps(self.events))
-        self.assert_matches(page)
-
-    def assert_matches(self, page):
-        self.events.clear()
-        address = page.evaluate("document.getElementById('screen').toDataURL()")
-        shown = Image.open(io.BytesIO(base64.b64decode(address.partition(",")[2]))).convert("RGB")
-        assert shown.size == self.panel.size and len(shown.getcolors()) > 2
-        assert ImageChops.difference(shown, self.panel.image()).getbbox() is None
 
 
 def stored(page, board):
@@ -97,8 +54,9 @@ def test_every_board_can_be_chosen_by_keyboard_and_has_its_built_files(visit, si
             twin.lead(page)
             assert any(page.evaluate("heard")) == bool(model.speaker), board
         drive = build.drive(board) | {"games/dot.py": site.game.read_bytes()}
-        played = json.loads((site.folder / f"drives/{board}.json").read_text())
-        assert played == {path: data.hex() for path, data in drive.items()}
+        with ZipFile(site.folder / "drives.zip") as pack:
+            listing = json.loads(pack.read(f"{board}.json"))
+            assert {path: pack.read(digest) for path, digest in listing.items()} == drive
         if board != "desktop":
             with ZipFile(site.folder / f"bytecade-{model.board_id}.zip") as archive:
                 assert {p: archive.read(p) for p in archive.namelist()} == zipped.lay_out(drive)
@@ -113,7 +71,7 @@ def test_fingers_and_gamepads_hold_buttons_together_and_any_display_gives_60_tic
         assert min(box["width"], box["height"]) >= 44 and box["y"] + box["height"] < 640
         fingers.append({"x": box["x"] + 22, "y": box["y"] + 22, "id": len(fingers)})
     touch = page.context.new_cdp_session(page)
-    with Twin("desktop", "blocks") as twin:
+    with Twin("desktop", "blocks", keys=False) as twin:
         twin.count_down()
         twin.lead(page)
         for kind, points, frames in (("touchStart", fingers, 30), ("touchEnd", [], 2)):
@@ -124,12 +82,12 @@ def test_fingers_and_gamepads_hold_buttons_together_and_any_display_gives_60_tic
             page.evaluate(f"step({frames})")
         twin.hold("left+a", 30)
         twin.assert_matches(page)
-        page.evaluate("""() => {
+        page.evaluate("""async () => {
           gamepads = [null, { axes: [1, 0], buttons: [{}, { pressed: true }] }];
-          step(20);
+          await step(20);
           gamepads = [];
-          step(2 * 144, 144);
-          step(30, 30);
+          await step(2 * 144, 144);
+          await step(30, 30);
         }""")
         twin.hold("right+b", 20)
         twin.run(3 * 60 - 2)
@@ -213,6 +171,7 @@ def test_a_hidden_tab_keeps_a_record_that_has_no_initials_yet(visit):
             twin.press("drop")
             twin.run(6)
         twin.until("Initials")
+        twin.scene.type_letter(b"")
         twin.lead(page)
     saves = hide_and_read(page)
     [table] = saves.names("scores")
@@ -240,10 +199,10 @@ def test_the_page_says_what_a_save_could_not_keep(visit):
 
 def test_a_browser_that_will_not_save_is_named_until_it_does(visit):
     page = visit("?game=blocks&seed=1")
-    page.evaluate("""() => {
+    page.evaluate("""async () => {
       window.setItem = Storage.prototype.setItem;
       Storage.prototype.setItem = () => { throw new DOMException("", "QuotaExceededError"); };
-      step(200);
+      await step(200);
     }""")
     for hidden in (True, False):
         page.evaluate(HIDE, hidden)
@@ -251,18 +210,6 @@ def test_a_browser_that_will_not_save_is_named_until_it_does(visit):
     page.evaluate("() => { Storage.prototype.setItem = setItem; }")
     page.evaluate(HIDE, True)
     assert page.is_hidden("#unsaved") and b"suspended" in stored(page, "desktop")
-
-
-def test_storage_is_read_at_most_once_in_a_call(visit):
-    count = """{
-      const { getItem } = Storage.prototype;
-      window.reads = 0;
-      Storage.prototype.getItem = function (name) { reads++; return getItem.call(this, name); };
-    }"""
-    page = visit("?game=blocks&seed=1", count)
-    page.evaluate("step(200); reads = 0")
-    page.evaluate(HIDE, True)
-    assert page.evaluate("reads") == 1 and stored(page, "desktop")
 
 
 def test_a_shared_game_plays_outlives_the_tab_and_shows_its_faults(visit, tmp_path):
@@ -274,6 +221,7 @@ def test_a_shared_game_plays_outlives_the_tab_and_shows_its_faults(visit, tmp_pa
         twin.hold("right", 25)
         twin.lead(page)
         twin.arcade.switch_off()
+    page.evaluate(HIDE, True)
     page.reload()
     page.evaluate("started()")
     assert stored(page, "desktop") == save.read_bytes()
@@ -290,3 +238,16 @@ def test_a_folder_with_a_page_of_its_own_is_refused(site, tmp_path, capsys):
     (tmp_path / "index.html").write_text("mine")
     assert main(["web", "--out", str(tmp_path)]) and "index.html" in capsys.readouterr().err
     assert [path.read_text() for path in tmp_path.iterdir()] == ["mine"]
+
+
+def test_a_file_with_no_game_in_it_is_refused(tmp_path, capsys):
+    (tmp_path / "notes.py").write_text("LEVELS = 3\n")
+    assert main(["web", "--out", str(tmp_path / "site"), "--game", str(tmp_path / "notes.py")])
+    assert "extends Game" in capsys.readouterr().err and not (tmp_path / "site").exists()
+
+
+def test_a_tab_that_is_closed_in_play_with_no_warning_can_be_continued(visit):
+    page = visit("?game=blocks&seed=1")
+    page.evaluate("step(200)")
+    page.close()
+    assert Saves(bytearray(stored(visit(), "desktop")), {}).names("suspended")

@@ -1,4 +1,4 @@
-"""Gives the page's installer its own copies of the device's modules that it imports.
+"""Gives the page's tools their own copies of the device's modules that they import.
 
 Those of the board being played will not do: they are linked and renamed, and come and go.
 """

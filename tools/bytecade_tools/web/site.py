@@ -1,56 +1,39 @@
 """`bytecade web`: writes the static site, and serves it on loopback."""
 
+import ast
 import json
 import re
+from base64 import b64encode
 from functools import partial
+from hashlib import sha256
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from io import BytesIO
+from keyword import kwlist
 from pathlib import Path
 
-from bytecade import __version__
+from bytecade import GAMES, __version__
+from bytecade.art import colours_of
 from bytecade.shell.guest_cards import card_in
 from bytecade.shell.guests import name_of
+from bytecade.themes import NAMES, Theme
+from bytecade_firmware.profile import module_name
 from bytecade_sim import keys, nvm
-from bytecade_sim.importer import code_py, package_folder, portable_sources
+from bytecade_sim.cartridge.gathering import BUILT_IN
 from bytecade_sim.models import MODELS
 from bytecade_sim.user_files import UserError
-from bytecade_tools import boards, build
+from bytecade_tools import boards, build, own_files
 from bytecade_tools.build import Files
-from bytecade_tools.compiler import compile_module
 from bytecade_tools.flash import write_zip
-from bytecade_tools.wasm import runner
-from bytecade_tools.web.borrowing import with_copies
+from bytecade_tools.web import libraries, manual, offline, packs
+from bytecade_tools.web.examples import examples
 
-_HERE = Path(__file__).parent
+_PAGE = Path(__file__).parent / "page"
 _INDEX = "site.json"
 # The files for a drive that has the owner's own profile.
 _OWN_PROFILE = "own"
 _KEY_CODES = {"return": "Enter"} | {
     name: "Arrow" + name.title() for name in ("left", "right", "up", "down")
 }
-_MICROPYTHON_NOTICE = "Copyright (c) 2013-2025 Damien P. George"
-
-
-def _as_json(files: Files) -> bytes:
-    return json.dumps({path: data.hex() for path, data in files.items()}).encode()
-
-
-def _host() -> Files:
-    """What MicroPython needs besides a board's drive, by its path there."""
-    tools = _HERE.parent
-    paths = [*tools.glob("installer/*.py"), *tools.glob("web/host/*.py")]
-    sources = {p.relative_to(tools.parent).as_posix(): p.read_text("utf-8") for p in sorted(paths)}
-    for path in portable_sources():
-        sources[f"bytecade_sim/portable/{path.name}"] = path.read_text("utf-8")
-    check = tools / "profile_check.py"
-    sources |= with_copies(f"{tools.name}/{check.name}", check.read_text("utf-8"))
-    sources["__future__.py"] = "annotations = 1"
-    # A board has `bitmaptools`, so its drive leaves this out.
-    sources["arrays.py"] = (package_folder("bytecade_firmware") / "arrays.py").read_text("utf-8")
-    return {"host/code.py": code_py().read_bytes()} | {
-        f"host/{path[:-3]}.mpy": b"M" + compile_module(source, path)[1:]
-        for path, source in sources.items()
-    }
 
 
 def _key_code(name: str) -> str:
@@ -72,53 +55,94 @@ def _describe(board_id: str) -> dict[str, object]:
         "colour": f"#{model.colour:06x}",
         "nvmBytes": size,
         "nvmBlank": blank[0],
+        "profile": module_name(board_id),
         "model": model.facts(),
     }
 
 
-def _licences(ours: bytes) -> bytes:
-    theirs = re.sub(r"Copyright \(c\).*", _MICROPYTHON_NOTICE, ours.decode(), count=1)
-    return f"Bytecade\n\n{ours.decode()}\nMicroPython\n\n{theirs}".encode()
+def _listed(name: str, source: bytes) -> dict[str, str]:
+    return {"name": name, "title": card_in(BytesIO(source))[0] or Path(name).stem}
 
 
-def files(games: Files) -> Files:
-    """The whole site, by path."""
-    site = {path.name: path.read_bytes() for path in (_HERE / "page").iterdir()}
-    micropython = runner.set_up()[1]
-    # Not every host knows that .mjs is JavaScript.
-    site["micropython.js"] = (micropython / "micropython.mjs").read_bytes()
-    site["micropython.wasm"] = (micropython / "micropython.wasm").read_bytes()
-    site["host.json"] = _as_json(_host())
-    own = build.drive(None)
-    site["licences.txt"] = _licences(own["lib/bytecade/LICENSE.txt"])
-    site[f"drives/{_OWN_PROFILE}.json"] = _as_json(own | games)
-    for board_id in boards.IDS:
-        drive = build.drive(board_id) | games
-        if not MODELS[board_id].on_blinka:
-            site[f"drives/{board_id}.json"] = _as_json(drive)
-        if board_id != boards.DESKTOP:
-            write_zip(drive, archive := BytesIO())
-            site[f"bytecade-{board_id}.zip"] = archive.getvalue()
-    index = {
+def _index(games: Files, offered: dict[str, Files]) -> dict[str, object]:
+    own = {Path(path).name: games[path] for path in games if own_files.is_game(path)}
+    return {
         "version": __version__,
         "boards": [_describe(board_id) for board_id in boards.IDS],
-        "games": [
-            {
-                "name": name_of(Path(path).name),
-                "title": card_in(BytesIO(source))[0] or Path(path).stem,
-            }
-            for path, source in games.items()
-        ],
+        "builtIn": GAMES,
+        "takenNames": sorted([*BUILT_IN, *kwlist]),
+        "games": [_listed(name_of(file), source) for file, source in own.items()],
+        "examples": [_listed(name, files[f"{name}.py"]) for name, files in offered.items()],
+        "colours": {mark: f"#{colour:06x}" for mark, colour in colours_of(Theme(NAMES[0])).items()},
         "keys": [
             {"code": _key_code(name), "seat": seat, "place": place}
             for (seat, place), names in keys.layout("usual").items()
             for name in names
         ],
     }
-    return {_INDEX: json.dumps(index).encode()} | site
+
+
+def _pages(frame_script: bytes) -> Files:
+    """Each `{{name}}` in a page is one of these, or a file in `parts`."""
+    parts = {path.stem: path.read_text("utf-8") for path in _PAGE.glob("parts/*.html")}
+    parts["frame_script"] = f"<script>{frame_script.decode()}</script>"
+    parts["frame_digest"] = "sha256-" + b64encode(sha256(frame_script).digest()).decode()
+    parts["reference"] = manual.reference()
+
+    def filled(page: str) -> str:
+        return re.sub(r"\{\{(\w+)\}\}", lambda name: parts[name[1]], page)
+
+    parts["head"] = filled(parts["head"])
+    pages = {path.name: filled(path.read_text("utf-8")).encode() for path in _PAGE.glob("*.html")}
+    return pages | manual.pages(parts["manual"])
+
+
+def files(games: Files) -> Files:
+    """The whole site, by path."""
+    site = libraries.scripts() | libraries.interpreters()
+    site |= _pages(site.pop("frame.js"))
+    site["check/checker.js"] = site.pop("checker.js")
+    for path in (*_PAGE.rglob("*.css"), *_PAGE.glob("*.svg")):
+        site[path.name] = path.read_bytes()
+    compiled = own_files.for_circuitpython(games)
+    drives = {_OWN_PROFILE: build.drive(None) | compiled}
+    for board_id in boards.IDS:
+        drive = build.drive(board_id) | (games if MODELS[board_id].on_blinka else compiled)
+        if not MODELS[board_id].on_blinka:
+            drives[board_id] = drive
+        if board_id != boards.DESKTOP:
+            write_zip(drive, archive := BytesIO())
+            site[f"bytecade-{board_id}.zip"] = archive.getvalue()
+    offered = examples()
+    site |= {
+        "drives.zip": packs.drives(drives),
+        "host.zip": packs.host(),
+        "check/tools.zip": packs.tools(),
+        "examples.zip": packs.examples(offered),
+        "kit.json": json.dumps(list(manual.kit_names())).encode(),
+        "licences.txt": libraries.licences(
+            drives[_OWN_PROFILE]["lib/bytecade/LICENSE.txt"].decode()
+        ),
+    }
+    # First, because it is what marks a folder as ours.
+    site = {_INDEX: json.dumps(_index(games, offered)).encode()} | site
+    return site | offline.additions(site)
+
+
+def _check_for_a_game(place: str, source: bytes) -> None:
+    """By reading alone, since making a site runs none of its games."""
+    classes = [node for node in ast.walk(ast.parse(source)) if isinstance(node, ast.ClassDef)]
+    # A class from one of its helpers may be the game, or what the game extends.
+    imports_its_own = re.search(rb"\b(from|import) games\b", source)
+    names = {"Game", *re.findall(r"\bGame as (\w+)", source.decode())}
+    bases = {ast.unparse(base).split(".")[-1] for kind in classes for base in kind.bases}
+    if not (names & bases or imports_its_own):
+        raise UserError(f"{Path(place).name} has no game: it needs one class that extends Game.")
 
 
 def write(out: Path, games: Files) -> None:
+    for place in filter(own_files.is_game, games):
+        _check_for_a_game(place, games[place])
     site = files(games)
     index = out / _INDEX
     is_our_site = index.is_file() and b'"nvmBytes"' in index.read_bytes()

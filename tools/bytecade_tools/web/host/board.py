@@ -6,6 +6,7 @@ import gc
 import io
 import os
 import sys
+from random import getrandbits
 
 import framebuf
 
@@ -16,12 +17,11 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import TypedDict
 
-    from bytecade_tools.web.host.page import Hardware
-
     class Description(TypedDict):
         model: dict[str, object]
         nvmBytes: int
         nvmBlank: int
+        profile: str
 
 
 _COLUMNS, _ROWS, _WRITE = 0x2A, 0x2B, 0x2C
@@ -30,7 +30,7 @@ _COLUMNS, _ROWS, _WRITE = 0x2A, 0x2B, 0x2C
 class Display:
     """Its own bus and controller too. It is always upright: the simulator checks the turning."""
 
-    def __init__(self, circuit: Circuit, hardware: Hardware) -> None:
+    def __init__(self, circuit: Circuit) -> None:
         self.width, self.height = circuit.model.size
         self._circuit = circuit
         self.bus = self
@@ -40,9 +40,7 @@ class Display:
         self._glass = framebuf.FrameBuffer(self._pixels, self.width, self.height, framebuf.RGB565)
         self._window = {_COLUMNS: (0, self.width), _ROWS: (0, self.height)}
         self._scrolling = Scrolling(circuit.model.size, circuit.model.madctl)
-        self._hardware = hardware
         self._brightness = 1.0
-        hardware.light(1.0)
 
     @property
     def brightness(self) -> float:
@@ -51,7 +49,6 @@ class Display:
     @brightness.setter
     def brightness(self, level: float) -> None:
         self._brightness = self._circuit.light_for(level)
-        self._hardware.light(self._brightness)
 
     def send(self, command: int, data: bytes) -> None:
         if command in self._window:
@@ -76,37 +73,31 @@ class Display:
 
 
 class Nvm:
-    """Read afresh once in each call from the page, because another tab may have the same board.
+    """A copy of what the page has stored. The page is told of each write, and tells of others'."""
 
-    The engine reads and then writes within one call, during which a browser's storage holds still.
-    """
-
-    def __init__(self, blank: bytes, hardware: Hardware) -> None:
+    def __init__(self, blank: bytes) -> None:
         self._blank = blank
-        self._hardware = hardware
-        self._data = b""
+        self._data = bytearray(blank)
+        self._is_written = False
 
     def __len__(self) -> int:
         return len(self._blank)
 
     def __getitem__(self, span: slice) -> bytearray:
-        return bytearray(self._stored()[span])
+        return self._data[span]
 
     def __setitem__(self, span: slice, data: bytes) -> None:
-        new = bytearray(self._stored())
-        new[span] = data
-        if not self._hardware.store(new.hex()):
-            raise OSError("the browser refuses to save")
-        self._data = bytes(new)
+        self._data[span] = data
+        self._is_written = True
 
-    def forget(self) -> None:
-        self._data = b""
+    def replace(self, stored: str) -> None:
+        data = bytes.fromhex(stored)[: len(self._blank)]
+        self._data = bytearray(data + self._blank[len(data) :])
 
-    def _stored(self) -> bytes:
-        if not self._data:
-            data = bytes.fromhex(self._hardware.load())[: len(self._blank)]
-            self._data = data + self._blank[len(data) :]
-        return self._data
+    def take_changes(self) -> str:
+        """All of it, or nothing if it has not been written."""
+        is_written, self._is_written = self._is_written, False
+        return self._data.hex() if is_written else ""
 
 
 def _format_exception(error: BaseException) -> list[str]:
@@ -116,15 +107,13 @@ def _format_exception(error: BaseException) -> list[str]:
 
 
 class Board(Circuit):
-    def __init__(self, description: Description, hardware: Hardware) -> None:
+    def __init__(self, description: Description) -> None:
         super().__init__(model_of(description["model"]))
-        self._hardware = hardware
-        self.display = Display(self, hardware)
+        self.display = Display(self)
         blank = bytes([description["nvmBlank"]]) * description["nvmBytes"]
-        self.nvm = Nvm(blank, hardware) if blank else None
+        self.nvm = Nvm(blank) if blank else None
 
     def modules(self) -> dict[str, object]:
-        """There is no `bitmaptools`, so the firmware draws with its own `arrays`."""
         files = {name: getattr(os, name) for name in ("getcwd", "listdir", "stat", "sep")}
         more = {
             "displayio": Thing(release_displays=lambda: None),
@@ -139,4 +128,4 @@ class Board(Circuit):
         return self.built_in(self.display, more) | driver
 
     def _urandom(self, count: int) -> bytes:
-        return bytes([self._hardware.random() for _ in range(count)])
+        return bytes([getrandbits(8) for _ in range(count)])

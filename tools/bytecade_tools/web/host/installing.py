@@ -9,7 +9,6 @@ from jsffi import JsException
 from bytecade_tools.installer import InstallError, boot_out, install, steps, target, uninstall
 from bytecade_tools.installer.tree import Tree
 from bytecade_tools.profile_check import NOT_PLAIN, OWN_PROFILE, fault_in
-from bytecade_tools.web.host.machine import unpack
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -113,7 +112,8 @@ async def _identify(folder: Folder) -> Answer:
 
 
 async def _install(folder: Folder, files: str, progress: Progress | None) -> Answer:
-    plan = await install.plan(_Drive(folder), unpack(files))
+    wanted = {path: bytes.fromhex(data) for path, data in json.loads(files).items()}
+    plan = await install.plan(_Drive(folder), wanted)
     if progress:
         await steps.carry_out(plan.steps, _Drive(folder), progress)
     return {

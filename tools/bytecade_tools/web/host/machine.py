@@ -1,111 +1,118 @@
-"""Runs a board's drive through the firmware's own entry points, a tick at a time.
-
-A page can have only one MicroPython, so a change of board is a soft reset of it.
-"""
+"""Runs the drive that is in MicroPython's file system through the firmware's own entry points."""
 
 from __future__ import annotations
 
 import json
-import os
 import sys
 
 from bytecade_tools.web.host.board import Board
+from bytecade_tools.web.host.drawing import Frames
+from bytecade_tools.web.host.rehearsal import rehearse
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from bytecade_sim.portable.synthio import Tone
-    from bytecade_tools.web.host.page import Hardware
+    from typing import Any
 
 _SCREEN = "/host/screen"
-_ARRAYS = "lib/bytecade_firmware/arrays.mpy"
-_SILENCE = (0.0, 0.0)
-_PATH = list(sys.path)
-_mounted: list[str] = []
 
 
-def unpack(text: str) -> dict[str, bytes]:
-    return {path: bytes.fromhex(data) for path, data in json.loads(text).items()}
-
-
-def _mount(files: dict[str, bytes]) -> None:
-    while _mounted:
-        os.remove(_mounted.pop())
-    with open("/host/arrays.mpy", "rb") as file:
-        files[_ARRAYS] = file.read()
-    for path, data in files.items():
-        folder = "/"
-        for part in path.split("/")[:-1]:
-            if part not in os.listdir(folder):
-                os.mkdir(folder + part)
-            folder += part + "/"
-        with open("/" + path, "wb") as new:
-            # MicroPython reads the same format as CircuitPython, but for this letter.
-            new.write(b"M" + data[1:] if path.endswith(".mpy") else data)
-        _mounted.append("/" + path)
-
-
-def _reset(board: Board) -> None:
-    for name in list(sys.modules):
-        if not name.startswith("bytecade_tools"):
-            del sys.modules[name]
-    sys.path[:] = _PATH
-    sys.modules.update(board.modules())  # type: ignore[arg-type]
+def _fit_to_the_page(profile: Any, labels: dict[str, str] | None) -> None:
+    """A page has no cable. With `labels`, by seat and role, it has only those keys."""
+    profile.LINK = None
+    if labels is not None:
+        profile.KEYS = [
+            (role, pin, labels[f"{seat} {role}"], seat)
+            for role, pin, _, seat in profile.KEYS
+            if f"{seat} {role}" in labels
+        ]
 
 
 class Machine:
-    def __init__(self, description: str, drive: str, hardware: Hardware) -> None:
-        self._hardware = hardware
-        self._board = board = Board(json.loads(description), hardware)
-        self._tones: dict[int, Tone] = {}
-        _mount(unpack(drive))
-        _reset(board)
+    def __init__(self, description: str, labels: str, stored: str) -> None:
+        facts = json.loads(description)
+        self._board = board = Board(facts)
+        self.load(stored)
+        sys.modules.update(board.modules())  # type: ignore[arg-type]
+        __import__(facts["profile"])
+        _fit_to_the_page(sys.modules[facts["profile"]], json.loads(labels))
         from bytecade_firmware.main import Arcade, Loop, open_device  # type: ignore[attr-defined]
 
         device = open_device()
+        device.pixels = Frames  # type: ignore[method-assign]
         self._arcade = Arcade(device)
         self._loop = Loop(device, self._arcade, board.ticks_ms)
+        self._unsaved: str | None = None
+        self._parting: str | None = None
+        self._typed_in: object = None
 
-    def start(self, game: str, demo: bool, seed: int) -> None:
+    def start(self, game: str, demo: bool, seed: int, waits: bool) -> None:
         """Before the first tick. A negative seed leaves it to chance."""
         if seed >= 0:
             self._arcade.seed = seed
+        self._arcade.waits_for_people = waits
         self._arcade.start(game, demo)
+
+    def load(self, stored: str) -> None:
+        if self._board.nvm is not None:
+            self._board.nvm.replace(stored)
 
     def press(self, button: int, down: bool) -> None:
         self._board.set_button(self._board.model.buttons[button], down)
 
-    def run(self, ticks: int) -> int:
-        """Puts the rows that changed in a file for the page. Returns the first's number, or -1."""
-        if self._board.nvm is not None:
-            self._board.nvm.forget()
+    def type(self, letter: str) -> None:
+        if take := getattr(self._arcade.scene, "type_letter", None):
+            take(letter.encode())
+
+    def run(self, ticks: int, has_keyboard: bool) -> None:
         for _ in range(ticks):
             self._board.advance(self._loop.frame())
-            self._sound(self._board.voices())
-        top, rows = self._board.display.take_changes()
-        if not rows:
-            return -1
-        with open(_SCREEN, "wb") as file:
-            file.write(rows)
-        return top
+        scene = self._arcade.scene
+        if not (has_keyboard and hasattr(scene, "type_letter")):
+            self._typed_in = None
+        elif scene is not self._typed_in:
+            self._typed_in = scene
+            self.type("")
 
     def pause(self) -> None:
         if pause := getattr(self._arcade.scene, "pause", None):
             pause()
 
-    def keep(self) -> str:
-        """Save as if switching off, though play may go on. Returns what to tell the player."""
-        if self._board.nvm is None:
-            return ""
-        self._board.nvm.forget()
-        try:
-            return self._arcade.switch_off()
-        except OSError:
-            # The page knows already, since it was the one to refuse.
-            return ""
+    def keep(self) -> None:
+        """Save as if switching off, though play may go on."""
+        if self._board.nvm is not None:
+            self._unsaved = self._arcade.switch_off()
 
-    def _sound(self, tones: list[Tone]) -> None:
-        for voice in range(max(len(tones), len(self._tones))):
-            tone = tones[voice] if voice < len(tones) and tones[voice][1] else _SILENCE
-            if tone != self._tones.get(voice):
-                self._tones[voice] = tone
-                self._hardware.tone(voice, *tone)
+    def rehearse(self) -> None:
+        nvm, session = self._board.nvm, self._arcade.session
+        if nvm is None:
+            return
+        if session and session.game.over:
+            # A game gives its result only once, and has nothing more to do.
+            return self.keep()
+        copy = nvm[:]
+        try:
+            rehearse(self._arcade, copy)
+        except Exception:
+            # The game is at fault, and a real save will say how.
+            return
+        self._parting = "" if copy == nvm[:] else copy.hex()
+
+    def news(self) -> str:
+        """As JSON. The display's rows that have changed are put in a file."""
+        board = self._board
+        top, rows = board.display.take_changes()
+        if rows:
+            with open(_SCREEN, "wb") as file:
+                file.write(rows)
+        news = {
+            "top": top if rows else -1,
+            "tones": board.voices(),
+            "light": board.display.brightness,
+            "nvm": "" if board.nvm is None else board.nvm.take_changes(),
+            "parting": self._parting,
+            "unsaved": self._unsaved,
+            "failure": self._arcade.failure,
+            "takesLetters": self._typed_in is not None,
+        }
+        self._unsaved = self._parting = None
+        return json.dumps(news)

@@ -1,17 +1,10 @@
-"""What the JavaScript gives to Python. Bytes cross as hexadecimal."""
+"""What the JavaScript gives to the installer. Bytes cross as hexadecimal."""
 
 from __future__ import annotations
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Protocol
-
-    class Hardware(Protocol):
-        def tone(self, voice: int, hertz: float, level: float) -> None: ...
-        def light(self, level: float) -> None: ...
-        def load(self) -> str: ...
-        def store(self, nvm: str) -> bool: ...
-        def random(self) -> int: ...
 
     class Folder(Protocol):
         name: str

@@ -4,12 +4,39 @@ import { arrows } from "./arrows.js";
 import { Gamepads } from "./gamepads.js";
 import { part } from "./site.js";
 
-/** @typedef {{seat: number, place: string}} Press */
+/**
+ * @typedef {{seat: number, place: string}} Press
+ * @typedef {object} Listener
+ * @property {(button: number, down: boolean) => void} changed
+ * @property {() => void} pause For a board that has no button for it.
+ * @property {(event: KeyboardEvent) => boolean} takesKey If so, it presses no button.
+ */
 
 // A finger this near the middle of the cross presses nothing.
 const DEAD_ZONE = 0.12;
-// A finger keeps its button until it is this many pixels clear of it, or is on another.
+// A finger this many pixels from a button presses it, or keeps it until it is on another.
 const SLACK = 14;
+
+/**
+ * Its number among a board's, or -1. A board with no drop button drops with Up.
+ * @param {import("./site.js").Button[]} buttons
+ * @param {Press} press
+ * @returns {number}
+ */
+export function buttonFor(buttons, { seat, place }) {
+  const number = buttons.findIndex((button) => button.seat === seat && button.place === place);
+  return number < 0 && place === "drop" ? buttonFor(buttons, { seat, place: "up" }) : number;
+}
+
+/**
+ * How far a finger is outside something.
+ * @param {HTMLElement} drawn
+ * @param {PointerEvent} finger
+ */
+function gap(drawn, { clientX: x, clientY: y }) {
+  const { left, right, top, bottom } = drawn.getBoundingClientRect();
+  return Math.max(left - x, x - right, top - y, y - bottom);
+}
 
 export class Buttons {
   /** @type {import("./site.js").Button[]} */
@@ -22,22 +49,23 @@ export class Buttons {
   #steering = new Set();
   #drawn = /** @type {HTMLElement[]} */ ([...document.querySelectorAll("[data-place]")]);
   #gamepads = new Gamepads();
-  #changed;
+  #listener;
 
   /**
    * @param {import("./site.js").Key[]} keys
-   * @param {(button: number, down: boolean) => void} changed
+   * @param {Listener} listener
    */
-  constructor(keys, changed) {
-    this.#changed = changed;
+  constructor(keys, listener) {
+    this.#listener = listener;
     const handheld = part("handheld");
     addEventListener("keydown", (event) => {
       const presses = keys.filter((key) => key.code === event.code);
       const ours = event.target === handheld || event.target === document.body;
       const shortcut = event.ctrlKey || event.metaKey || event.altKey;
-      if (!presses.length || !ours || shortcut || !handheld.offsetParent) return;
-      event.preventDefault();
-      this.#hold(event.code, presses);
+      if (!ours || shortcut || !handheld.offsetParent) return;
+      const isTaken = listener.takesKey(event);
+      if (isTaken || presses.length) event.preventDefault();
+      if (!isTaken) this.#hold(event.code, presses);
     });
     addEventListener("keyup", (event) => this.#hold(event.code, []));
     // macOS tells of no key's release while Command is down.
@@ -50,9 +78,8 @@ export class Buttons {
     const controls = part("controls");
     controls.oncontextmenu = (event) => event.preventDefault();
     controls.onpointerdown = (event) => {
-      if (part("pad").contains(/** @type {Node} */ (event.target))) {
-        this.#steering.add(event.pointerId);
-      }
+      const isOnAnother = event.target instanceof HTMLElement && event.target.closest("b");
+      if (!isOnAnother && gap(part("pad"), event) < SLACK) this.#steering.add(event.pointerId);
       controls.setPointerCapture(event.pointerId);
       handheld.focus({ preventScroll: true });
       this.#touch(event);
@@ -90,7 +117,8 @@ export class Buttons {
   }
 
   /** @param {PointerEvent} event */
-  #touch({ pointerId, clientX, clientY }) {
+  #touch(event) {
+    const { pointerId, clientX, clientY } = event;
     const finger = `finger ${pointerId}`;
     const held = (this.#holders.get(finger) ?? []).map(({ place }) => place);
     let places;
@@ -98,9 +126,15 @@ export class Buttons {
       const { x, y, width, height } = part("pad").getBoundingClientRect();
       places = arrows((clientX - x) / width - 0.5, (clientY - y) / height - 0.5, DEAD_ZONE, held);
     } else {
+      const near = this.#drawn
+        .filter((drawn) => !drawn.hidden && gap(drawn, event) < SLACK)
+        .sort((one, other) => gap(one, event) - gap(other, event));
       const under = document.elementFromPoint(clientX, clientY);
-      const place = under instanceof HTMLElement && under.dataset.place;
-      places = place ? [place] : held.filter((it) => this.#isNear(it, clientX, clientY));
+      const pressed =
+        near.find((drawn) => drawn === under) ??
+        near.find((drawn) => held.includes(drawn.dataset.place ?? "")) ??
+        near[0];
+      places = pressed?.dataset.place ? [pressed.dataset.place] : [];
     }
     this.#hold(
       finger,
@@ -109,39 +143,28 @@ export class Buttons {
   }
 
   /**
-   * @param {string} place
-   * @param {number} x
-   * @param {number} y
-   */
-  #isNear(place, x, y) {
-    return this.#drawn.some((drawn) => {
-      if (drawn.dataset.place !== place) return false;
-      const { left, right, top, bottom } = drawn.getBoundingClientRect();
-      return Math.max(left - x, x - right, top - y, y - bottom) < SLACK;
-    });
-  }
-
-  /**
    * @param {string} holder
    * @param {Press[]} presses
    */
   #hold(holder, presses) {
+    /** @param {Press} press */
+    const isLackingMenu = (press) => press.place === "menu" && buttonFor(this.#buttons, press) < 0;
+    const pauses = presses.some(isLackingMenu) && !this.#holders.get(holder)?.some(isLackingMenu);
     if (presses.length) this.#holders.set(holder, presses);
     else this.#holders.delete(holder);
+    if (pauses) this.#listener.pause();
     const held = [...this.#holders.values()].flat();
-    const down = new Set(
-      held.map(({ seat, place }) =>
-        this.#buttons.findIndex((button) => button.seat === seat && button.place === place),
-      ),
-    );
+    const down = new Set(held.map((press) => buttonFor(this.#buttons, press)));
     down.delete(-1);
     const before = this.#down;
     this.#down = down;
     for (const number of new Set([...before, ...down])) {
-      if (before.has(number) !== down.has(number)) this.#changed(number, down.has(number));
+      if (before.has(number) !== down.has(number)) this.#listener.changed(number, down.has(number));
     }
     for (const drawn of this.#drawn) {
-      const pressed = held.some(({ seat, place }) => !seat && place === drawn.dataset.place);
+      const pressed = [...down]
+        .map((number) => this.#buttons[number])
+        .some(({ seat, place }) => !seat && place === drawn.dataset.place);
       drawn.classList.toggle("down", pressed);
     }
   }

@@ -1,6 +1,6 @@
 // A folder that the owner has chosen, as host/page.py describes it.
 
-import { fromHex } from "./site.js";
+import { fromHex, toHex } from "./bytes.js";
 
 // CircuitPython holds the last block that it was sent for a second before it writes it.
 const BOARD_CACHE_MS = 1500;
@@ -58,8 +58,7 @@ export function openFolder(root) {
     /** @param {string} path */
     async read(path) {
       const file = await (await (await above(path)).getFileHandle(lastName(path))).getFile();
-      const bytes = new Uint8Array(await file.arrayBuffer());
-      return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
+      return toHex(new Uint8Array(await file.arrayBuffer()));
     },
 
     /**

@@ -1,44 +1,31 @@
-// Starts MicroPython, and says what the Python in host/ offers.
+// Starts MicroPython, with the Python of host/ on its path.
 
-import { download, fromHex } from "./site.js";
+import { loadMicroPython } from "micropython";
 
-/**
- * @typedef {object} Machine
- * @property {(game: string, demo: boolean, seed: number) => void} start
- * @property {(button: number, down: boolean) => void} press
- * @property {(ticks: number) => number} run
- * @property {() => void} pause
- * @property {() => string} keep
- *
- * @typedef {import("./folder.js").Folder} Folder
- * @typedef {(done: number, total: number) => void} Progress
- * @typedef {object} Installer
- * @property {(folder: Folder) => Promise<string>} identify
- * @property {(folder: Folder, files: string, progress?: Progress) => Promise<string>} put_on
- * @property {(folder: Folder, progress?: Progress) => Promise<string>} take_off
- *
- * @typedef {Awaited<ReturnType<typeof loadPython>>} Python
- */
+/** @typedef {import("micropython").Python} Python */
 
 const HEAP_BYTES = 8 * 1024 * 1024;
 
-export async function loadPython() {
-  const [{ loadMicroPython }, host] = await Promise.all([
-    import(new URL("micropython.js", import.meta.url).href),
-    download("host.json"),
-  ]);
-  const python = await loadMicroPython({ heapsize: HEAP_BYTES });
-  for (const [path, data] of Object.entries(JSON.parse(host))) {
-    python.FS.mkdirTree(`/${path.slice(0, path.lastIndexOf("/"))}`);
-    python.FS.writeFile(`/${path}`, fromHex(data));
+/**
+ * @param {Python} python
+ * @param {Iterable<[string, Uint8Array]>} files
+ */
+export function mount(python, files) {
+  for (const [path, data] of files) {
+    python.FS.mkdirTree(`/${path.slice(0, Math.max(0, path.lastIndexOf("/")))}`);
+    // MicroPython reads the same format as CircuitPython, but for the first letter.
+    const read = path.endsWith(".mpy") ? data.with(0, "M".charCodeAt(0)) : data;
+    python.FS.writeFile(`/${path}`, read);
   }
+}
+
+/**
+ * @param {import("./bytes.js").Files} host
+ * @param {import("micropython").Settings} settings
+ */
+export async function startPython(host, settings = {}) {
+  const python = await loadMicroPython({ heapsize: HEAP_BYTES, stdin: () => null, ...settings });
+  mount(python, host);
   python.runPython("import sys; sys.path.append('/host')");
-  return {
-    /** @type {(board: string, drive: string, hardware: object) => Machine} */
-    switchOn: python.pyimport("bytecade_tools.web.host.machine").Machine,
-    /** @type {Installer} */
-    installer: python.pyimport("bytecade_tools.web.host.installing"),
-    /** @returns {Uint8Array} RGB565, high byte first. */
-    changedRows: () => python.FS.readFile("/host/screen"),
-  };
+  return python;
 }

@@ -5,6 +5,8 @@ import { element, part } from "./site.js";
 // Below this, a whole-number scale would waste too much of a phone's width.
 const LEAST_FILL = 0.8;
 const LEAST_HEIGHT = 200;
+// The shell dims an idle screen to this, which is below any brightness that a player can choose.
+const ASLEEP = 0.05;
 
 /** Each RGB565 value as the canvas's little-endian RGBA. */
 const COLOURS = Uint32Array.from({ length: 65536 }, (_, value) => {
@@ -17,6 +19,7 @@ const COLOURS = Uint32Array.from({ length: 65536 }, (_, value) => {
 export class Screen {
   #canvas = element("screen", HTMLCanvasElement);
   #image = new ImageData(1, 1);
+  isAsleep = false;
 
   constructor() {
     addEventListener("resize", () => this.fit());
@@ -46,16 +49,19 @@ export class Screen {
   /** @param {number} level The backlight's. An eye sees far less change than it measures. */
   light(level) {
     this.#canvas.style.opacity = String(Math.min(1, 1.1 * Math.cbrt(level)));
+    this.isAsleep = level <= ASLEEP;
   }
 
   fit() {
     const { width, height, style } = this.#canvas;
     style.width = style.height = "0";
     const bezel = part("bezel");
-    const wide = bezel.clientWidth - 2 * parseFloat(getComputedStyle(bezel).paddingLeft);
+    const look = getComputedStyle(bezel);
+    const wide = bezel.clientWidth - 2 * parseFloat(look.paddingLeft);
     const below = part("handheld").getBoundingClientRect().bottom + scrollY;
-    const tall = Math.max(LEAST_HEIGHT, innerHeight - below - 8);
-    const most = Math.min(wide / width, tall / height);
+    const wanted = parseFloat(look.getPropertyValue("--room-below"));
+    const tall = Math.max(LEAST_HEIGHT, innerHeight - below - wanted);
+    const most = Math.max(0, Math.min(wide / width, tall / height));
     const whole = Math.floor(most * devicePixelRatio) / devicePixelRatio;
     const scale = whole >= LEAST_FILL * most ? whole : most;
     style.width = `${width * scale}px`;

@@ -15,17 +15,14 @@
  * @typedef {object} Site
  * @property {string} version
  * @property {Board[]} boards
- * @property {{name: string, title: string}[]} games
+ * @property {string[]} builtIn
+ * @property {string[]} takenNames Which no game may have.
+ * @property {Listed[]} games
+ * @property {Listed[]} examples The first is the template.
+ * @property {Record<string, string>} colours The usual theme's, by their marks in a picture.
  * @property {Key[]} keys
+ * @typedef {{name: string, title: string}} Listed
  */
-
-/** @param {string} path From the site's folder. */
-export async function download(path) {
-  // Asking afresh keeps one version's files from meeting another's.
-  const response = await fetch(path, { cache: "no-cache" }).catch(() => null);
-  if (!response?.ok) throw new Error(`Could not load ${path}. Check the connection.`);
-  return response.text();
-}
 
 /**
  * @template {HTMLElement} T
@@ -45,8 +42,9 @@ export const part = (id) => element(id, HTMLElement);
  * Strings go in as text, never as markup.
  * @template {keyof HTMLElementTagNameMap} T
  * @param {T} tag
- * @param {Partial<HTMLElementTagNameMap[T]>} properties
+ * @param {Partial<HTMLElementTagNameMap[NoInfer<T>]>} properties
  * @param {(Node | string)[]} children
+ * @returns {HTMLElementTagNameMap[T]}
  */
 export function make(tag, properties, ...children) {
   const made = Object.assign(document.createElement(tag), properties);
@@ -57,9 +55,22 @@ export function make(tag, properties, ...children) {
 /** @param {unknown} error */
 export const words = (error) => (error instanceof Error ? error.message : String(error));
 
-/** @param {string} hex */
-export function fromHex(hex) {
-  const bytes = new Uint8Array(hex.length >> 1);
-  for (let at = 0; at < bytes.length; at++) bytes[at] = parseInt(hex.slice(2 * at, 2 * at + 2), 16);
-  return bytes;
+/**
+ * @param {string} kind "good", "warning", "bad" or nothing.
+ * @param {(Node | string)[]} children
+ */
+export const note = (kind, ...children) => make("p", { className: `note ${kind}` }, ...children);
+
+/**
+ * @param {string} id
+ * @param {string} text With none, it is hidden.
+ */
+export function say(id, text) {
+  part(id).textContent = text;
+  part(id).hidden = !text;
+}
+
+/** The site goes on working where a browser has none, as it has none without HTTPS. */
+export function keepForOffline() {
+  navigator.serviceWorker?.register("offline.js").catch(() => {});
 }

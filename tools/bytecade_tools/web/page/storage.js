@@ -24,3 +24,25 @@ export function store(name, value) {
     return false;
   }
 }
+
+/** @param {string} name */
+export function forget(name) {
+  try {
+    localStorage.removeItem(PREFIX + name);
+  } catch {
+    // Then it was never stored.
+  }
+}
+
+/**
+ * The rest of each name that starts so.
+ * @param {string} start
+ */
+export function namesAfter(start) {
+  try {
+    const keys = Object.keys(localStorage).filter((key) => key.startsWith(PREFIX + start));
+    return keys.map((key) => key.slice((PREFIX + start).length));
+  } catch {
+    return [];
+  }
+}
