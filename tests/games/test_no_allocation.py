@@ -52,3 +52,15 @@ def test_two_snakes_play_a_whole_match(rival, demo):
 def test_pits_lessons_are_passed_and_failed(demo):
     report, score = locked("pit", demo, 1500, False, "game.score", mode="learn")
     assert report["grown"] == 0 and score > 1000 * demo
+
+
+def test_a_tour_is_played_up_to_the_end_of_a_level():
+    """What comes next is between levels, and may allocate."""
+    steps = [
+        "from driver import *; rig = Rig()",
+        "rig.start('snake', True, {'mode': 'tour', 'speed': 5}, {})",
+        "game = rig.arcade.scene.game",
+        "while game.kept['level'] == 1: play([rig], 20, False)",
+    ]
+    reports = runner.run(build.drive(BOARD), BOARD, steps, DRIVER)
+    assert len(reports) > 5 and not any(report["grown"] for report in reports)

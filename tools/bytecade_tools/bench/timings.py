@@ -19,6 +19,8 @@ from bytecade_tools.bench.workloads import Workload
 
 _LIMIT_MS = 60_000
 _MOVES = 11
+# Pit's picture follows the heap that is free. These give each size that a large display may get.
+_PIT_HEAPS = (-1, *range(100_000, 40_000, -4000))
 # So long with nothing sent ends a move's drawing. It is over two frames, so that whatever is put
 # off to a later one is counted.
 _MOVE_QUIET_MS = 36
@@ -34,10 +36,11 @@ _WALKS = (
 )
 
 
-def _simulated_picture(board_id: str, workload: Workload) -> bytes:
+def _simulated_picture(board_id: str, workload: Workload, free: int) -> bytes:
     pictures: list[bytes] = []
 
     def start(arcade: Any) -> None:
+        arcade.screen.free_bytes = lambda: free
         bench = machine.importer.load("bytecade_firmware.bench").Bench(arcade, int)
         compiled = workload.compiled(boards.profile(board_id))
         bench.open(compiled)
@@ -63,8 +66,9 @@ def frames(firmware: Firmware, workload: Workload) -> dict[str, int]:
     if not emulator.run_until(said, _LIMIT_MS):
         raise BoardError(f"the emulated board never finished '{workload.name}'")
     figures = {name: int(n) for name, n in re.findall(r"(\w+)=(-?\d+)", said())}
-    picture = _simulated_picture(board_id, workload)
-    return figures | {"same": emulator.display.panel().pixels == picture}
+    heaps = _PIT_HEAPS if workload.game == "pit" else _PIT_HEAPS[:1]
+    pictures = (_simulated_picture(board_id, workload, free) for free in heaps)
+    return figures | {"same": bytes(emulator.display.panel().pixels) in pictures}
 
 
 def _said(emulator: Emulator, start: str) -> str:

@@ -45,7 +45,7 @@ _A_ROW_OF_TILES = (1 << TILES) - 1
 _MORE_BUDGET = 40
 _MOVE_COST = 13
 _LANDING_COST = 10
-_SETTLE_COST = 8
+_SETTLE_COST = 18
 _OUTLINE_COST_A_CUBE = 18
 # With less than this left, neither a stage nor a survey is begun.
 _STAGE_COST = 80
