@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import sys
-from binascii import crc32
 
 from bytecade._marks import cold
 from bytecade.game import Game
@@ -170,13 +169,18 @@ def _import(module: str) -> dict[str, object] | None:
 
 def _sums(device: Device, file: str, edition: int) -> tuple[int, int]:
     """What saves know its text by, following on from `edition`; and its CRC."""
+    try:
+        from binascii import crc32
+    except ImportError:
+        # A Meowbit has none, and compiles the source itself.
+        crc32 = None  # type: ignore[assignment]
     check = 0
     try:
         with device.open_game(file) as text:
             piece = text.read(len(_BOM))
             while piece:
                 edition = mark_of(sum(piece), edition)
-                check = crc32(piece, check)
+                check = crc32(piece, check) if crc32 is not None else 0
                 piece = text.read(_PIECE_BYTES)
     except OSError:
         # A helper is either source or compiled, and a folder of them is neither.

@@ -9,8 +9,8 @@ from bytecade.shell.catalogue import load
 from bytecade.shell.changing import Route
 from bytecade.shell.session import Session
 from bytecade.shell.settings import current
-from bytecade.storage.progress import KEPT, store, stored
 from bytecade.storage.origins import note_start
+from bytecade.storage.progress import KEPT, store, stored
 from bytecade.storage.scores import Table
 
 belongs_to("core", kept=IN_PLAY)

@@ -11,8 +11,8 @@ from bytecade.shell.menu import Dialog, Listing
 from bytecade.shell.session import Session
 from bytecade.shell.setup import make_game, make_pilots, make_setup, read_score_to_beat
 from bytecade.storage import snapshot
-from bytecade.storage.progress import KEPT, as_words, with_words
 from bytecade.storage.packing import UnkeptError
+from bytecade.storage.progress import KEPT, as_words, with_words
 from bytecade.storage.saves import ABSENT, SUSPENDED
 from bytecade.storage.suspended import DIVIDER, facts_of, number, order
 from bytecade.text import clock
