@@ -37,12 +37,13 @@ class Change(NamedTuple):
 
 class Pads:
     def __init__(self) -> None:
-        # By SDL's id, in the order in which they were plugged in.
+        # By SDL's id. A pad keeps its rank while others come and go, and so its seat.
+        self._ranks: dict[int, int] = {}
         self._open: dict[int, controller.Controller | pygame.joystick.JoystickType] = {}
         self._held: dict[tuple[int, Hashable], str] = {}
 
     def rank(self, pad: int) -> int:
-        return list(self._open).index(pad) if pad in self._open else 0
+        return self._ranks.get(pad, 0)
 
     def close(self) -> None:
         while self._open:
@@ -72,6 +73,8 @@ class Pads:
             if joystick.get_instance_id() not in self._open:
                 mapped = controller.is_controller(index)
                 pad = controller.Controller(index) if mapped else joystick
+                taken = {self._ranks[other] for other in self._open}
+                self._ranks[joystick.get_instance_id()] = min({*range(len(taken) + 1)} - taken)
                 self._open[joystick.get_instance_id()] = pad
         except RuntimeError:
             # It has gone again, or may not be opened.

@@ -118,5 +118,7 @@ def test_pads_work_in_menus_take_the_last_seats_and_let_go_alone(desk):
     assert held(window) == [(0, "down"), (1, "left"), (2, "right")]
     last.unplug()
     assert held(window) == [(0, "down"), (1, "left")]
+    middle.set("Button", 0, 1)
+    assert held(window) == [(0, "down"), (1, "a"), (1, "left")]
     middle.unplug()
     assert held(window) == [(0, "down")]
