@@ -141,8 +141,9 @@ class Device:
             return open(f"{sys.path[0]}{_ZIPS_GAMES}/{file}", "rb")
 
     def watch(self, game: str) -> bool:
+        name = "linux_watchdog" if sys.platform == "linux" else "watchdog"
         try:
-            self.watchdog = self.watchdog or driver("watchdog").Watchdog()
+            self.watchdog = self.watchdog or driver(name).Watchdog()
         except ImportError:
             return True
         return self.watchdog.watch(game)

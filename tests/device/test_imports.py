@@ -11,7 +11,7 @@ ENGINE_BUILT_INS = {"__future__", "array", "binascii", "collections", "json", "s
 CIRCUITPYTHON = ENGINE_BUILT_INS | {
     "analogio", "audiobusio", "audioio", "bitmaptools", "board", "busio", "digitalio", "displayio",
     "fourwire", "gc", "keypad", "microcontroller", "os", "pwmio", "rp2pio", "supervisor", "synthio",
-    "alarm", "atexit", "storage", "watchdog", "terminalio", "time", "traceback",
+    "alarm", "atexit", "signal", "storage", "watchdog", "terminalio", "time", "traceback",
 }  # fmt: skip
 ON_THE_DRIVE = {"adafruit_display_text", "adafruit_st7789", "bytecade_start"}
 KITS_OWN_FOLDERS = ("files", "stage")

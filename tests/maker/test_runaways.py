@@ -1,5 +1,6 @@
 """An owner's game that freezes or fills the heap. `bench --runaways` has real firmware's part."""
 
+import signal
 from types import SimpleNamespace
 from unittest.mock import Mock
 
@@ -60,6 +61,20 @@ def test_the_simulator_ends_an_endless_loop_and_gives_its_line(handheld, tmp_pat
     assert f"mine.py, line {marked(path)[0]}\nIt stopped answering" in device.scene.text
     device.press("a")
     assert device.showing == "Launcher"
+
+
+@pytest.mark.skipif(not hasattr(signal, "SIGALRM"), reason="needs Linux's alarm")
+def test_a_pi_ends_one_by_an_alarm(handheld, tmp_path):
+    def set_timer(kind, seconds):
+        signal.setitimer(kind, seconds / 8)
+
+    path = write(tmp_path, LOOP)
+    device = handheld("raspberry_pi_bonnet", games=[path])
+    device.importer.modules["signal"] = SimpleNamespace(**vars(signal) | {"setitimer": set_timer})
+    device.arcade.start("mine.py")
+    device.until("THE GAME STOPPED", 10)
+    assert f"line {marked(path)[0]}\nIt stopped answering" in device.scene.text
+    assert signal.getitimer(signal.ITIMER_REAL) == (0, 0)
 
 
 def test_the_watchdog_is_fed_in_an_owners_game_and_is_off_elsewhere(playing):

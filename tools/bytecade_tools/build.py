@@ -34,13 +34,14 @@ _ST7789_LIBRARY = {"adafruit-circuitpython-st7789": ("adafruit_st7789.py",)}
 def _unwanted(board: Profile | None) -> set[str]:
     """The drivers that this board has no use for. An owner's own board might use any."""
     if board is None:
-        return {"save_file", "blinka_bus"}
+        return {"save_file", "blinka_bus", "linux_watchdog"}
     speaker = board.speaker[0] if board.speaker else ""
     wanted = {
         "speaker_pwm": speaker == "pwm",
         "speaker_pio": speaker == "pio",
         "speaker_synth": speaker not in ("", "pwm", "pio"),
         "blinka_bus": board.blinka,
+        "linux_watchdog": board.blinka,
         "stick": board.stick,
         "st7789": board.st7789,
         "save_file": board.save_file,
