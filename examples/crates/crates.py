@@ -6,7 +6,7 @@ It shows a game as a folder: helpers, PNG sheets, maps from Tiled, dialogue and 
 import story
 from shed import CELL, COLUMNS, CRATE, DONE, GOLD, HOME, KEEPER, OPEN, RAFT, SHUT, STRIDES, Shed
 
-from bytecade import art, sound
+from bytecade import sound
 from bytecade.buttons import ARROWS, UP, A, B
 from bytecade.dialogue import Dialogue
 from bytecade.game import Game, Options
@@ -14,7 +14,7 @@ from bytecade.grid import Grid
 from bytecade.screen import Screen
 from bytecade.themes import Theme
 
-SHEDS = len(story.GREETINGS)
+SHEDS = 12
 ALL_SHEDS = (1 << SHEDS) - 1
 QUAY = -1
 # A way is the number of its button's bit.
@@ -94,7 +94,7 @@ class Crates(Game):
     def enter(self) -> None:
         self.load()
         if self.level != QUAY and not self.kept["tidied"] >> self.level & 1:
-            self.talk.say(story.GREETINGS[self.level])
+            self.talk.say(self.shed.greeting)
 
     def show_half(self) -> None:
         self.load()
@@ -111,6 +111,9 @@ class Crates(Game):
         return 0
 
     def build(self, screen: Screen, theme: Theme) -> None:
+        # What is imported in a method leaves the heap afterwards, and a menu may need the room.
+        from bytecade import art
+
         self.floor.show(screen, art.sheet(screen, theme, "tiles.png", CELL, CELL))
         self.talk.show(screen, theme)
         if self.level == QUAY:

@@ -1,7 +1,5 @@
 """The rules: a porter, crates and the ground under them. Nothing here knows about the screen."""
 
-from bytecade import tiled
-
 COLUMNS = 12
 CELL = 10
 # As tiles.png has them, across and then down. Only FLOOR and those after it can be stood on.
@@ -18,10 +16,13 @@ MEMORY = 200
 
 class Shed:
     def __init__(self, name: str) -> None:
+        from bytecade import tiled
+
         self.ground = tiled.grid(name, "ground").cells
         self.crates = tiled.grid(name, "crates").cells
         porter = tiled.objects(name)[0]
         self.at: int = porter["y"] // CELL * COLUMNS + porter["x"] // CELL
+        self.greeting: str = porter["greeting"]
         # The shortest way to do it, which is also the par.
         self.route = bytes([LETTERS.index(letter) for letter in porter["route"]])
         self.marks = bytes([at for at in range(len(self.ground)) if self.ground[at] == MARK])

@@ -1,26 +1,10 @@
-"""All that is said. A blank line turns the page."""
+"""What is said, but for each shed's greeting, which is in its map. A blank line turns the page."""
 
 WELCOME = """Odda: Ah, the new porter! The ferry sails at dawn...
 
 ...and all twelve of my sheds are in a muddle.
 
 Pick an open door. I'd help you, but... flippers."""
-
-# One for each shed, on the first visit.
-GREETINGS = (
-    "Odda: Push the crate onto the yellow mark.\n\nB takes back a step, and A is for help.",
-    "Odda: You can push, but never pull. Mind the corners!",
-    "Odda: Do a shed in par, and I'll put a star on its door.",
-    "Odda: Sometimes a crate has to go the wrong way first.",
-    "Odda: The tide got in. Luckily, crates float.",
-    "Odda: Three crates, two marks. Choose your raft with care.",
-    "Odda: That's the café's order. Don't sink the crème brûlée.",
-    "Odda: One bridge is plenty. But where?",
-    "Odda: The fish store. Your boots grip on ice. Crates don't.",
-    "Odda: A sliding crate stops at the first dry floor.",
-    "Odda: I lost a whole winter to this one.",
-    "Odda: Ice and water both. Is that the ferry's horn?",
-)
 
 GOSSIP = (
     "Odda: Stuck? Two sheds are always open, so try the other.",
