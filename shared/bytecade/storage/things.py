@@ -214,21 +214,23 @@ def walk(
     Each comes with a mark, which depends only on its path, and so is the same at the next start.
     """
     marks: set[int] = set()
-    level: list[tuple[int, Any, Path]] = [(mark_of(n), root, (None, None, n)) for n, root in roots]
-    while level:
-        nearer, level = level, []
-        for mark, thing, path in nearer:
+    # Only what holds others waits here. Most things are functions, and would break up the heap.
+    holders: list[tuple[int, Any, Path | None]] = [(0, None, None)]
+    while holders:
+        before, holder, above = holders.pop(0)
+        for key, thing in _children(holder, kind_of(holder), look(holder)) if above else roots:
             if id(thing) in seen:
                 continue
             seen.add(id(thing))
+            mark = mark_of(key, before)
             while mark in marks:
                 mark = mark_of(-1, mark)
             marks.add(mark)
+            path = above, holder, key
             yield mark, thing, path
             kind = kind_of(thing)
-            if not ARRAY <= kind <= VIEW:
-                for key, value in _children(thing, kind, look(thing)):
-                    level.append((mark_of(key, mark), value, (path, thing, key)))
+            if kind in (TUPLE, NAMED_TUPLE) or (kind >= LIST and not ARRAY <= kind <= VIEW):
+                holders.append((mark, thing, path))
 
 
 def _children(thing: object, kind: int, held: Contents) -> list[tuple[object, object]]:
