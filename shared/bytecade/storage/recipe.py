@@ -51,8 +51,9 @@ class Writer:
         self._made = made = origins.started(game)[0]
         self._marks = {id(made[mark]): mark for mark in made}
         self._constants: list[tuple[Any, Path]] = []
-        # The place of each thing already written, by its id; or by its value, if it is text.
-        self._places: dict[object, int] = {}
+        # The place of each thing already written: by its id, and by its value if it is text. As
+        # one table they would need a larger block than a nearly full heap has.
+        self._places: tuple[dict[object, int], ...] = ({}, {})
         # Held, so that no id in `_places` is used again.
         self._written: list[object] = []
         # Each with its path, and whether it is wanted whole.
@@ -70,7 +71,9 @@ class Writer:
         game = self._game
         for mark, thing, path in origins.constants(game):
             self._marks[id(thing)] = mark
-            self._constants.append((thing, path))
+            # Most are functions, whose paths would take more heap than all the rest of a save.
+            if kind_of(thing) >= things.HIDDEN:
+                self._constants.append((thing, path))
         _, shape, _, options = origins.started(game)
         if game.options != options:
             raise UnkeptError("self.options, which the game has changed")
@@ -165,12 +168,13 @@ class Writer:
     def _put_reference(self, thing: Any, kind: int, path: Path) -> bool:
         """For what the reader has already, or needs no parts for."""
         key = _key(thing)
+        places = self._places[type(thing) is str]
         mark = self._marks.get(id(thing))
         place = self._place_among_given(thing)
         # Of these, only the one that `start` makes has what the save leaves out.
         is_partial = kind in (things.VIEW, things.SPACE) or things.listed(thing, "SAVE")
-        if key in self._places:
-            self._step(AGAIN, self._places[key])
+        if key in places:
+            self._step(AGAIN, places[key])
         elif kind == things.HIDDEN:
             raise _refusal(thing, path)
         elif place >= 0:
@@ -233,7 +237,7 @@ class Writer:
 
     def _remember(self, thing: object, step: int, number: int) -> None:
         self._step(step, number)
-        self._places[_key(thing)] = len(self._written)
+        self._places[type(thing) is str][_key(thing)] = len(self._written)
         self._written.append(thing)
 
     def _step(self, step: int, number: int) -> None:
