@@ -292,7 +292,7 @@ def test_the_rate_is_that_of_whole_pictures_on_each_display(tmp_path):
                     self.world.set(x, y, self.ticks // 6 % 2)
     """
     rates = check.examine(write(tmp_path, body), 40).rates
-    assert 10 < rates[320, 240][0] < rates[128, 128][0] < 60
+    assert 10 < rates[320, 240][0] < rates[128, 128][0] <= 30
 
 
 def test_a_winner_can_be_set_and_a_slow_game_is_not_called_endless(tmp_path):

@@ -43,6 +43,7 @@ _FREE_HEAP = {"Picopad": 123, "PyBadge and Wio Terminal": 143, "PicoSystem": 191
 _MOST_HELD_KB = 100
 _FULL_RATE = 60
 _FRAME_MS = 1000 / _FULL_RATE
+_STILL = (_FULL_RATE, _FULL_RATE)
 _STRETCH_MS = 1000
 # Below this, motion is seen to jerk.
 _SMOOTH_RATE = 25
@@ -81,7 +82,7 @@ class Report:
     # By the display's size: bytes held in play, and the worst frame's milliseconds by their cause.
     held: dict[tuple[int, int], int] = field(default_factory=dict)
     worst: dict[tuple[int, int], Counter[str]] = field(default_factory=dict)
-    # And the demo's whole pictures a second: as a rule, and at its slowest.
+    # And whole pictures a second: as a rule, and at its slowest.
     rates: dict[tuple[int, int], tuple[int, int]] = field(default_factory=dict)
 
     @property
@@ -239,8 +240,8 @@ class _Trials:
                     what = f"it holds over {_MOST_HELD_KB} KB, too much for the smaller boards"
                     instead = "Use fewer or smaller tiles, and bytearrays in place of lists"
                     yield Finding(adviser.class_line, what, instead)
-            case {"kind": "pictures", "size": [width, height], "times": times} if times:
-                self._report.rates[width, height] = _rates(times)
+            case {"kind": "pictures", "size": [width, height], "times": times}:
+                self._report.rates[width, height] = _rates(times) if times else _STILL
             case {"kind": "frame", "size": [width, height], "sending": sending, "lines": lines}:
                 costs = Counter({_SENDING: sending, _DRAWING: lines[0]})
                 for line, cost in enumerate(lines[1:], 1):
@@ -299,7 +300,7 @@ def _figures(report: Report) -> Iterator[str]:
         yield f"{size[0]}x{size[1]}  {board:12}  {held:>9}  {rate:17}  {frame}"
     heaps = ", ".join(f"{free} KB on the {board}" for board, free in _FREE_HEAP.items())
     yield f"The heap includes the engine's. There is {heaps}."
-    yield "Times are estimated for a 120 MHz board, and the pictures are counted in the demo."
+    yield "Times are estimated for a 120 MHz board, and pictures are counted while things move."
     yield f"The rules always have {_FULL_RATE} ticks a second, of {_FRAME_MS:.1f} ms each."
     if any(_rules_ms(costs) > _FRAME_MS for costs in report.worst.values()):
         yield "warning: it may drop frames. Spread the work over ticks."

@@ -11,8 +11,9 @@ from binascii import crc32
 
 from micropython import pystack_use  # type: ignore[attr-defined]
 
-from bytecade.buttons import ARROWS, CHORD, A, B
+from bytecade.buttons import ARROWS, CHORD, DOWN, LEFT, RIGHT, UP, A, B
 from bytecade.chance import Chance
+from bytecade.game import Game
 from bytecade.grid import Grid
 from bytecade_firmware.loop import Loop
 from bytecade_firmware.main import Arcade, open_device  # type: ignore[attr-defined]
@@ -47,8 +48,8 @@ _SEND_COST = 70
 _BYTE_COST = 80
 _STAMP_PIXEL_COST = 13
 
-# A picture that is still unfinished after this long is counted all the same.
-_LONGEST_WAIT_MS = 250
+_LONGEST_TICK_MS = 17
+# The loop skips time after this, and a picture that is still unfinished is counted all the same.
 _LONGEST_FRAME_MS = 500
 
 _READ_ONLY = 30
@@ -376,35 +377,39 @@ class Rig:
         return {name: found[name] for name in found if not name.startswith("__")}
 
     def time(self, ticks: int, idle_cost: int, cost_of_a_ms: int) -> None:
-        """Play the demo by a clock that each frame's cost moves on, and count whole pictures."""
+        """Play by a clock that each frame's cost moves on, and time each picture that changed."""
         times = []
         self._is_one_tick = False
         try:
             self._spare = ticks * _FRAME_STATEMENTS + _MOST_IN_A_FRAME
             session = self.open(1, True, 0)
+            # Random presses would seldom go far enough to scroll.
+            if type(session.game).autoplay is Game.autoplay and session.people == 1:
+                session = self.open(1, False, 0)
             game = session.game
-            took = carried = 0
+            took = carried = sent = 0
             while not self._stuck and game.ticks < ticks and self._spare > 0 and not game.over:
                 started = self._ms
+                self._hold(_tour(game.ticks), 0)
                 if self._frame(True):
-                    cost, carried = divmod(
-                        carried + idle_cost + probe.total + self._sending, cost_of_a_ms
-                    )
+                    spent = carried + idle_cost + probe.total + self._sending
+                    carried = spent % cost_of_a_ms
                     # The loop has allowed for a frame that takes no time.
-                    self._ms = max(self._ms, started + cost)
+                    self._ms = max(self._ms, started + spent // cost_of_a_ms)
                     took += self._ms - started
-                    if not session.undrawn:
-                        times.append(took)
-                        took = 0
+                    sent += self._sending
+                    if not session.undrawn or took > _LONGEST_FRAME_MS:
+                        times += [took] if sent or took > _LONGEST_TICK_MS else []
+                        took = sent = 0
                 elif self._arcade.scene is not session:
                     break
-            times += [took] if took > _LONGEST_WAIT_MS else []
         except Stuck:
             # Each frame has more ticks to catch up with than the last, until the loop skips some.
             times.append(_LONGEST_FRAME_MS)
         except BaseException:
             # The trials have reported it, or it came of an allocation that they did.
             probe.lock(False)
+        self._hold(0, 0)
         say("pictures", size=self._size, times=times)
 
     def settle(self) -> None:
@@ -420,6 +425,12 @@ class Rig:
 
     def finish(self) -> None:
         say("end", allocating=list(probe.allocating), float_line=probe.float_line)
+
+
+def _tour(tick: int) -> int:
+    """Far to the right, down, back and up, with a tap of A twice a second."""
+    ways = (RIGHT, RIGHT, RIGHT, RIGHT | DOWN, DOWN, LEFT, LEFT, UP)
+    return ways[tick // 50 % len(ways)] | (A if tick % 30 < 10 else 0)
 
 
 def _presses(seed: int, ticks: int) -> bytes:
