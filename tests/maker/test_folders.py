@@ -219,7 +219,7 @@ def test_a_name_that_is_worked_out_brings_every_file_that_it_could_be(tmp_path, 
             lambda folder: (folder / "tiles.png").write_text("text"),
             "tiles.png: it is not a picture",
         ),
-        (lambda folder: (folder / "maps/one.tmx").write_text(""), "one.tmx: it cannot be read"),
+        (lambda folder: (folder / "maps/one.tmx").write_text(""), "one.tmx: it is empty"),
         (lambda folder: (folder / "hop.py").unlink(), "hop has no game in it"),
     ],
 )

@@ -24,6 +24,8 @@ _MISREADINGS = (
 
 def convert(path: Path) -> bytes:
     """Raises ValueError or OSError."""
+    if not path.read_bytes().strip():
+        raise ValueError("it is empty. Save it again from Tiled")
     try:
         # It prints a stray word for some templates.
         with redirect_stdout(StringIO()):
