@@ -89,7 +89,6 @@ class Crates(Game):
         self.sliding = self.rest = self.stride = self.slide_ticks = 0
         # How many steps of the route are to be played for the player.
         self.shown_steps = 0
-        self.score = 100 * count(tidied) + 50 * count(self.kept["starred"])
 
     def enter(self) -> None:
         self.load()
@@ -214,7 +213,7 @@ class Crates(Game):
         was_tidied, was_starred = kept["tidied"], kept["starred"]
         kept["tidied"] |= bit
         kept["starred"] |= bit * is_perfect
-        self.score = 100 * count(kept["tidied"]) + 50 * count(kept["starred"])
+        self.score += 100 * (kept["tidied"] != was_tidied) + 50 * (kept["starred"] != was_starred)
         self.play(sound.QUAD if is_perfect else sound.CLEAR)
         if kept["starred"] == ALL_SHEDS != was_starred:
             self.ask(ENDING, story.GOLDEN_ENDING, ())

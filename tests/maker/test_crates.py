@@ -10,6 +10,7 @@ from bytecade import tiled
 from bytecade_tools import scenario
 from bytecade_tools.cli import main
 from bytecade_tools.games import Shelf
+from bytecade_tools.maker import check
 from support import DESKTOP
 
 CRATES = Path(__file__).parents[2] / "examples/crates"
@@ -113,6 +114,10 @@ def test_a_door_is_locked_until_enough_sheds_are_tidy():
     assert begin("right*3 up", tidied=1).level == 2
 
 
+def test_check_finds_nothing():
+    assert not check.examine(CRATES, 15).findings
+
+
 def test_progress_outlives_the_power(handheld, tmp_path):
     device = handheld("pybadge", "crates.py", games=[CRATES], save=tmp_path / "save")
     device.press(f"a a a a a a up {greeting(0)} {route(0)}")
@@ -121,6 +126,7 @@ def test_progress_outlives_the_power(handheld, tmp_path):
     device.close()
     game = handheld("pybadge", "crates.py", games=[CRATES], save=tmp_path / "save").scene.game
     assert game.kept == {"tidied": 1, "starred": 1} and not game.talk.is_open
+    assert game.score == 0
 
 
 def test_scripted_input_and_its_recording_end_on_one_picture(tmp_path, capsys, monkeypatch):
