@@ -141,6 +141,17 @@ def test_a_large_game_is_compiled_and_an_edit_on_the_drive_still_counts(here):
     assert runner.run(drive, "pybadge", steps) == [[0, "games.hop"]]
 
 
+def test_uninstalling_takes_a_games_folder_too(here):
+    hop(here / "hop")
+    drive = here / "CIRCUITPY"
+    drive.mkdir()
+    (drive / "boot_out.txt").write_text("Adafruit CircuitPython 9.2.9 on x\nBoard ID:pybadge\n")
+    assert not main("flash CIRCUITPY --yes --game hop".split())
+    assert {file.relative_to(drive).as_posix() for file in drive.glob("games/**/*.*")} == FILES
+    assert not main("flash CIRCUITPY --yes --uninstall".split())
+    assert [path.name for path in drive.iterdir()] == ["boot_out.txt"]
+
+
 def test_building_again_drops_only_the_files_that_a_game_no_longer_has(here):
     hop(here / "hop")
     hop(here / "skip", "skip.py")

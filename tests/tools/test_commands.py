@@ -250,5 +250,7 @@ def test_the_wheel_plays_builds_and_flashes_with_no_checkout(tmp_path):
     assert bytecade("--version") == f"bytecade {__version__}\n"
     assert bytecade("play pit --ticks 5 --shot pit.png") == ""
     assert "Wrote" in bytecade("build --board pybadge --out drive")
-    assert "verified" in bytecade("flash CIRCUITPY --yes")
+    assert "Wrote" in bytecade("new mine --from crates")
+    assert "verified" in bytecade("flash CIRCUITPY --yes --game mine")
+    assert (drive / "games/_mine/tiles.sheet").exists()
     assert (drive / "code.py").read_bytes() == (ROOT / "firmware" / "code.py").read_bytes()
