@@ -9,7 +9,7 @@ from __future__ import annotations
 import time
 from array import array
 
-from bytecade import __version__
+from bytecade import TICKS_PER_SECOND, __version__
 from bytecade.storage.saves import SUSPENDED
 from bytecade_firmware.loop import WRAP, Loop
 
@@ -93,6 +93,7 @@ class Bench:
             "p99": _ranked(times, count * 99 // 100) * _UNIT_US,
             "worst": max(times) * _UNIT_US,
             "drawn": drawn,
+            "rate": TICKS_PER_SECOND * (count - sum(undrawn)) // count,
             "allocated": allocated,
         }
 

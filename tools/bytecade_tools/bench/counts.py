@@ -44,7 +44,7 @@ AT_END = "launcher, after every game"
 def measure(chosen: list[Workload], board_id: str) -> dict[str, dict[str, int]]:
     """Tiles and bytes are the most in any one frame."""
     start = workloads.start_module(chosen, boards.profile(board_id))
-    drive = build.drive(board_id, start, True)
+    drive = build.drive(board_id, start, True) | workloads.games_of(chosen)
     steps = ["from bytecade_start import WORKLOADS", *COLLECT, "empty = gc.mem_alloc()"]
     # The heap is measured first, so that the benchmark's own code is not on it.
     steps += [_BOOT, *_HELD]

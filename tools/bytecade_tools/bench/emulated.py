@@ -44,8 +44,11 @@ def frames(table: Table, firmware: Firmware, chosen: list[Workload]) -> None:
         table.row(name, f"{figure}, ms", value, budget, f"median/99th/worst {spread}")
         if workload.figure == "drawn":
             table.row(name, "worst frame, ms", figures["worst"] / 1000, workloads.FRAME_MS)
+        if workload.path:
+            table.row(name, "pictures a second", figures["rate"])
         table.row(name, "allocated in play, bytes", figures["allocated"], 0)
-        budget = workloads.open_budget("players" in workload.options)
+        # An owner's game is compiled on the board as it opens.
+        budget = None if workload.path else workloads.open_budget("players" in workload.options)
         table.row(name, "resumed and drawn, ms", figures["open"] / 1000, budget)
         table.row(name, "picture is the simulator's", int(figures["same"]), 1, at_least=True)
 

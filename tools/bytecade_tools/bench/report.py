@@ -25,6 +25,7 @@ from bytecade_tools.bench import (
     sitting,
     soak,
 )
+from bytecade_tools.bench.kit_workloads import KIT_WORKLOADS
 from bytecade_tools.bench.table import Table
 from bytecade_tools.bench.workloads import WORKLOADS, Workload
 
@@ -115,8 +116,9 @@ def _chosen(names: Sequence[str], only: str, what: str) -> list[str]:
 
 
 def _everything(request: Request) -> Table:
-    names = _chosen([workload.name for workload in WORKLOADS], request.only, "workload")
-    chosen = [workload for workload in WORKLOADS if workload.name in names]
+    every = (*WORKLOADS, *KIT_WORKLOADS)
+    names = _chosen([workload.name for workload in every], request.only, "workload")
+    chosen = [workload for workload in every if workload.name in names]
     image = None if request.firmware is None else firmware.read(request.firmware)
     table = Table()
     _counts(table, chosen)

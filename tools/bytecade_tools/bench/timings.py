@@ -47,7 +47,7 @@ def _simulated_picture(board_id: str, workload: Workload, free: int) -> bytes:
         bench.play(compiled[3])
         pictures.append(bytes(machine.panel.pixels))
 
-    with Machine(MODELS[board_id], start) as machine:
+    with Machine(MODELS[board_id], start, games=workloads.paths_of([workload])) as machine:
         machine.frame()
         if machine.hardware.errors:
             raise machine.hardware.errors[0]
@@ -61,7 +61,7 @@ def frames(firmware: Firmware, workload: Workload) -> dict[str, int]:
     """
     board_id = firmware.board_id
     start = workloads.start_module([workload], boards.profile(board_id))
-    emulator = switch_on(firmware, build.drive(board_id, start, True))
+    emulator = switch_on(firmware, build.drive(board_id, start, True) | workloads.games_of([workload]))
     said = partial(_said, emulator, f"BENCH {workload.name}: ")
     if not emulator.run_until(said, _LIMIT_MS):
         raise BoardError(f"the emulated board never finished '{workload.name}'")

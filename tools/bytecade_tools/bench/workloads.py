@@ -1,13 +1,15 @@
 """The workloads and their budgets. Neither is to be changed in order to meet the other."""
 
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Any
 
 from bytecade.game import Specs
 from bytecade.shell.setup import make_pilot
 from bytecade.shell.suspending import record_of
 from bytecade_firmware.profile import button
-from bytecade_tools import scenario
+from bytecade_tools import own_files, scenario
+from bytecade_tools.games import Shelf
 
 _KB = 1024
 LEAST_FREE_BYTES = 100 * _KB
@@ -44,8 +46,11 @@ class Workload:
     start: dict[str, Any] = field(default_factory=dict)
     by_computer: bool = False
     """The first seat's presses are the computer's, worked out beforehand."""
+    path: Path | None = None
+    """Of its game, unless that is one of ours."""
+    kept: dict[str, int] = field(default_factory=dict)
 
-    def budget_on(self, specs: Specs) -> float:
+    def budget_on(self, specs: Specs) -> float | None:
         """A move in Pit may take two frames on a large display."""
         is_move = self.game == "pit" and self.figure == "drawn" and self.budget_ms == FRAME_MS
         return _LARGE_MOVE_MS if is_move and specs.height > _SMALL_HEIGHT else self.budget_ms
@@ -53,8 +58,8 @@ class Workload:
     def compiled(self, specs: Specs) -> tuple[str, str, bytes, bytes]:
         """As `bytecade_firmware.bench` takes it."""
         table = {"game": self.game, "seed": 1, "input": self.input}
-        table |= {"options": self.options, "start": self.start}
-        run = scenario.Run(scenario.from_table(table, specs))
+        table |= {"options": self.options, "start": self.start, "kept": self.kept}
+        run = scenario.Run(scenario.from_table(table, specs, Shelf(paths_of([self]))))
         record = bytes(record_of(run.setup, run.game, run.pilots, bytearray()))
         if self.by_computer:
             run.setup.demo = True
@@ -68,6 +73,15 @@ class Workload:
             names = [name for name, bit in actions.items() if held & bit]
             buttons += sum(button(_BUTTONS.get(n, n)) for n in names).to_bytes(2, "little")
         return self.name, self.game, record, bytes(buttons)
+
+
+def paths_of(workloads: list[Workload]) -> list[Path]:
+    return sorted({workload.path for workload in workloads if workload.path})
+
+
+def games_of(workloads: list[Workload]) -> dict[str, bytes]:
+    """What they need in `games/` on the drive."""
+    return own_files.games(paths_of(workloads))
 
 
 def _spaced(words: str, ticks: int) -> str:

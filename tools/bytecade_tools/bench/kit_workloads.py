@@ -1,0 +1,45 @@
+"""The workloads that are games written with the kit alone, as an owner's are."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from bytecade.game import Specs
+from bytecade_tools.bench.workloads import FRAME_MS, Workload
+from bytecade_tools.maker.new import examples
+
+_SMALL_HEIGHT = 128
+_SCROLL_MS = 22
+_CROWD = Path(__file__).with_name("crowd.py")
+
+
+@dataclass(frozen=True)
+class KitWorkload(Workload):
+    large_ms: float | None = None
+    """Its budget on a large display, where there is one."""
+    axis: str = ""
+    """That holds only if the panel scrolls this way: across or down."""
+
+    def budget_on(self, specs: Specs) -> float | None:
+        if specs.height <= _SMALL_HEIGHT:
+            return self.budget_ms
+        madctl = getattr(specs, "scrolling", None)
+        axis = "" if madctl is None else "across" if madctl & 0x20 else "down"
+        return self.large_ms if self.axis in ("", axis) else None
+
+
+def _crowd(name: str, budget_ms: float, axis: str = "", **options: int) -> KitWorkload:
+    return KitWorkload(
+        f"kit, {name}", _CROWD.name, "p99", budget_ms, "wait*32", options,
+        path=_CROWD, large_ms=FRAME_MS if axis else None, axis=axis,
+    )  # fmt: skip
+
+
+KIT_WORKLOADS = (
+    _crowd("16 over tiles", 10, sprites=16),
+    _crowd("32 over a colour", 7, sprites=32, flat=True),
+    _crowd("32 heaped", 2 * FRAME_MS, sprites=32, flat=True, heaped=True),
+    _crowd("64 over tiles", 2 * FRAME_MS, sprites=64),
+    _crowd("scroll both ways", _SCROLL_MS, across=1, down=1),
+    _crowd("scroll across", _SCROLL_MS, "across", across=1),
+    _crowd("scroll down", _SCROLL_MS, "down", down=1),
+)
