@@ -12,7 +12,7 @@ from __future__ import annotations
 from struct import pack_into
 
 from bytecade._marks import belongs_to
-from bytecade.buffers import ALL, roomy
+from bytecade.buffers import ALL, SLICE
 from bytecade.screen import COLUMNS, ROWS, WRITE
 
 belongs_to("stage")
@@ -28,14 +28,14 @@ NOTHING = -1
 """The look of a stamp that is not shown."""
 LARGEST_BLOCK = 3072
 
-_BOX_COST = 130
-_COLUMN_COST = 110
-_TILE_COST = 15
-_STAMP_COST = 55
+_LAST = SLICE[-1:]
+
+_BOX_COST = 120
+_COLUMN_COST = 115
+_TILE_COST = 17
+_STAMP_COST = 60
 # For each pixel, in sixteenths.
 _STAMP_PIXEL_COST = 22
-_SORT_COST = 45
-_COMPARE_COST = 45
 
 
 class Stamp:
@@ -43,26 +43,26 @@ class Stamp:
 
     def __init__(self, sheet: Sheet) -> None:
         self.sheet = sheet
+        # Its place among the canvas's stamps.
+        self.number = 0
+        # `right` is `x` while it is not shown.
         self.x = self.y = self.right = self.bottom = 0
         self.look = NOTHING
         # None while it is mirrored.
         self.picture: Picture = None
-        # Whether no other is within the canvas's `margin` of it.
-        self.is_alone = False
 
 
 class Canvas:
     slivers: Slivers
     """Only a window cuts a column short, and it supplies this."""
 
-    def __init__(self, grid: Grid, width: int, height: int, margin: int) -> None:
-        """It shows that much of the grid. With no `margin`, no stamp counts as alone."""
+    def __init__(self, grid: Grid, width: int, height: int) -> None:
+        """It shows that much of the grid."""
         tiles = grid.tiles
         screen = grid.screen
         self.grid = grid
         self.width = width
         self.height = height
-        self.margin = margin
         self.left = self.top = 0
         # Of all that has been done since this was last set to 0.
         self.cost = 0
@@ -72,8 +72,9 @@ class Canvas:
         self.areas = [[0, 0, width, height, grid.x, grid.y]]
         # From the back to the front.
         self.stamps: list[Stamp] = []
-        # For each column of tiles in sight, the numbers of the stamps that are over it.
-        self._over = [bytearray() for _ in range((width - 2) // tiles.width + 2)]
+        # For each column of tiles, the stamps that are over it, from the back. Columns that
+        # are too far apart to be seen together share an entry.
+        self.over: list[list[Stamp]] = [[] for _ in range((width - 2) // tiles.width + 2)]
         size = 2 * tiles.width * tiles.height
         stacked = max(1, min((height - 2) // tiles.height + 2, LARGEST_BLOCK // size - 1))
         # What is sent starts one tile down, so that the first tile can be laid above that.
@@ -87,7 +88,7 @@ class Canvas:
         self.strip_bytes = stacked * size
         # Unpacked at once, which is much faster than reading each as an attribute.
         self._tools = (
-            screen.send, bytearray(4), column, tops, forms, self._over, self.stamps, grid.columns,
+            screen.send, bytearray(4), column, tops, forms, self.over, len(self.over), grid,
             tiles.width, tiles.height, stacked * tiles.height,
         )  # fmt: skip
 
@@ -97,6 +98,12 @@ class Canvas:
         column = _COLUMN_COST + _TILE_COST * (height + tiles.height) // tiles.height
         column += tiles.width * height * self.wire_cost >> 4
         return _BOX_COST + column * (width + tiles.width) // tiles.width
+
+    def cost_of_stamping(self, sheet: Sheet) -> int:
+        """On one of the columns that it lies across."""
+        wide = self.grid.tiles.width
+        pixels = sheet.height * sheet.width * wide // (sheet.width + wide - 1)
+        return _STAMP_COST + (pixels * _STAMP_PIXEL_COST >> 4)
 
     def frame(self, area: list[int]) -> None:
         """Make that area all that is in sight, at the screen's own addresses."""
@@ -109,46 +116,40 @@ class Canvas:
 
     def make_room(self) -> None:
         """For as many stamps as there now are. This allocates."""
-        for at in range(len(self._over)):
-            self._over[at] = roomy(len(self.stamps))
+        for at in range(len(self.over)):
+            # A list that is cut short keeps its room.
+            self.over[at] = stamps = self.stamps[ALL]
+            stamps[ALL] = ()
+        for number, stamp in enumerate(self.stamps):
+            stamp.number = number
+            self.refile(stamp, 0, 0)
 
-    def sort(self) -> None:
-        """After any stamp has changed, and before painting."""
-        over = self._over
-        for numbers in over:
-            numbers[ALL] = b""
-        stamps = self.stamps
-        margin = self.margin
+    def refile(self, stamp: Stamp, old_x: int, old_right: int) -> None:
+        """Whenever it may have come over other columns than it was."""
+        over = self.over
+        count = len(over)
         wide = self.grid.tiles.width
-        least = self.left - self.left % wide
-        most = least + len(over) * wide
-        highest = self.top
-        lowest = highest + self.height
-        number = count = 0
-        for stamp in stamps:
-            if stamp.look >= 0 and stamp.x < most and stamp.y < lowest and stamp.bottom > highest:
-                count += 1
-                x = stamp.x if stamp.x > least else least
-                # With the margin, so that any two that are so near share a column.
-                right = stamp.right + margin if stamp.right + margin < most else most
-                at = (x - least) // wide
-                x = least + at * wide
-                top = stamp.y - margin
-                bottom = stamp.bottom + margin
-                stamp.is_alone = margin > 0
-                while x < right:
-                    numbers = over[at]
-                    if margin:
-                        for earlier in numbers:
-                            other = stamps[earlier]
-                            if other.y < bottom and other.bottom > top:
-                                if other.x < right and other.right + margin > stamp.x:
-                                    stamp.is_alone = other.is_alone = False
-                    numbers.append(number)
-                    at += 1
-                    x += wide
-            number += 1
-        self.cost += count * (_SORT_COST + _COMPARE_COST if margin else _SORT_COST)
+        old_first = old_x // wide
+        old_end = (old_right - 1) // wide + 1 if old_right > old_x else old_first
+        first = stamp.x // wide
+        end = (stamp.right - 1) // wide + 1 if stamp.right > stamp.x else first
+        if old_end - old_first > count:
+            old_end = old_first + count
+        if end - first > count:
+            end = first + count
+        for cell in range(old_first, old_end):
+            if not first <= cell < end:
+                stamps = over[cell % count]
+                for at in range(stamps.index(stamp), len(stamps) - 1):
+                    stamps[at] = stamps[at + 1]
+                stamps[_LAST] = ()
+        for cell in range(first, end):
+            if not old_first <= cell < old_end:
+                stamps = over[cell % count]
+                at = len(stamps)
+                while at and stamps[at - 1].number > stamp.number:
+                    at -= 1
+                stamps.insert(at, stamp)
 
     def mark(self, left: int, top: int, right: int, bottom: int) -> None:
         """Have the cells under that box painted in the next picture."""
@@ -171,76 +172,72 @@ class Canvas:
                 top = box_top
             if box_bottom < bottom:
                 bottom = box_bottom
-            if left >= right or top >= bottom:
-                continue
-            send, span, column, tops, forms, over, stamps, columns, wide, high, tall = self._tools
-            strip = self.strip
-            cells = self.grid.cells
-            tiles = self.grid.tiles.pixels
-            first_cell = self.left // wide
-            cost = 0
-            while top < bottom:
+            while top < bottom and left < right:
+                send, span, column, tops, forms, over, count, grid, wide, high, tall = self._tools
+                strip = self.strip
+                cells = grid.cells
+                columns = grid.columns
+                tiles = grid.tiles.pixels
                 hidden = top % high
                 end = top - hidden + tall
                 if end > bottom:
                     end = bottom
-                is_aimed = False
-                count = (hidden + end - top - 1) // high + 1
-                form = forms[count]
+                rows = (hidden + end - top - 1) // high + 1
                 start = top // high * columns
-                stop = start + count * columns
-                pixels = tops[end - top]
-                each = (
-                    _COLUMN_COST + _TILE_COST * count + ((end - top) * wide * self.wire_cost >> 4)
-                )
-                cost += _BOX_COST
+                stop = start + rows * columns
+                pixels = None
+                cost = _BOX_COST
                 cell = left // wide
                 x = cell * wide
                 while x < right:
-                    strip[ALL] = tiles[cells[start + cell]]
-                    at = start + cell + columns
+                    at = start + cell
+                    strip[ALL] = tiles[cells[at]]
+                    at += columns
                     while at < stop:
                         strip += tiles[cells[at]]
                         at += columns
-                    pack_into(form, column, 2 * wide * (high - hidden), strip)
-                    for at in over[cell - first_cell]:
-                        stamp = stamps[at]
+                    pack_into(forms[rows], column, 2 * wide * (high - hidden), strip)
+                    for stamp in over[cell % count]:
                         y = stamp.y
-                        if y < end and stamp.bottom > top and stamp.right > x:
-                            blit, x1, x2, y2, clear = stamp.sheet.tools
-                            y1 = x1
-                            if stamp.bottom > end:
-                                y2 -= stamp.bottom - end
-                            if y < top:
-                                y1 += top - y
-                                y = top
-                            at = stamp.x - x
-                            if at < 0:
-                                x1 -= at
-                                at = 0
-                            picture = stamp.picture
-                            if picture is None:
-                                picture = stamp.sheet.mirrored(stamp.look)
-                            y += high - top
-                            blit(column, picture, at, y, x1, y1, x2, y2, skip_source_index=clear)
-                            at = x2 - x1 if x2 - x1 < wide - at else wide - at
-                            cost += _STAMP_COST + (at * (y2 - y1) * _STAMP_PIXEL_COST >> 4)
+                        if y >= end or stamp.bottom <= top:
+                            continue
+                        blit, x1, x2, y2, clear, each = stamp.sheet.tools
+                        y1 = x1
+                        at = stamp.x - x
+                        if at < 0:
+                            x1 -= at
+                            at = 0
+                        if at >= wide or x1 >= x2:
+                            continue
+                        if stamp.bottom > end:
+                            y2 -= stamp.bottom - end
+                        if y < top:
+                            y1 += top - y
+                            y = top
+                        blit(
+                            column, stamp.picture or stamp.sheet.mirrored(stamp.look),
+                            at, y + high - top, x1, y1, x2, y2, skip_source_index=clear,
+                        )  # fmt: skip
+                        cost += each
                     if least <= x <= most - wide:
-                        if not is_aimed:
-                            is_aimed = True
+                        if pixels is None:
+                            pixels = tops[end - top]
                             pack_into(">HH", span, 0, top + down, end + down - 1)
                             send(ROWS, span)
-                        pack_into(">HH", span, 0, x + across, x + across + wide - 1)
+                            plain = (end - top) * wide * self.wire_cost >> 4
+                            plain += _COLUMN_COST + _TILE_COST * rows
+                        at = x + across
+                        pack_into(">HH", span, 0, at, at + wide - 1)
                         send(COLUMNS, span)
                         send(WRITE, pixels)
-                        cost += each
+                        cost += plain
                     else:
                         at = left if left > x else x
-                        cost += _COLUMN_COST + _TILE_COST * count + self.slivers.send(
+                        cost += _COLUMN_COST + _TILE_COST * rows + self.slivers.send(
                             None, column, at - x, high, at + across, top + down,
                             min(right, x + wide) - at, end - top,
                         )  # fmt: skip
                     x += wide
                     cell += 1
+                self.cost += cost
                 top = end
-            self.cost += cost

@@ -22,11 +22,16 @@ if TYPE_CHECKING:
     from bytecade.stage.sheet import Sheet
 
 MARK = b"\1"
-# In microseconds: for each sprite, each that has changed, each that is sent ready-made, each cell.
-_LOOK_COST = 15
-_CHANGE_COST = 65
-_READY_MADE_COST = 90
+# In microseconds: for each sprite, each that has changed, each send of one ready-made, each cell.
+_LOOK_COST = 20
+_CHANGE_COST = 75
+_READY_MADE_COST = 250
 _CELL_COST = 30
+# Once the sprites have taken longer than the whole picture would, this many are painted whole.
+_CROWDED_PICTURES = 60
+# For each send of a ready-made picture, whether it is half way to its new place.
+_ONE_STEP = (False,)
+_TWO_STEPS = (True, False)
 
 # Seven ways, so that a picture on every second, third or fourth tick still meets them all.
 _SHAKE_X = (1, -1, 0, 1, -1, 1, -1)
@@ -41,8 +46,6 @@ class Shown(Stamp):
     def __init__(self, sprite: Sprite, sheet: Sheet) -> None:
         super().__init__(sheet)
         self.sprite = sprite
-        self.old_x = self.old_y = 0
-        self.old_look = NOTHING
 
 
 class Layer:
@@ -58,36 +61,36 @@ class Layer:
         # As they were shown. What is known of them holds no longer if the grid is given others.
         self.tiles = tiles
         self._ground = flat_colour(tiles.pixels)
-        self.canvas = Canvas(grid, width, height, screen.scale if self._ground else 0)
+        self.canvas = Canvas(grid, width, height)
         self.shown: list[Shown] = []
         self.cost = 0
         """Of the last picture, in microseconds."""
         self._shake_ticks = self.shake_x = self.shake_y = 0
         self.is_ready = self.has_marks = False
-        self.is_crowded = False
-        """Whether so much has changed that it is quicker to paint everything."""
-        # The first `changes` of these have changed since the last picture.
-        self.changed: list[Shown] = []
-        self.changes = 0
+        # While above 0, it is quicker to paint everything than each sprite that has changed.
+        self.crowded = 0
+        self._changes = self._crowd = 0
         self._whole_cost = self.canvas.cost_of(width, height)
         self._sheets: dict[Tiles, Sheet] = {}
         both = memoryview(bytearray(8))
-        self._spans = both, both[:4], both[4:]
+        canvas = self.canvas
+        # For `_send`, which unpacks them at once.
+        self._tools = (
+            screen.send, both, both[:4], both[4:], canvas.areas[0], canvas.over, len(canvas.over),
+            tiles.width, screen.scale,
+        )  # fmt: skip
         screen.pace = screen.pace or Pace(screen)
         screen.pace.layers.append(self)
 
     def add(self, sprite: Sprite, tiles: Tiles) -> None:
         canvas = self.canvas
         if tiles not in self._sheets:
-            sheet = sheet_of(self.grid.screen, tiles, self.grid.tiles.width, self._ground)
-            # With a margin, most are sent ready-made.
-            sheet.cost = canvas.cost_of(tiles.width, tiles.height) // (2 if sheet.margin else 1)
-            self._sheets[tiles] = sheet
+            self._sheets[tiles] = sheet = sheet_of(canvas, tiles, self._ground)
+            sheet.cost = _READY_MADE_COST + (sheet.wide * sheet.high * canvas.wire_cost >> 4)
         shown = Shown(sprite, self._sheets[tiles])
         shown.sheet.add_spare()
         canvas.stamps.insert(len(self.shown), shown)
         self.shown.append(shown)
-        self.changed.append(shown)
         self.is_ready = False
 
     def get_ready(self) -> None:
@@ -95,7 +98,6 @@ class Layer:
         self.is_ready = True
         self._sheets.clear()
         self.canvas.make_room()
-        self.canvas.sort()
 
     def camera_x(self) -> float:
         """With no window, it means nothing."""
@@ -133,119 +135,137 @@ class Layer:
     def draw(self) -> None:
         if not self.is_ready:
             self.get_ready()
-        self.look_at_sprites(self.shake_x, self.shake_y)
-        if self.changes:
-            self.canvas.sort()
-        if self.is_crowded:
+        self.canvas.cost = 0
+        is_whole = self.crowded > 0
+        self.move_sprites(self.shake_x, self.shake_y, not is_whole)
+        if is_whole:
             self.canvas.paint_all()
-        else:
-            self.paint_sprites()
-        self.finish(self.is_crowded)
+        self.finish(is_whole)
 
-    def look_at_sprites(self, across: int, down: int) -> None:
-        """Begins a picture, in which they are all that far out of place."""
+    def move_sprites(self, across: int, down: int, paints: bool) -> None:
+        """Each that has changed, to that far from its place. If it `paints`, each is sent at once.
+
+        One that is painted has the later ones about it as they were, and their turn mends that.
+        """
         canvas = self.canvas
-        canvas.cost = 0
-        least = canvas.left
-        most = least + canvas.width
-        highest = canvas.top
-        lowest = highest + canvas.height
         scale = self.grid.screen.scale
-        changed = self.changed
-        count = cost = zero = 0
+        wide = self.tiles.width
+        is_flat = self.grid.tiles is self.tiles
+        before = canvas.cost
+        count = zero = 0
         for shown in self.shown:
             sprite = shown.sprite
             look = sprite.picture
             if look == NOTHING:
+                if shown.look != NOTHING:
+                    self._hide(shown, paints)
+                continue
+            x = sprite.x * scale + across
+            y = sprite.y * scale + down
+            # Whether either is a float. Asking its type takes a board five times as long.
+            if (x + y) * 0 is not zero:
+                x = int(x // 1)
+                y = int(y // 1)
+            if sprite.flip_x and not callable(sprite.flip_x):
+                look += ACROSS
+            if sprite.flip_y and not callable(sprite.flip_y):
+                look += DOWN
+            left = shown.x
+            top = shown.y
+            if look != shown.look:
+                pictures = shown.sheet.pictures
+                if not 0 <= sprite.picture < len(pictures):
+                    raise IndexError(f"a sprite has no picture {sprite.picture}")
+                shown.picture = pictures[look] if look < ACROSS else None
                 if shown.look == NOTHING:
-                    continue
-                x = shown.x
-                y = shown.y
-            else:
-                x = sprite.x * scale + across
-                y = sprite.y * scale + down
-                # Whether either is a float. Asking its type takes a board five times as long.
-                if (x + y) * 0 is not zero:
-                    x = int(x // 1)
-                    y = int(y // 1)
-                if sprite.flip_x and not callable(sprite.flip_x):
-                    look += ACROSS
-                if sprite.flip_y and not callable(sprite.flip_y):
-                    look += DOWN
-                if look != shown.look:
-                    pictures = shown.sheet.pictures
-                    if not 0 <= sprite.picture < len(pictures):
-                        raise IndexError(f"a sprite has no picture {sprite.picture}")
-                    shown.picture = pictures[look] if look < ACROSS else None
-                elif x == shown.x and y == shown.y:
-                    continue
-            sheet = shown.sheet
-            shown.old_x = shown.x
-            shown.old_y = shown.y
-            shown.old_look = shown.look
-            shown.x = x
-            shown.y = y
-            shown.right = x + sheet.width
-            shown.bottom = y + sheet.height
-            shown.look = look
-            changed[count] = shown
+                    shown.x = left = x
+                    top = y
+                    shown.right = x + shown.sheet.width
+                    canvas.refile(shown, 0, 0)
+                shown.look = look
+            elif x == left and y == top:
+                continue
             count += 1
-            if least <= x < most and highest <= y < lowest:
-                cost += sheet.cost
-        self.changes = count
-        self.is_crowded = cost > self._whole_cost
-
-    def paint_sprites(self) -> None:
-        """Each that has changed, with the place that it has left."""
-        canvas = self.canvas
-        changed = self.changed
-        send = self.grid.screen.send
-        both, columns, rows = self._spans
-        least, highest, most, lowest, across, down = canvas.areas[0]
-        is_flat = self.grid.tiles is self.tiles
-        pixels = count = 0
-        for at in range(self.changes):
-            shown = changed[at]
-            x = shown.x
-            y = shown.y
-            left = shown.old_x
-            top = shown.old_y
-            if shown.old_look == NOTHING:
-                left = x
-                top = y
             sheet = shown.sheet
-            if shown.is_alone and is_flat and shown.look != NOTHING:
-                # Its picture's margin is the ground's colour, and covers the place that it left.
-                margin = sheet.margin
-                if margin and -margin <= x - left <= margin and -margin <= y - top <= margin:
-                    x1 = x - margin
-                    y1 = y - margin
-                    x2 = x1 + sheet.wide
-                    y2 = y1 + sheet.high
-                    if least <= x1 and highest <= y1 and x2 <= most and y2 <= lowest:
-                        picture = shown.picture
-                        pack_into(
-                            ">4H", both, 0, x1 + across, x2 + across - 1, y1 + down, y2 + down - 1
-                        )
-                        send(COLUMNS, columns)
-                        send(ROWS, rows)
-                        send(WRITE, sheet.mirrored(shown.look) if picture is None else picture)
-                        pixels += sheet.wide * sheet.high
-                        count += 1
-                        continue
             width = sheet.width
             height = sheet.height
+            shown.y = y
+            shown.bottom = y + height
+            if x != left:
+                shown.x = x
+                shown.right = x + width
+                if (
+                    x // wide != left // wide
+                    or (x + width - 1) // wide != (left + width - 1) // wide
+                ):
+                    canvas.refile(shown, left, left + width)
+            if not paints or (sheet.margin and is_flat and self._send(shown, x - left, y - top)):
+                continue
             if -width <= x - left <= width and -height <= y - top <= height:
                 if left > x:
                     left, x = x, left
                 if top > y:
                     top, y = y, top
+                canvas.paint(left, top, x + width, y + height)
             else:
                 canvas.paint(left, top, left + width, top + height)
-                left = x
-                top = y
-            canvas.paint(left, top, x + width, y + height)
-        canvas.cost += count * _READY_MADE_COST + (pixels * canvas.wire_cost >> 4)
+                canvas.paint(x, y, x + width, y + height)
+        self._changes = count
+        if paints and canvas.cost - before > self._whole_cost + count * _READY_MADE_COST:
+            self.crowded = _CROWDED_PICTURES
+            self._crowd = count
+        elif self.crowded:
+            self.crowded = self.crowded - 1 if 4 * count > 3 * self._crowd else 0
+
+    def _hide(self, shown: Shown, paints: bool) -> None:
+        right = shown.right
+        shown.look = NOTHING
+        shown.right = shown.x
+        self.canvas.refile(shown, shown.x, right)
+        if paints:
+            self.canvas.paint(shown.x, shown.y, right, shown.bottom)
+
+    def _send(self, shown: Shown, dx: int, dy: int) -> bool:
+        """Ready-made, if it has moved no further than it can, and nothing else is in the way.
+
+        Its picture has a margin of the ground's colour, which covers the place that it has left.
+        A second send doubles that reach, or a game that had dropped to 30 Hz could never recover.
+        """
+        send, both, columns, rows, area, over, count, wide, margin = self._tools
+        steps: tuple[bool, ...] = _ONE_STEP
+        reach = margin
+        if not (-reach <= dx <= reach and -reach <= dy <= reach):
+            steps = _TWO_STEPS
+            reach += margin
+            if not (-reach <= dx <= reach and -reach <= dy <= reach):
+                return False
+        left = shown.x - reach
+        top = shown.y - reach
+        right = shown.right + reach
+        bottom = shown.bottom + reach
+        least, highest, most, lowest, across, down = area
+        if left < least or top < highest or right > most or bottom > lowest:
+            return False
+        cell = left // wide
+        while cell * wide < right:
+            for other in over[cell % count]:
+                if other.y < bottom and other.bottom > top and other is not shown:
+                    if other.x < right and other.right > left:
+                        return False
+            cell += 1
+        sheet = shown.sheet
+        for is_half_way in steps:
+            x = shown.x - margin + across
+            y = shown.y - margin + down
+            if is_half_way:
+                x -= dx >> 1
+                y -= dy >> 1
+            pack_into(">4H", both, 0, x, x + sheet.wide - 1, y, y + sheet.high - 1)
+            send(COLUMNS, columns)
+            send(ROWS, rows)
+            send(WRITE, shown.picture or sheet.mirrored(shown.look))
+            self.canvas.cost += sheet.cost
+        return True
 
     def finish(self, is_painted: bool) -> None:
         """Ends a picture with the marked cells, unless all of it `is_painted` already."""
@@ -273,5 +293,5 @@ class Layer:
                 index = marks.find(MARK, index)
         self.cost = canvas.cost
         if self.cost:
-            self.cost += len(self.shown) * _LOOK_COST + self.changes * _CHANGE_COST
+            self.cost += len(self.shown) * _LOOK_COST + self._changes * _CHANGE_COST
             grid.screen.aimed_rows = 0

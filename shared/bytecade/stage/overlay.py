@@ -80,7 +80,7 @@ class Overlay:
             paper, pixels = self._boxes.pop(box)
             x, y, width, height = box
             if box[2:] not in kinds:
-                kinds[width, height] = Kind(self._screen, width, height, canvas.grid.tiles.width)
+                kinds[width, height] = Kind(canvas, width, height)
             is_within = self._is_within_window(*box)
             blank = pixel(paper) * (width * height) if is_within and paper is not None else b""
             patch = Patch(kinds[width, height], x, y, blanks.setdefault(blank, blank))
@@ -133,7 +133,8 @@ class Overlay:
         patch.keep(pixels)
         if patch.look != look:
             self._find_runs()
-            self._canvas.sort()
+            if is_over:
+                patch.place(self._canvas)
         if patch.look == SHOWN and not (band and band.offset):
             return False
         self._canvas.cost = 0
@@ -163,22 +164,15 @@ class Overlay:
             kind = patch.kind
             if -kind.width < patch.left - x < width and -kind.height < patch.top - y < height:
                 if patch not in self._beside:
-                    patch.look = NOTHING
                     self._canvas.mark(patch.x, patch.y, patch.right, patch.bottom)
+                    patch.look = NOTHING
+                    patch.place(self._canvas)
         self._find_runs()
-        if self._is_ready:
-            self._canvas.sort()
 
     def keep_up(self) -> None:
         """The camera has moved, so the patches have other places in the grid."""
-        canvas = self._canvas
-        across = canvas.left - canvas.grid.x
-        down = canvas.top - canvas.grid.y
         for patch in self._over:
-            patch.x = patch.left + across
-            patch.y = patch.top + down
-            patch.right = patch.x + patch.kind.width
-            patch.bottom = patch.y + patch.kind.height
+            patch.place(self._canvas)
 
     def shift(self, band: Band, distance: int) -> None:
         """Scroll in the panel, and put back all that it has carried along."""

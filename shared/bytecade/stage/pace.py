@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from bytecade.stage.layer import Layer
 
 # The microseconds of each tick that drawing may have. The rest is for rules, labels and sound.
-_MOST_SHARE = 13500
+_MOST_SHARE = 14500
 _LEAST_SHARE = 5000
 # Pictures for which a heavy one, or a late one, is remembered.
 _MEMORY = 24
@@ -84,7 +84,9 @@ class Pace:
 
     def _choose_period(self, cost: int) -> None:
         """The second most that a recent picture needed: one alone, as the first, sets no pace."""
-        needed = cost // self._share + 1
+        # It speeds up only with something to spare, or it would keep changing.
+        share = self._share if self.period == 1 else self._share - (self._share >> 4)
+        needed = cost // share + 1
         if needed > 1:
             needed = min(needed, _SLOWEST)
             self._heavy = _MEMORY + 1

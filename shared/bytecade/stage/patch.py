@@ -13,7 +13,8 @@ belongs_to("window")
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from bytecade.screen import Bytes, Screen
+    from bytecade.screen import Bytes
+    from bytecade.stage.canvas import Canvas
 
 SHOWN = 0
 """The look of a patch that is not NOTHING."""
@@ -22,8 +23,8 @@ SHOWN = 0
 class Kind(Sheet):
     """What patches of one size share."""
 
-    def __init__(self, screen: Screen, width: int, height: int, onto: int) -> None:
-        super().__init__(screen, width, height, onto, 0, OPAQUE)
+    def __init__(self, canvas: Canvas, width: int, height: int) -> None:
+        super().__init__(canvas, width, height, 0, OPAQUE)
         self.source = Source(self.pixels, self.wide)
         self.form = f"{2 * width * height}s"
 
@@ -37,6 +38,17 @@ class Patch(Stamp):
         self.left = left
         self.top = top
         self.blank = blank
+
+    def place(self, canvas: Canvas) -> None:
+        """After the camera has moved, or it has come or gone."""
+        old_x = self.x
+        old_right = self.right
+        self.x = self.left + canvas.left - canvas.grid.x
+        self.y = self.top + canvas.top - canvas.grid.y
+        self.right = self.x + (self.kind.width if self.look == SHOWN else 0)
+        self.bottom = self.y + self.kind.height
+        if self.x != old_x or self.right != old_right:
+            canvas.refile(self, old_x, old_right)
 
     def keep(self, pixels: Bytes) -> None:
         kind = self.kind

@@ -14,7 +14,8 @@ if TYPE_CHECKING:
     from collections.abc import Sequence
 
     from bytecade.grid import Tiles
-    from bytecade.screen import Bytes, Picture, Screen
+    from bytecade.screen import Bytes, Picture
+    from bytecade.stage.canvas import Canvas
 
 # A look is a picture's number, and these for the ways in which it is mirrored.
 ACROSS = 1 << 20
@@ -40,10 +41,8 @@ def flat_colour(pictures: Sequence[Bytes]) -> bytes:
 
 
 class Sheet:
-    def __init__(
-        self, screen: Screen, width: int, height: int, onto: int, margin: int, clear: int
-    ) -> None:
-        """It has no pictures yet. `onto` is the width of what they are stamped on."""
+    def __init__(self, canvas: Canvas, width: int, height: int, margin: int, clear: int) -> None:
+        """It has no pictures yet."""
         # A picture's rows must be of even length. A ready-made one covers all of that.
         self.width = width + width % 2 if margin else width
         self._given_width = width
@@ -51,11 +50,14 @@ class Sheet:
         self.margin = margin
         self.wide = width + width % 2 + 2 * margin
         self.high = height + 2 * margin
-        self.pixels = screen.pixels(self.wide, self.high)
-        # What stamping needs: the means, the near and far edges of a picture, and its clear ink.
-        self.tools = self.pixels.blitter(onto), margin, margin + self.width, margin + height, clear
+        self.pixels = canvas.grid.screen.pixels(self.wide, self.high)
+        # What stamping needs: the means, a picture's near and far edges, its clear ink, the cost.
+        self.tools = (
+            self.pixels.blitter(canvas.grid.tiles.width), margin, margin + self.width,
+            margin + height, clear, canvas.cost_of_stamping(self),
+        )  # fmt: skip
         self.pictures: list[Picture] = []
-        # To paint one where it is, in microseconds.
+        # To send one ready-made, in microseconds.
         self.cost = 0
         self._clear = clear
         self._copy = self.pixels.blitter(self.wide)
@@ -114,14 +116,14 @@ class Sheet:
         return spare
 
 
-def sheet_of(screen: Screen, tiles: Tiles, onto: int, ground: bytes) -> Sheet:
+def sheet_of(canvas: Canvas, tiles: Tiles, ground: bytes) -> Sheet:
     """If a grid is all one `ground`, pictures lie on that with a margin, ready to be sent."""
     clear = pixel(tiles.clear)
     # The ground becomes the colour that shows through, so no visible pixel may have it.
     if ground and ground != clear and any(_has(data, ground) for data in tiles.pixels):
         ground = b""
-    margin = screen.scale if ground else 0
-    sheet = Sheet(screen, tiles.width, tiles.height, onto, margin, ink_of(ground or clear))
+    margin = canvas.grid.screen.scale if ground else 0
+    sheet = Sheet(canvas, tiles.width, tiles.height, margin, ink_of(ground or clear))
     for data in tiles.pixels:
         sheet.add_picture(data, clear)
     return sheet

@@ -59,23 +59,21 @@ class Sky:
         tiles = self._layer.grid.tiles
         return abs(across) <= tiles.width and abs(down) <= tiles.height
 
-    def paint(self, across: int, down: int) -> None:
-        """The camera has moved so far. Paint wherever the screen has, or had, more than sky."""
-        layer = self._layer
+    def before_the_sprites_move(self, across: int, down: int) -> None:
+        """The camera has moved so far, and the screen still has the last picture."""
         self._want_tiles(across, down)
-        left = min(0, across)
-        top = min(0, down)
-        for shown in layer.shown:
-            if shown.look != NOTHING:
-                right = shown.right + across - left
-                self._want(shown.x + left, shown.y + top, right, shown.bottom + down - top)
-        for at in range(layer.changes):
-            shown = layer.changed[at]
-            if shown.old_look != NOTHING:
-                x = shown.old_x + across
-                y = shown.old_y + down
-                self._want(x, y, x + shown.sheet.width, y + shown.sheet.height)
+        self._want_sprites(across, down)
+
+    def paint(self) -> None:
+        """Wherever the screen had more than sky, or is to have."""
+        self._want_sprites(0, 0)
         self._paint_wanted()
+
+    def _want_sprites(self, across: int, down: int) -> None:
+        for shown in self._layer.shown:
+            if shown.look != NOTHING:
+                right = shown.right + across
+                self._want(shown.x + across, shown.y + down, right, shown.bottom + down)
 
     def _want_tiles(self, across: int, down: int) -> None:
         canvas = self._canvas

@@ -79,40 +79,39 @@ class Window(Layer):
     def draw(self) -> None:
         if not self.is_ready:
             self.get_ready()
-        is_first = self._is_first
-        self._is_first = False
         grid = self.grid
         canvas = self.canvas
+        canvas.cost = 0
         overlay = self._overlay
-        if self._room_x or self._room_y:
-            self.look_at_sprites(0, 0)
-        else:
-            self.look_at_sprites(self.shake_x, self.shake_y)
-        sky = self._sky
+        band = overlay.band
+        sky = self._sky if grid.tiles is self.tiles else None
         if sky and (self.has_marks or grid.stale):
             sky.note_changes(self.marks)
         across = self._place(grid.asked_x, self.shake_x, self._room_x) - canvas.left
         down = self._place(grid.asked_y, self.shake_y, self._room_y) - canvas.top
-        has_moved = across or down or is_first
-        if has_moved:
+        is_whole = self._is_first or self.crowded > 0
+        skips_sky = False
+        if across or down or self._is_first:
             self._move(across, down)
-        if has_moved or self.changes:
-            canvas.sort()
-        band = overlay.band
-        is_painted = True
-        if is_first or (has_moved and overlay.is_covered):
-            overlay.is_covered = False
-            canvas.paint_all()
-        elif not self.is_crowded and (not has_moved or (band and band.is_quicker(across, down))):
-            if band and has_moved:
+            if self._is_first or overlay.is_covered:
+                self._is_first = overlay.is_covered = False
+                is_whole = True
+            elif band and not is_whole and band.is_quicker(across, down):
                 overlay.shift(band, across + down)
-            self.paint_sprites()
-            is_painted = False
-        elif has_moved and sky and sky.can_follow(across, down) and grid.tiles is self.tiles:
-            sky.paint(across, down)
+            else:
+                is_whole = True
+                if sky and sky.can_follow(across, down):
+                    skips_sky = True
+                    sky.before_the_sprites_move(across, down)
+        if self._room_x or self._room_y:
+            self.move_sprites(0, 0, not is_whole)
         else:
+            self.move_sprites(self.shake_x, self.shake_y, not is_whole)
+        if sky and skips_sky:
+            sky.paint()
+        elif is_whole:
             canvas.paint_all()
-        self.finish(is_painted)
+        self.finish(is_whole)
 
     def _place(self, asked: float, shake: int, room: int) -> int:
         """In real pixels, and rounded as a sprite's is, so that one which is followed is still."""

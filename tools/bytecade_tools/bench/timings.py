@@ -61,7 +61,9 @@ def frames(firmware: Firmware, workload: Workload) -> dict[str, int]:
     """
     board_id = firmware.board_id
     start = workloads.start_module([workload], boards.profile(board_id))
-    emulator = switch_on(firmware, build.drive(board_id, start, True) | workloads.games_of([workload]))
+    emulator = switch_on(
+        firmware, build.drive(board_id, start, True) | workloads.games_of([workload])
+    )
     said = partial(_said, emulator, f"BENCH {workload.name}: ")
     if not emulator.run_until(said, _LIMIT_MS):
         raise BoardError(f"the emulated board never finished '{workload.name}'")
