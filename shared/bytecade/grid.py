@@ -180,19 +180,20 @@ class Grid:
         self.tiles = tiles
         self.painter = painter
         self.layer: Layer | None = None
-        # A row more than there is, so that looking at the next row needs no test.
-        self._marks = bytearray(len(self.cells) + self.columns)
-        # A window needs no note of what is shown, and a world may be large.
-        self._shown = self._marks if window else bytearray(len(self.cells))
         self._next = 0
         self._cost = SEND_COST + tiles.width * tiles.height // PIXELS_A_UNIT
         self._most_stacked = max(1, STRIP_BYTES // (2 * tiles.width * tiles.height))
         if window is not None:
-            self.layer = Window(self, width, height)
-        elif painter is None:
-            _flood(self, min(self.rows, self._most_stacked))
+            self.layer = layer = Window(self, width, height)
+            self._marks = self._shown = layer.changes  # type: ignore[assignment]
         else:
-            self.redraw_box(0, 0, screen.width, screen.height)
+            # A row more than there is, so that looking at the next row needs no test.
+            self._marks = bytearray(len(self.cells) + self.columns)
+            self._shown = bytearray(len(self.cells))
+            if painter is None:
+                _flood(self, min(self.rows, self._most_stacked))
+            else:
+                self.redraw_box(0, 0, screen.width, screen.height)
         screen.parts.append(self)
         screen.focus = screen.focus or [self]
 

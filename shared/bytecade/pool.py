@@ -12,7 +12,8 @@ if TYPE_CHECKING:
     from bytecade.grid import Grid, Tiles
 
     Member = TypeVar("Member", bound=Sprite)
-else:
+
+if not TYPE_CHECKING:
     # A board has no `typing`.
     Member = None
     Generic = {Member: object}

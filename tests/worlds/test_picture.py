@@ -134,7 +134,7 @@ def test_sprites_over_a_still_grid(handheld, tmp_path, board, count, ground):
         ("pybadge", "tiles", (120, 104), (120, 104)),
         ("pybadge", "sky", (101, 77), (101, 77)),
         ("pybadge", "sky", "WHOLE_DISPLAY", (160, 128)),
-        ("meowbit_v121", "flat", (120, 104), (120, 104)),
+        ("hack_club_sprig", "flat", (120, 104), (120, 104)),
         ("pimoroni_picosystem", "sky", (120, 104), (120, 104)),
         ("pimoroni_picosystem", "flat", "WHOLE_DISPLAY", (120, 120)),
         ("seeeduino_wio_terminal", "sky", (99, 104), (99, 104)),
@@ -256,6 +256,7 @@ def test_a_low_battery_is_still_shown_over_the_whole_display(handheld, tmp_path)
 def test_a_shake_moves_the_picture_and_dies_away(handheld, tmp_path, window, size, calm, reach):
     device = stage(handheld, tmp_path, "pybadge", "flat", window, 1, size=size, calm=calm)
     game = device.scene.game
+    settle(device)
     empty = device.panel.image()
     game.sprites[0].x, game.sprites[0].y, game.sprites[0].picture = 50, 50, 0
     game.world.shake(30)

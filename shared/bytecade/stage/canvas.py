@@ -20,7 +20,6 @@ belongs_to("stage")
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from bytecade.grid import Grid
-    from bytecade.screen import Picture
     from bytecade.stage.sheet import Sheet
     from bytecade.stage.slivers import Slivers
 
@@ -28,11 +27,13 @@ NOTHING = -1
 """The look of a stamp that is not shown."""
 LARGEST_BLOCK = 3072
 
+# Rows that are painted at once, where more would seldom repay the memory.
+_SHORT = 56
 _LAST = SLICE[-1:]
 
 _BOX_COST = 120
 _COLUMN_COST = 115
-_TILE_COST = 17
+_TILE_COST = 22
 _STAMP_COST = 60
 # For each pixel, in sixteenths.
 _STAMP_PIXEL_COST = 22
@@ -48,16 +49,14 @@ class Stamp:
         # `right` is `x` while it is not shown.
         self.x = self.y = self.right = self.bottom = 0
         self.look = NOTHING
-        # None while it is mirrored.
-        self.picture: Picture = None
 
 
 class Canvas:
     slivers: Slivers
     """Only a window cuts a column short, and it supplies this."""
 
-    def __init__(self, grid: Grid, width: int, height: int) -> None:
-        """It shows that much of the grid."""
+    def __init__(self, grid: Grid, width: int, height: int, is_tall: bool) -> None:
+        """It shows that much of the grid. If it `is_tall`, it will often paint whole columns."""
         tiles = grid.tiles
         screen = grid.screen
         self.grid = grid
@@ -77,19 +76,17 @@ class Canvas:
         self.over: list[list[Stamp]] = [[] for _ in range((width - 2) // tiles.width + 2)]
         size = 2 * tiles.width * tiles.height
         stacked = max(1, min((height - 2) // tiles.height + 2, LARGEST_BLOCK // size - 1))
+        stacked = stacked if is_tall else min(stacked, max(1, _SHORT // tiles.height))
         # What is sent starts one tile down, so that the first tile can be laid above that.
         self.pixels = screen.pixels(tiles.width, (stacked + 1) * tiles.height)
         column = self.pixels.picture()
         words = memoryview(column)[size // 2 :]
-        # `send` takes no length, and a frame can neither slice nor format.
+        # `send` takes no length, and a frame cannot slice.
         tops = [words[: rows * tiles.width] for rows in range(stacked * tiles.height + 1)]
-        forms = [f"{count * size}s" for count in range(stacked + 1)]
-        self.strip = screen.strip
-        self.strip_bytes = stacked * size
         # Unpacked at once, which is much faster than reading each as an attribute.
         self._tools = (
-            screen.send, bytearray(4), column, tops, forms, self.over, len(self.over), grid,
-            tiles.width, tiles.height, stacked * tiles.height,
+            screen.send, bytearray(4), column, tops, self.over, grid, tiles.width, tiles.height,
+            stacked * tiles.height, size, f"{size}s", f"{size}s{size}s",
         )  # fmt: skip
 
     def cost_of(self, width: int, height: int) -> int:
@@ -173,8 +170,7 @@ class Canvas:
             if box_bottom < bottom:
                 bottom = box_bottom
             while top < bottom and left < right:
-                send, span, column, tops, forms, over, count, grid, wide, high, tall = self._tools
-                strip = self.strip
+                send, span, column, tops, over, grid, wide, high, tall, size, one, two = self._tools
                 cells = grid.cells
                 columns = grid.columns
                 tiles = grid.tiles.pixels
@@ -184,24 +180,27 @@ class Canvas:
                     end = bottom
                 rows = (hidden + end - top - 1) // high + 1
                 start = top // high * columns
-                stop = start + rows * columns
+                stop = start + (rows - 1) * columns
+                count = len(over)
                 pixels = None
                 cost = _BOX_COST
                 cell = left // wide
                 x = cell * wide
                 while x < right:
                     at = start + cell
-                    strip[ALL] = tiles[cells[at]]
-                    at += columns
+                    y = size - 2 * wide * hidden
                     while at < stop:
-                        strip += tiles[cells[at]]
-                        at += columns
-                    pack_into(forms[rows], column, 2 * wide * (high - hidden), strip)
+                        pack_into(two, column, y, tiles[cells[at]], tiles[cells[at + columns]])
+                        at += 2 * columns
+                        y += 2 * size
+                    if rows & 1:
+                        pack_into(one, column, y, tiles[cells[at]])
                     for stamp in over[cell % count]:
                         y = stamp.y
                         if y >= end or stamp.bottom <= top:
                             continue
-                        blit, x1, x2, y2, clear, each = stamp.sheet.tools
+                        sheet = stamp.sheet
+                        blit, x1, x2, y2, clear, each = sheet.tools
                         y1 = x1
                         at = stamp.x - x
                         if at < 0:
@@ -214,10 +213,10 @@ class Canvas:
                         if y < top:
                             y1 += top - y
                             y = top
-                        blit(
-                            column, stamp.picture or stamp.sheet.mirrored(stamp.look),
-                            at, y + high - top, x1, y1, x2, y2, skip_source_index=clear,
-                        )  # fmt: skip
+                        if sheet.look != stamp.look:
+                            sheet.load(stamp.look)
+                        y += high - top
+                        blit(column, sheet.picture, at, y, x1, y1, x2, y2, skip_source_index=clear)
                         cost += each
                     if least <= x <= most - wide:
                         if pixels is None:

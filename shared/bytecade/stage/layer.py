@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     from bytecade.sprite import Sprite
     from bytecade.stage.sheet import Sheet
 
-MARK = b"\1"
+_MARK = b"\1"
 # In microseconds: for each sprite, each that has changed, each send of one ready-made, each cell.
 _LOOK_COST = 20
 _CHANGE_COST = 75
@@ -49,7 +49,7 @@ class Shown(Stamp):
 
 
 class Layer:
-    def __init__(self, grid: Grid, width: int, height: int) -> None:
+    def __init__(self, grid: Grid, width: int, height: int, is_tall: bool = False) -> None:
         tiles = grid.tiles
         screen = grid.screen
         if tiles.width % 2 or grid.upward:
@@ -57,11 +57,10 @@ class Layer:
                 "a grid with sprites or a window needs tiles of even width, and y running down"
             )
         self.grid = grid
-        self.marks = grid._marks
         # As they were shown. What is known of them holds no longer if the grid is given others.
         self.tiles = tiles
         self._ground = flat_colour(tiles.pixels)
-        self.canvas = Canvas(grid, width, height)
+        self.canvas = Canvas(grid, width, height, is_tall)
         self.shown: list[Shown] = []
         self.cost = 0
         """Of the last picture, in microseconds."""
@@ -71,7 +70,8 @@ class Layer:
         self.crowded = 0
         self._changes = self._crowd = 0
         self._whole_cost = self.canvas.cost_of(width, height)
-        self._sheets: dict[Tiles, Sheet] = {}
+        # Tells the sheets that were made for this layer, and keeps none of it alive.
+        self._token = object()
         both = memoryview(bytearray(8))
         canvas = self.canvas
         # For `_send`, which unpacks them at once.
@@ -84,10 +84,13 @@ class Layer:
 
     def add(self, sprite: Sprite, tiles: Tiles) -> None:
         canvas = self.canvas
-        if tiles not in self._sheets:
-            self._sheets[tiles] = sheet = sheet_of(canvas, tiles, self._ground)
+        # On the tiles, and not in a dict here, so that those which have been copied can be freed.
+        token, sheet = getattr(tiles, "__sheet__", (None, None))
+        if sheet is None or token is not self._token:
+            sheet = sheet_of(canvas, tiles, self._ground)
             sheet.cost = _READY_MADE_COST + (sheet.wide * sheet.high * canvas.wire_cost >> 4)
-        shown = Shown(sprite, self._sheets[tiles])
+            setattr(tiles, "__sheet__", (self._token, sheet))  # noqa: B010
+        shown = Shown(sprite, sheet)
         shown.sheet.add_spare()
         canvas.stamps.insert(len(self.shown), shown)
         self.shown.append(shown)
@@ -96,7 +99,6 @@ class Layer:
     def get_ready(self) -> None:
         """Before the first picture. It may allocate."""
         self.is_ready = True
-        self._sheets.clear()
         self.canvas.make_room()
 
     def camera_x(self) -> float:
@@ -173,10 +175,8 @@ class Layer:
             left = shown.x
             top = shown.y
             if look != shown.look:
-                pictures = shown.sheet.pictures
-                if not 0 <= sprite.picture < len(pictures):
+                if not 0 <= sprite.picture < len(shown.sheet.pictures):
                     raise IndexError(f"a sprite has no picture {sprite.picture}")
-                shown.picture = pictures[look] if look < ACROSS else None
                 if shown.look == NOTHING:
                     shown.x = left = x
                     top = y
@@ -254,6 +254,7 @@ class Layer:
                         return False
             cell += 1
         sheet = shown.sheet
+        look = shown.look
         for is_half_way in steps:
             x = shown.x - margin + across
             y = shown.y - margin + down
@@ -263,7 +264,7 @@ class Layer:
             pack_into(">4H", both, 0, x, x + sheet.wide - 1, y, y + sheet.high - 1)
             send(COLUMNS, columns)
             send(ROWS, rows)
-            send(WRITE, shown.picture or sheet.mirrored(shown.look))
+            send(WRITE, sheet.pictures[look] if look < ACROSS else sheet.load(look))
             self.canvas.cost += sheet.cost
         return True
 
@@ -273,25 +274,26 @@ class Layer:
         canvas = self.canvas
         if self.has_marks or grid.stale:
             self.has_marks = grid.stale = False
-            marks = self.marks
-            columns = grid.columns
-            width = grid.tiles.width
-            height = grid.tiles.height
-            index = marks.find(MARK)
-            while index >= 0:
-                x = index % columns * width
-                top = bottom = index // columns * height
-                # Those one above another go together.
-                below = index
-                while marks[below]:
-                    marks[below] = 0
-                    below += columns
-                    bottom += height
-                canvas.cost += _CELL_COST
-                if not is_painted:
-                    canvas.paint(x, top, x + width, bottom)
-                index = marks.find(MARK, index)
+            self.paint_cells(is_painted)
         self.cost = canvas.cost
         if self.cost:
             self.cost += len(self.shown) * _LOOK_COST + self._changes * _CHANGE_COST
             grid.screen.aimed_rows = 0
+
+    def paint_cells(self, are_painted: bool) -> None:
+        """Those one above another go together."""
+        grid = self.grid
+        marks = grid._marks
+        index = marks.find(_MARK)
+        while index >= 0:
+            x = index % grid.columns * grid.tiles.width
+            top = bottom = index // grid.columns * grid.tiles.height
+            below = index
+            while marks[below]:
+                marks[below] = 0
+                below += grid.columns
+                bottom += grid.tiles.height
+            self.canvas.cost += _CELL_COST
+            if not are_painted:
+                self.canvas.paint(x, top, x + grid.tiles.width, bottom)
+            index = marks.find(_MARK, index)

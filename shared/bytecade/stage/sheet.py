@@ -6,6 +6,7 @@ from struct import pack_into, unpack
 
 from bytecade._marks import belongs_to
 from bytecade.screen import pixel
+from bytecade.stage.canvas import NOTHING
 
 belongs_to("stage")
 
@@ -23,8 +24,8 @@ DOWN = 1 << 21
 # No pixel has this value, so a stamp that skips it skips nothing.
 OPAQUE = -1
 
-# Mirrored pictures are made as they are needed, in spares that take about this much.
-_SPARES_BYTES = 1200
+# Mirrored pictures are made as they are needed, and each sheet keeps the last few.
+_MOST_SPARES = 3
 
 
 def ink_of(dot: Bytes) -> int:
@@ -56,53 +57,42 @@ class Sheet:
             self.pixels.blitter(canvas.grid.tiles.width), margin, margin + self.width,
             margin + height, clear, canvas.cost_of_stamping(self),
         )  # fmt: skip
-        self.pictures: list[Picture] = []
+        # As bytes, which are often its tiles' own. Only the one in use is put in a `Picture`.
+        self.pictures: list[Bytes] = []
+        self.form = f"{2 * self.wide * self.high}s"
+        self.look = NOTHING
+        self.picture = self._plain = self.pixels.picture()
         # To send one ready-made, in microseconds.
         self.cost = 0
-        self._clear = clear
         self._copy = self.pixels.blitter(self.wide)
         self._spares: list[Picture] = []
         self._looks: list[int] = []
         self._oldest = 0
 
-    def add_picture(self, data: Bytes, clear: bytes) -> None:
-        """Its `clear` pixels, and its margin, take the sheet's own clear colour."""
-        width = self._given_width
-        if self.wide != width:
-            step = 2 * width
-            gap = clear * (self.wide - width)
-            data = gap.join([bytes(data[at : at + step]) for at in range(0, len(data), step)])
-        ink = ink_of(clear)
-        picture = self._plain(ink)
-        pack_into(f"{len(data)}s", picture, 2 * self.margin * (self.wide + 1), data)
-        if ink != self._clear:
-            source, picture = picture, self._plain(self._clear)
-            self._copy(picture, source, 0, 0, 0, 0, self.wide, self.high, skip_source_index=ink)
-        self.pictures.append(picture)
-
-    def _plain(self, ink: int) -> Picture:
-        picture = self.pixels.picture()
-        self.pixels.wipe(picture, ink)
-        return picture
-
     def add_spare(self) -> None:
         """One more sprite may want a mirrored picture, and no frame can make room for it."""
-        count = len(self._spares)
-        if count * 2 * self.wide * self.high < _SPARES_BYTES and count < 3 * len(self.pictures):
-            self._spares.append(self._plain(self._clear))
+        if len(self._spares) < _MOST_SPARES:
+            self._spares.append(self.pixels.picture())
             self._looks.append(0)
 
-    def mirrored(self, look: int) -> Picture:
-        """It is good only until the next call."""
-        if look in self._looks:
-            return self._spares[self._looks.index(look)]
+    def load(self, look: int) -> Picture:
+        """Make that the `look` that is in `picture`, and return it."""
+        self.look = look
+        if look >= ACROSS and look in self._looks:
+            self.picture = self._spares[self._looks.index(look)]
+            return self.picture
+        self.picture = source = self._plain
+        pack_into(self.form, source, 0, self.pictures[look % ACROSS])
+        if look < ACROSS:
+            return source
         self._oldest = (self._oldest + 1) % len(self._spares)
         self._looks[self._oldest] = look
-        spare = self._spares[self._oldest]
-        source = self.pictures[look % ACROSS]
+        self.picture = spare = self._spares[self._oldest]
         right = self._given_width + 2 * self.margin
         high = self.high
         copy = self._copy
+        # All of it, for the sake of the column that makes a width even.
+        pack_into(self.form, spare, 0, self.pictures[look % ACROSS])
         if not look & DOWN:
             for x in range(right):
                 copy(spare, source, right - 1 - x, 0, x, 0, x + 1, high, skip_source_index=OPAQUE)
@@ -124,8 +114,19 @@ def sheet_of(canvas: Canvas, tiles: Tiles, ground: bytes) -> Sheet:
         ground = b""
     margin = canvas.grid.screen.scale if ground else 0
     sheet = Sheet(canvas, tiles.width, tiles.height, margin, ink_of(ground or clear))
+    step = 2 * tiles.width
+    gap = clear * (sheet.wide - tiles.width)
+    source, onto = sheet.picture, sheet.pixels.picture()
+    copy = sheet.pixels.blitter(sheet.wide)
     for data in tiles.pixels:
-        sheet.add_picture(data, clear)
+        if gap:
+            sheet.pixels.wipe(source, ink_of(clear))
+            data = gap.join([bytes(data[at : at + step]) for at in range(0, len(data), step)])
+            pack_into(f"{len(data)}s", source, 2 * margin * (sheet.wide + 1), data)
+            sheet.pixels.wipe(onto, ink_of(ground or clear))
+            copy(onto, source, 0, 0, 0, 0, sheet.wide, sheet.high, skip_source_index=ink_of(clear))
+            data = bytes(onto)
+        sheet.pictures.append(data)
     return sheet
 
 

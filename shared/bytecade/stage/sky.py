@@ -9,7 +9,6 @@ from array import array
 
 from bytecade._marks import belongs_to
 from bytecade.stage.canvas import NOTHING
-from bytecade.stage.layer import MARK
 
 belongs_to("window")
 
@@ -31,29 +30,22 @@ class Sky:
         grid = layer.grid
         self._layer = layer
         self._canvas = layer.canvas
-        self._stride = grid.rows // _BITS + 3
+        self._stride = (grid.rows + 1) // _BITS + 1
         # A bit for each cell that has ever been more than sky, column by column, with a border.
-        self._words = array("H", bytes(2 * self._stride * (grid.columns + 2)))
+        self._words = array("H", bytes(2 * (self._stride * (grid.columns + 2) + 2)))
         # For each column in sight, a bit for each row that is to be painted.
         self._wanted = [0] * ((layer.canvas.width - 2) // grid.tiles.width + 3)
         index = 0
         for tile in grid.cells:
             if tile:
-                self._note(index)
+                self.note(index)
             index += 1
 
-    def _note(self, index: int) -> None:
+    def note(self, index: int) -> None:
+        """That cell is more than sky."""
         columns = self._layer.grid.columns
         row = index // columns + 1
         self._words[(index % columns + 1) * self._stride + row // _BITS] |= 1 << row % _BITS
-
-    def note_changes(self, marks: bytearray) -> None:
-        cells = self._layer.grid.cells
-        index = marks.find(MARK)
-        while index >= 0:
-            if cells[index]:
-                self._note(index)
-            index = marks.find(MARK, index + 1)
 
     def can_follow(self, across: int, down: int) -> bool:
         tiles = self._layer.grid.tiles

@@ -41,11 +41,9 @@ class Slivers:
         self._pixels = screen.pixels(_WIDE, _HIGH)
         self._sliver = self._pixels.picture()
         words = memoryview(self._sliver)
-        # By their number of pixels, since `send` takes no length and a frame cannot slice.
-        self._starts = [
-            words[:count] if count <= _HIGH or count % _WIDE == 0 else None
-            for count in range(_WIDE * _HIGH + 1)
-        ]
+        # By half their number of pixels, since `send` takes no length and a frame cannot slice.
+        # The first is for one pixel.
+        self._starts = [words[: _WIDE * count or 1] for count in range(_HIGH + 1)]
 
     def fill(self, ink: int, x: int, y: int, width: int, height: int) -> int:
         """Returns the cost."""
@@ -72,6 +70,8 @@ class Slivers:
         cost = 0
         while height > 0:
             rows = height if height < _HIGH else _HIGH
+            if wide == 1 and rows > 1:
+                rows -= rows % 2
             pack_into(">HH", span, 0, y, y + rows - 1)
             send(ROWS, span)
             for at in range(0, width, _WIDE):
@@ -92,7 +92,7 @@ class Slivers:
                     )  # fmt: skip
                 pack_into(">HH", span, 0, x + step, x + step + wide - 1)
                 send(COLUMNS, span)
-                send(WRITE, self._starts[wide * rows])
+                send(WRITE, self._starts[wide * rows // _WIDE])
                 cost += _SLIVER_COST + rows * (_ROW_COST if wide > 1 else _THIN_ROW_COST)
             y += rows
             top += rows

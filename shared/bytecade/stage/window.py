@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from bytecade._marks import cold
 from bytecade.stage.band import Band
+from bytecade.stage.changes import Changes
 from bytecade.stage.layer import Layer
 from bytecade.stage.overlay import Overlay
 from bytecade.stage.sheet import flat_colour
@@ -32,19 +33,20 @@ class Window(Layer):
     def __init__(self, grid: Grid, width: int, height: int) -> None:
         if grid.painter is not None:
             raise ValueError("a grid can have a window or a painter, but not both")
-        super().__init__(grid, width, height)
+        tiles = grid.tiles
+        has_sky = flat_colour(tiles.pixels[:1]) and (height - 2) // tiles.height + 2 <= MOST_ROWS
+        Layer.__init__(self, grid, width, height, not has_sky or grid.screen.scale > 1)
         # Now, because adding an attribute in play may allocate.
         grid.asked_x = grid.asked_x
         grid.asked_y = grid.asked_y
         screen = grid.screen
-        tiles = grid.tiles
         canvas = self.canvas
         canvas.slivers = Slivers(screen, Source(canvas.pixels, tiles.width))
         # How far the camera can go, in art pixels.
         self._room_x = (grid.columns * tiles.width - width) // screen.scale
         self._room_y = (grid.rows * tiles.height - height) // screen.scale
-        has_sky = flat_colour(tiles.pixels[:1]) and (height - 2) // tiles.height + 2 <= MOST_ROWS
         self._sky = Sky(self) if has_sky else None
+        self.changes = Changes(canvas, self._sky)
         band = None
         # The panel would carry off anything drawn earlier, which no overlay has kept.
         if screen.open_scroller and not (screen.aimed_rows or screen.overlays):
@@ -73,7 +75,9 @@ class Window(Layer):
         grid.asked_y = max(centred - slack_y, min(grid.asked_y, centred + slack_y))
 
     def redraw_box(self, x: int, y: int, width: int, height: int) -> None:
-        self._overlay.forget(x, y, width, height)
+        self._overlay.is_covered = True
+        if self._overlay.patches:
+            self._overlay.patches.forget(x, y, width, height)
         Layer.redraw_box(self, x, y, width, height)
 
     def draw(self) -> None:
@@ -85,8 +89,6 @@ class Window(Layer):
         overlay = self._overlay
         band = overlay.band
         sky = self._sky if grid.tiles is self.tiles else None
-        if sky and (self.has_marks or grid.stale):
-            sky.note_changes(self.marks)
         across = self._place(grid.asked_x, self.shake_x, self._room_x) - canvas.left
         down = self._place(grid.asked_y, self.shake_y, self._room_y) - canvas.top
         is_whole = self._is_first or self.crowded > 0
@@ -113,6 +115,9 @@ class Window(Layer):
             canvas.paint_all()
         self.finish(is_whole)
 
+    def paint_cells(self, are_painted: bool) -> None:
+        self.changes.paint(are_painted)
+
     def _place(self, asked: float, shake: int, room: int) -> int:
         """In real pixels, and rounded as a sprite's is, so that one which is followed is still."""
         scale = self.grid.screen.scale
@@ -131,4 +136,5 @@ class Window(Layer):
             self._overlay.band.divide()
         else:
             canvas.frame(canvas.areas[0])
-        self._overlay.keep_up()
+        if self._overlay.patches:
+            self._overlay.patches.keep_up()
