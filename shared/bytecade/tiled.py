@@ -26,11 +26,13 @@ def grid(name: str, layer: str = "", empty: int = 0) -> Grid:
         if isinstance(layers[layer], str):
             raise ValueError(f"{name}: {layers[layer]}")
         file.seek(layers[layer] * columns * rows, 1)
-        cells = file.read(columns * rows)
-    if len(cells) != columns * rows:
-        raise damaged(name)
-    made = Grid(columns, rows)
-    made.cells[:] = cells.replace(bytes((EMPTY_CELL,)), bytes((empty,)))
+        made = Grid(columns, rows)
+        # A row at a time, since a board may have room for only one block of the whole size.
+        for start in range(0, columns * rows, columns):
+            row = file.read(columns)
+            if len(row) != columns:
+                raise damaged(name)
+            made.cells[start : start + columns] = row.replace(bytes((EMPTY_CELL,)), bytes((empty,)))
     return made
 
 

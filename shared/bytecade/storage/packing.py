@@ -8,6 +8,9 @@ belongs_to("resume")
 
 # Minus zero, which no number is written as. It begins the state of an owner's game.
 RECIPE = 1
+# In place of the bits to an entry; and the length up to which that is never worth trying.
+_RUNS = 0
+_LONG = 256
 
 
 class UnkeptError(Exception):
@@ -26,13 +29,17 @@ def put_number(out: bytearray, number: int) -> None:
     out.append(byte)
 
 
+def _bits_for(data: bytes | bytearray) -> int:
+    largest = max(data) if data else 0
+    return 8 if largest > 15 else 4 if largest > 3 else 2
+
+
 def put_bytes(out: bytearray, data: bytes | bytearray) -> None:
     """Without its trailing zeros, and with no more bits a byte than the largest needs."""
     count = len(data)
     while count and not data[count - 1]:
         count -= 1
-    largest = max(data) if count else 0
-    bits = 8 if largest > 15 else 4 if largest > 3 else 2
+    bits = _bits_for(data)
     put_number(out, count)
     out.append(bits)
     for at in range(count):
@@ -40,6 +47,22 @@ def put_bytes(out: bytearray, data: bytes | bytearray) -> None:
         if not shift:
             out.append(0)
         out[-1] |= data[at] << shift
+
+
+def put_runs(out: bytearray, data: bytes) -> None:
+    """As `put_bytes`, unless it is shorter as runs of one byte, as a large map is."""
+    runs = sum(data[at] != data[at - 1] for at in range(len(data))) if len(data) > _LONG else -1
+    if runs < 0 or 16 * runs >= len(data) * _bits_for(data):
+        put_bytes(out, data)
+        return
+    put_number(out, len(data))
+    out.append(_RUNS)
+    start = 0
+    for at in range(1, len(data) + 1):
+        if at == len(data) or data[at] != data[start] or at - start == 255:
+            out.append(at - start)
+            out.append(data[start])
+            start = at
 
 
 class Reader:
@@ -70,6 +93,14 @@ class Reader:
     def fill(self, target: bytearray) -> None:
         count = self.number()
         bits = self.byte()
+        if bits == _RUNS and count == len(target):
+            at = 0
+            while at < count:
+                end, byte = at + self.byte(), self.byte()
+                while at < end:
+                    target[at] = byte
+                    at += 1
+            return
         if bits not in (2, 4, 8) or not 0 <= count <= len(target):
             raise IndexError
         # In place, since a second copy of a large field might not find room.

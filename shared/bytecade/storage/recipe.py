@@ -10,7 +10,7 @@ from struct import pack
 
 from bytecade._marks import by_name, cold
 from bytecade.storage import origins, things
-from bytecade.storage.packing import RECIPE, UnkeptError, put_bytes, put_number
+from bytecade.storage.packing import RECIPE, UnkeptError, put_number, put_runs
 from bytecade.storage.things import contents, kind_of
 
 TYPE_CHECKING = False
@@ -126,7 +126,7 @@ class Writer:
         yield thing, path
         if isinstance(values, bytes):
             self._step(PACKED, len(values))
-            put_bytes(self._out, values)
+            put_runs(self._out, values)
             return
         is_named = kind_of(thing) >= things.OBJECT
         yield self._names.setdefault(keys, keys) if is_named else keys, path
