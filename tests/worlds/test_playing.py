@@ -4,6 +4,7 @@ from itertools import pairwise
 
 import pytest
 
+from bytecade.storage.packing import Reader, put_runs
 from bytecade_tools import build
 from bytecade_tools.wasm import runner
 from owners import write
@@ -205,3 +206,25 @@ print(json.dumps([allocated, before, state()]))
     ((allocated, before, after),) = runner.run(drive, board, [steps], DRIVER)
     assert allocated == 0
     assert before == after and before[0] >= 130 and before[1] > 50
+
+
+def test_a_picture_that_does_not_fit_doubled_is_shown_small(handheld, tmp_path):
+    greed = "    if screen.scale > 1:\n        raise MemoryError\n    self.beside ="
+    body = EVERYTHING.replace("    self.beside =", greed)
+    device = playing(handheld, tmp_path, body, "pimoroni_picosystem")
+    for _ in range(2):
+        device.run(60)
+        world = device.scene.game.world
+        assert (world.x, world.tiles.width) == (60, 8)
+        device.assert_picture_is_a_full_repaint()
+        device.press("menu")
+        assert device.scene.paint.unit == 2
+        device.press("b")
+
+
+@pytest.mark.parametrize("cells", [[7] * 300 + [0, 20, 20] + [1] * 600, [1, 2, 3, 0] * 200])
+def test_a_large_map_is_saved_in_few_bytes(cells):
+    packed, again = bytearray(), bytearray(b"\xff" * len(cells))
+    put_runs(packed, bytes(cells))
+    Reader(bytes(packed)).fill(again)
+    assert list(again) == cells and len(packed) < len(cells) // 3

@@ -48,7 +48,10 @@ class Route:
         self._keywords = keywords
 
     def stage(self, arcade: Arcade) -> int:
-        return PAINTING if self._maker is arcade.scenes.show else IN_MENUS
+        scenes = arcade.scenes
+        # An owner's game is noted as it starts, which takes more room than the menus leave.
+        is_starting = arcade.guest and self._maker in (scenes.begin, scenes.thaw, scenes.between)
+        return PAINTING if is_starting or self._maker is scenes.show else IN_MENUS
 
     def answers_a_press(self, arcade: Arcade) -> bool:
         return self._maker is not arcade.scenes.between

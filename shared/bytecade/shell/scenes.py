@@ -25,7 +25,7 @@ from bytecade.shell.session import paint
 from bytecade.shell.settings import DEVICE
 from bytecade.shell.setup import new_session, note_progress, once_more, with_own_options
 from bytecade.shell.storing import read_the_save, write_changes
-from bytecade.shell.suspending import SuspendedGames, ask_to_suspend, go_on
+from bytecade.shell.suspending import SuspendedGames, ask_to_suspend, go_on, put_back
 from bytecade.shell.tables import open_tables
 from bytecade.shell.title import TitleScreen
 
@@ -126,9 +126,21 @@ class Scenes:
         return go_on(arcade, slot)
 
     @staticmethod
-    def show(arcade: Arcade, session: Session, counts_down: bool = True) -> Scene:
+    def thaw(arcade: Arcade, setup: Setup, state: memoryview) -> Route:
+        return put_back(arcade, setup, state)
+
+    @staticmethod
+    def show(arcade: Arcade, session: Session, counts_down: bool = True) -> Scene | Route:
         """Paint a game whole and let it run, at its start or after a menu."""
-        paint(arcade, session, counts_down)
+        try:
+            paint(arcade, session, counts_down)
+        except MemoryError:
+            if not arcade.guest or arcade.screen.scale == 1:
+                raise
+            # Doubled art takes four times the room, and a small picture is better than none.
+            session.dismantle()
+            session.scale = 1
+            return Route(arcade.scenes.show, session, counts_down)
         return session
 
     @staticmethod

@@ -61,6 +61,8 @@ class Session:
         self.countdown: Countdown | None = None
         # True while the picture is behind the game.
         self.undrawn = False
+        # Real pixels to an art pixel, while it is on the screen.
+        self.scale = self._menus_scale = arcade.screen.scale
         self._screen = arcade.screen
         self._pads = arcade.device.pads
         self._chord_ticks = self._frames = 0
@@ -153,6 +155,7 @@ class Session:
         if self.built is not None:
             self.corner = self.countdown = None
             self._screen.hide_parts()
+            self._screen.scale = self._menus_scale
             for name in self.built:
                 setattr(self.game, name, None)
             self.built = None
@@ -208,6 +211,9 @@ def paint(arcade: Arcade, session: Session, counts_down: bool) -> None:
     covered: list[Grid] = []
     # Our games draw nothing but cells where the countdown goes, and this would slow them.
     put = _note_what_is_covered(screen, covered) if arcade.guest and counts_down else None
+    # Already, in case there is no room to make the real list.
+    session.built = []
+    screen.scale = session.scale
     try:
         game.build(screen, arcade.theme)
     finally:
