@@ -1,4 +1,4 @@
-"""The game that the kit's workloads play: sprites that all move on every tick. It runs on a board."""
+"""What the kit's workloads play: sprites that all move on every tick. It runs on a board."""
 
 from bytecade import art
 from bytecade.game import Game, Options

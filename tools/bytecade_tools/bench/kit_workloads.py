@@ -9,6 +9,7 @@ from bytecade_tools.maker.new import examples
 
 _SMALL_HEIGHT = 128
 _SCROLL_MS = 22
+_AT_30_HZ_MS = 31
 _CROWD = Path(__file__).with_name("crowd.py")
 
 
@@ -34,12 +35,27 @@ def _crowd(name: str, budget_ms: float, axis: str = "", **options: int) -> KitWo
     )  # fmt: skip
 
 
+def _example(name: str, part: str, words: str, **kept: int) -> KitWorkload:
+    """With no words, its demo plays. At 30 Hz a frame may take two ticks, less the second's own."""
+    return KitWorkload(
+        f"{name}, {part}", f"{name}.py", "p99", _AT_30_HZ_MS, words or "wait*600",
+        by_computer=not words, path=examples()[name], kept=kept,
+    )  # fmt: skip
+
+
+_RUN_AND_JUMP = ">right wait*36" + " >a wait*14 <a wait*22" * 4
+_CLIMB = ">right wait*8 >a wait*20 <a wait*14 >a wait*24 <a <right wait*10 >a >left wait*40"
+
 KIT_WORKLOADS = (
     _crowd("16 over tiles", 10, sprites=16),
     _crowd("32 over a colour", 7, sprites=32, flat=True),
-    _crowd("32 heaped", 2 * FRAME_MS, sprites=32, flat=True, heaped=True),
-    _crowd("64 over tiles", 2 * FRAME_MS, sprites=64),
+    _crowd("32 heaped", _AT_30_HZ_MS, sprites=32, flat=True, heaped=True),
+    _crowd("64 over tiles", _AT_30_HZ_MS, sprites=64),
     _crowd("scroll both ways", _SCROLL_MS, across=1, down=1),
     _crowd("scroll across", _SCROLL_MS, "across", across=1),
     _crowd("scroll down", _SCROLL_MS, "down", down=1),
+    _example("acorn", "meadow", _RUN_AND_JUMP),
+    _example("acorn", "cave", _RUN_AND_JUMP, level=1),
+    _example("acorn", "tree", _CLIMB, level=2),
+    _example("swarm", "demo", ""),
 )

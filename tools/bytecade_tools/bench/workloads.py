@@ -81,7 +81,7 @@ def paths_of(workloads: list[Workload]) -> list[Path]:
 
 def games_of(workloads: list[Workload]) -> dict[str, bytes]:
     """What they need in `games/` on the drive."""
-    return own_files.games(paths_of(workloads))
+    return own_files.for_circuitpython(own_files.games(paths_of(workloads)))
 
 
 def _spaced(words: str, ticks: int) -> str:
