@@ -154,16 +154,16 @@ def test_an_endless_loop_freezes_nothing_and_can_be_stopped(visit):
 @pytest.mark.parametrize(
     ("change", "says"),
     [
-        ("[send(message) for _ in range(100_000)]", "tried to reach the page"),
+        ("[send(message) for _ in range(9999)]", "tried to reach the page"),
         ('[send(js.JSON.parse(\'{"aside":""}\')) for _ in range(9999)]', "tried to reach"),
         ("message.answer.nvm = 'ff' * 500_000", "no board would"),
-        ("message.answer.top = 239", "no board would"),
+        ("message.answer.rows = js.Uint8Array.new(2 * 320 * 241)", "no board would"),
     ],
 )
 def test_a_game_that_forges_or_floods_messages_is_stopped(visit, change, says):
     page = visit(None)
     page.goto(visit.address + link("tiny", reaching(MEDDLING.replace("{change}", change))))
-    page.evaluate("started().then(() => step(2)).catch(() => {})")
+    page.evaluate("started().then(() => step(9999)).catch(() => {})")
     page.wait_for_selector("#restart")
     assert says in page.inner_text("#cover") and not page.locator("iframe").count()
     assert max(map(len, page.evaluate("Object.values(localStorage)"))) < 20_000
@@ -184,3 +184,23 @@ def test_a_link_that_is_damaged_or_too_large_is_refused_in_words(visit):
         with page.expect_event("load"):
             page.evaluate("hash => { location.hash = hash; }", fragment)
         assert says in page.wait_for_selector("#mistake").inner_text()
+
+
+def test_the_frame_runs_nothing_unless_it_is_sandboxed(visit):
+    page = visit(None)
+    page.goto(visit.address + "manual/web.html")
+    ran = page.evaluate(
+        """() => Promise.all([true, false].map((isSandboxed) => new Promise((resolve) => {
+          const frame = Object.assign(document.createElement("iframe"), { src: "../sandbox.html" });
+          if (isSandboxed) frame.sandbox = "allow-scripts";
+          const { port1, port2 } = new MessageChannel();
+          port1.onmessage = () => resolve(true);
+          frame.onload = () => {
+            const script = "onmessage = ({ ports }) => ports[0].postMessage(0)";
+            frame.contentWindow.postMessage(script, "*", [port2]);
+            if (!isSandboxed) setTimeout(resolve, 1500, false);
+          };
+          document.body.append(frame);
+        })))"""
+    )
+    assert ran == [True, False]

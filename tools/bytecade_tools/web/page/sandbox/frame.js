@@ -2,7 +2,8 @@
 // an origin and of a network, and hands it the page's port.
 
 addEventListener("message", ({ source, data, ports }) => {
-  if (source !== parent) return;
+  // Another site could frame this file without the sandbox, to run its own code in our origin.
+  if (source !== parent || origin !== "null") return;
   const worker = new Worker(URL.createObjectURL(new Blob([data], { type: "text/javascript" })));
   worker.postMessage(null, [...ports]);
   // Ours never speaks to the frame, which may share a thread with the page.
