@@ -14,7 +14,7 @@ from pathlib import Path
 from bytecade import GAMES, __version__
 from bytecade.art import colours_of
 from bytecade.shell.guest_cards import card_in
-from bytecade.shell.guests import name_of
+from bytecade.shell.guests import folder_of, name_of
 from bytecade.themes import NAMES, Theme
 from bytecade_firmware.profile import module_name
 from bytecade_sim import keys, nvm
@@ -129,20 +129,24 @@ def files(games: Files) -> Files:
     return site | offline.additions(site)
 
 
-def _check_for_a_game(place: str, source: bytes) -> None:
-    """By reading alone, since making a site runs none of its games."""
-    classes = [node for node in ast.walk(ast.parse(source)) if isinstance(node, ast.ClassDef)]
-    # A class from one of its helpers may be the game, or what the game extends.
-    imports_its_own = re.search(rb"\b(from|import) games\b", source)
-    names = {"Game", *re.findall(r"\bGame as (\w+)", source.decode())}
-    bases = {ast.unparse(base).split(".")[-1] for kind in classes for base in kind.bases}
-    if not (names & bases or imports_its_own):
-        raise UserError(f"{Path(place).name} has no game: it needs one class that extends Game.")
+def _extends_game(source: bytes) -> bool:
+    nodes = list(ast.walk(ast.parse(source)))
+    names = {"Game", *(n.asname for n in nodes if isinstance(n, ast.alias) and n.name == "Game")}
+    bases = [base for node in nodes if isinstance(node, ast.ClassDef) for base in node.bases]
+    return any(ast.unparse(base).split(".")[-1] in names for base in bases)
+
+
+def _check_for_a_game(place: str, games: Files) -> None:
+    """By reading alone, since making a site runs none of its games. A helper may have the class."""
+    file = Path(place).name
+    helpers = re.compile(rf"games/({folder_of(file)}/.*|_\w+)\.py")
+    if not any(_extends_game(games[it]) for it in (place, *filter(helpers.fullmatch, games))):
+        raise UserError(f"{file} has no game: it needs one class that extends Game.")
 
 
 def write(out: Path, games: Files) -> None:
     for place in filter(own_files.is_game, games):
-        _check_for_a_game(place, games[place])
+        _check_for_a_game(place, games)
     site = files(games)
     index = out / _INDEX
     is_our_site = index.is_file() and b'"nvmBytes"' in index.read_bytes()
