@@ -107,7 +107,7 @@ export class Handheld {
       if (turn !== this.#starts) return sandbox.stop();
       part("handheld").style.setProperty("--body", board.colour);
       this.#buttons.wire(board.model.buttons);
-      showKeys(board, names);
+      showKeys(board, names, !start.project);
       this.#screen.reset(board.model.size);
       sandbox.onAside = (text) => this.#print(text);
       this.#failure = "";

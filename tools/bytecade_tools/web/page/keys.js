@@ -11,22 +11,23 @@ import { make, part } from "./site.js";
 
 /** @type {Record<string, string>} */
 const SIGNS = { Left: "←", Right: "→", Up: "↑", Down: "↓" };
+// Places, what they do in our own games, and what anyone else's game would call them.
 const LEGEND = [
-  ["left up down right", "Move"],
-  ["a", "Turn, choose"],
-  ["b", "Turn back, go back"],
-  ["drop", "Drop"],
-  ["c", "Hold"],
+  ["left up down right", "Move", "Move"],
+  ["a", "Turn, choose", "A, choose"],
+  ["b", "Turn back, go back", "B, go back"],
+  ["drop", "Drop", "Drop"],
+  ["c", "Hold", "C"],
   ["turn_x turn_y turn_z", "Turn in 3D"],
   ["back_x back_y back_z", "Turn back in 3D"],
-  ["menu", "Pause"],
+  ["menu", "Pause", "Pause"],
 ];
 const SEAT_COLUMNS = [
   ["left up down right", "← ↑ ↓ →"],
   ["a", "A"],
   ["b", "B"],
   ["drop", "Drop"],
-  ["c", "Hold"],
+  ["c", "C"],
 ];
 
 export const hasKeyboard = () => !matchMedia("(hover: none)").matches;
@@ -71,17 +72,19 @@ export function screenLabels(board, names) {
 /**
  * @param {Board} board
  * @param {Names} names
+ * @param {boolean} isOurs Whether the games are.
  */
-export function showKeys({ model: { buttons } }, names) {
+export function showKeys({ model: { buttons } }, names, isOurs) {
   for (const drawn of part("face").parentElement?.querySelectorAll("b") ?? []) {
     drawn.dataset.key = names(0, drawn.dataset.place ?? "")[0];
   }
   /** @param {string} place */
   const works = (place) => place === "menu" || buttonFor(buttons, { seat: 0, place }) >= 0;
-  const rows = LEGEND.flatMap(([places, job]) => {
+  const rows = LEGEND.flatMap(([places, ours, theirs]) => {
+    const job = isOurs ? ours : theirs;
     const shown = places.split(" ").filter(works);
     const caps = shown.flatMap((place) => names(0, place)).map(cap);
-    return caps.length ? [make("dt", {}, ...caps), make("dd", {}, job)] : [];
+    return job && caps.length ? [make("dt", {}, ...caps), make("dd", {}, job)] : [];
   });
   part("keys").replaceChildren(...rows);
 

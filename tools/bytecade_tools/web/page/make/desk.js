@@ -10,7 +10,7 @@ import * as shelf from "./shelf.js";
 export const OPEN_START = "#game=";
 const REFUSED =
   "Not saved: this browser's storage is full, or switched off. Your work is only in this tab. " +
-  "Download it now, or delete a game that you no longer need.";
+  "Download it now. Deleting a game in another tab would make room.";
 
 export class Desk {
   /** @type {Project} */
