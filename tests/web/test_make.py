@@ -329,7 +329,7 @@ def test_check_gives_the_commands_report_and_a_verdict_for_the_board(
     verdicts = page.inner_text("#verdicts")
     assert all(words in verdicts for words in ("A frame allocates", "fits the heap", "PyBadge"))
     page.click("#findings button:has-text('rules.py:2')")
-    assert "len([game.ticks])" in page.inner_text(".at-fault")
+    assert "len([game.ticks])" in page.locator(".at-fault").last.inner_text()
 
 
 @pytest.mark.parametrize("name", new.examples())

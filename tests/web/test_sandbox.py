@@ -163,8 +163,7 @@ def test_an_endless_loop_freezes_nothing_and_can_be_stopped(visit):
 def test_a_game_that_forges_or_floods_messages_is_stopped(visit, change, says):
     page = visit(None)
     page.goto(visit.address + link("tiny", reaching(MEDDLING.replace("{change}", change))))
-    page.evaluate("started().then(() => step(9999)).catch(() => {})")
-    page.wait_for_selector("#restart")
+    page.wait_for_function("() => tick() ?? !document.getElementById('restart').hidden", polling=20)
     assert says in page.inner_text("#cover") and not page.locator("iframe").count()
     assert max(map(len, page.evaluate("Object.values(localStorage)"))) < 20_000
 

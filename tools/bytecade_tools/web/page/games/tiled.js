@@ -90,6 +90,7 @@ function read(files, path) {
   const file = files.get(path);
   if (!file) throw new Error(`there is no ${path}`);
   const text = decode(file);
+  if (!text.trim()) throw new Error(`${path} is empty`);
   return isXml(text)
     ? tableOf(/** @type {Tag} */ (parseXml(text).documentElement))
     : JSON.parse(text);
