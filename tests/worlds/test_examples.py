@@ -42,6 +42,19 @@ def test_acorn_ends_on_the_thorns_and_keeps_its_level():
     assert run.game.over and not run.game.lives and run.game.kept["level"] == 1
 
 
+def test_acorn_is_continued_in_a_later_level_than_it_began_in(handheld, tmp_path):
+    device = handheld("pybadge", "acorn.py", games=[ACORN], save=tmp_path / "save")
+    game = device.scene.game
+    game.hero.x, game.hero.y = 178 * 8, 11 * 8
+    device.run(70)
+    device.hold("right", 50)
+    device.press("menu")
+    device.pick("SAVE AND QUIT", "CONTINUE ACORN")
+    again = device.scene.game
+    assert again is not game and (again.level, again.world.cells) == (1, game.world.cells)
+    device.assert_picture_is_a_full_repaint()
+
+
 def test_swarm_has_a_crowd_and_rewards_skill():
     skilled, idle = (begin(SWARM, {"game": "swarm.py", "seed": 1}).game for _ in "12")
     crowds = []

@@ -35,11 +35,11 @@ def _crowd(name: str, budget_ms: float, axis: str = "", **options: int) -> KitWo
     )  # fmt: skip
 
 
-def _example(name: str, part: str, words: str, **kept: int) -> KitWorkload:
+def _example(name: str, part: str, words: str, after_ticks: int = 0, **kept: int) -> KitWorkload:
     """With no words, its demo plays. At 30 Hz a frame may take two ticks, less the second's own."""
     return KitWorkload(
-        f"{name}, {part}", f"{name}.py", "p99", _AT_30_HZ_MS, words or "wait*600",
-        by_computer=not words, path=examples()[name], kept=kept,
+        f"{name}, {part}", f"{name}.py", "p99", _AT_30_HZ_MS, words or "wait*150",
+        by_computer=not words, path=examples()[name], kept=kept, after_ticks=after_ticks,
     )  # fmt: skip
 
 
@@ -57,5 +57,6 @@ KIT_WORKLOADS = (
     _example("acorn", "meadow", _RUN_AND_JUMP),
     _example("acorn", "cave", _RUN_AND_JUMP, level=1),
     _example("acorn", "tree", _CLIMB, level=2),
-    _example("swarm", "demo", ""),
+    _example("swarm", "first queen", "", 1700),
+    _example("swarm", "third wave", "", 5200),
 )

@@ -49,6 +49,8 @@ class Workload:
     path: Path | None = None
     """Of its game, unless that is one of ours."""
     kept: dict[str, int] = field(default_factory=dict)
+    after_ticks: int = 0
+    """It starts once `autoplay` has played for so long."""
 
     def budget_on(self, specs: Specs) -> float | None:
         """A move in Pit may take two frames on a large display."""
@@ -60,6 +62,8 @@ class Workload:
         table = {"game": self.game, "seed": 1, "input": self.input}
         table |= {"options": self.options, "start": self.start, "kept": self.kept}
         run = scenario.Run(scenario.from_table(table, specs, Shelf(paths_of([self]))))
+        for _ in range(self.after_ticks):
+            run.game.advance([run.game.autoplay()])
         record = bytes(record_of(run.setup, run.game, run.pilots, bytearray()))
         if self.by_computer:
             run.setup.demo = True
