@@ -113,7 +113,9 @@ class Crates(Game):
         # What is imported in a method leaves the heap afterwards, and a menu may need the room.
         from bytecade import art
 
-        self.floor.show(screen, art.sheet(screen, theme, "tiles.png", CELL, CELL))
+        # Each has blanks where it needs no picture, and blanks take no heap.
+        name = "quay.png" if self.level == QUAY else "sheds.png"
+        self.floor.show(screen, art.sheet(screen, theme, name, CELL, CELL))
         self.talk.show(screen, theme)
         if self.level == QUAY:
             art.figure(screen, theme, "TIDY", 2).number(count(self.kept["tidied"]))

@@ -2,7 +2,7 @@
 
 COLUMNS = 12
 CELL = 10
-# As tiles.png has them, across and then down. Only FLOOR and those after it can be stood on.
+# As both sheets have them, across and then down. Only FLOOR and those after it can be stood on.
 VOID, BRICKS, WALL, BARREL, KEEPER, SHUT, OPEN, DONE, GOLD = range(9)
 WATER, FLOOR, MARK, ICE, RAFT, CRATE, HOME = range(9, 16)
 # Then the porter, facing left and right, on each of the four kinds of ground.

@@ -252,5 +252,5 @@ def test_the_wheel_plays_builds_and_flashes_with_no_checkout(tmp_path):
     assert "Wrote" in bytecade("build --board pybadge --out drive")
     assert "Wrote" in bytecade("new mine --from crates")
     assert "verified" in bytecade("flash CIRCUITPY --yes --game mine")
-    assert (drive / "games/_mine/tiles.sheet").exists()
+    assert (drive / "games/_mine/sheds.sheet").exists()
     assert (drive / "code.py").read_bytes() == (ROOT / "firmware" / "code.py").read_bytes()
