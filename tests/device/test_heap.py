@@ -116,10 +116,3 @@ def test_the_page_of_snakes_modes_holds_no_more():
     steps += [*COLLECT, "assert rig.showing() == 'SNAKE'; print(used() - empty)"]
     (held,) = runner.run(build.drive("pybadge"), "pybadge", steps, DRIVER)
     assert 50_000 < held <= 88_500
-
-
-def test_pit_tries_a_roomy_heap_only_when_it_starts():
-    steps = [BOOT, "rig.start('pit', False, {}, {})" + DUMP, "rig.press('menu')", *COLLECT]
-    steps += ["rig.press('b'); assert rig.showing() == 'Session'" + DUMP]
-    text = runner.run_for_text(build.drive("pybadge"), "pybadge", steps, DRIVER)
-    assert [large_blocks(table, 3000).count(3008) for table in text.split("TABLE")[1:]] == [6, 0]

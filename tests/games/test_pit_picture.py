@@ -4,11 +4,12 @@ from array import array
 from cmath import phase
 from functools import cache
 from itertools import pairwise, product
-from math import degrees, dist, floor
+from math import degrees, dist, floor, isqrt
 from random import Random
 
 import pytest
 
+from bytecade.games.pit import view
 from bytecade.games.pit.controls import BACK_Z, DROP, TURN_X, TURN_Z
 from bytecade.games.pit.game import Pit
 from bytecade.games.pit.piece import PIECE_BYTES
@@ -315,15 +316,17 @@ def largest_pit(**options):
 @pytest.fixture
 def heap(monkeypatch):
     """Tiles fail above `heap.side`, once they are made. `heap.tried` has each side asked for."""
+    add_tiles = view._add_tiles
 
-    def tight(view):
-        tight.tried.append(view.backdrop.side)
-        if view.backdrop.side > tight.side:
+    def tight(tiles, picture, scratch):
+        assert not tiles, "those of a failed try are let go"
+        add_tiles(tiles, picture, scratch)
+        tight.tried.append(isqrt(len(picture)))
+        if tight.tried[-1] > tight.side:
             raise MemoryError
-        return view
 
     tight.tried, tight.side = [], 99
-    monkeypatch.setattr("bytecade.games.pit.view._with_room_to_spare", tight)
+    monkeypatch.setattr(view, "_add_tiles", tight)
     return tight
 
 
@@ -339,9 +342,9 @@ def test_the_picture_follows_the_heap_that_is_free(heap):
     for free in (25_000, 36_000, 46_000, 70_000):
         picture = Picture(largest_pit(), "seeeduino_wio_terminal", free)
         sizes.append(picture.size)
-        assert TOP in picture.check_cubes(product(range(0, picture.size, 9), repeat=2))
-        assert 2 * picture.size**2 < free - 17_000
-    assert sizes == [60, 80, 110, 150] and heap.tried == [16, 22, 30]
+        assert TOP in picture.check_cubes(product(range(0, picture.size, 7), repeat=2))
+        assert 2 * picture.size**2 < free - 16_000
+    assert sizes == [60, 90, 110, 150] and heap.tried == [12, 18, 22, 30]
 
 
 def test_a_heap_in_small_pieces_gets_small_tiles_and_a_resume_starts_from_those(heap):

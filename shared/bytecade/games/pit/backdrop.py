@@ -5,8 +5,6 @@ Every layer has its own inks, so a pixel's ink also tells how near the eye it is
 
 from __future__ import annotations
 
-from array import array
-
 from bytecade._marks import belongs_to, cold
 from bytecade.buffers import ALL
 from bytecade.games.pit.plan import EDGE, INKS, SIDE_X, SIDE_Y, TOP
@@ -18,7 +16,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from bytecade.games.pit.game import Pit
     from bytecade.games.pit.plan import Plan
-    from bytecade.screen import Pixels
+    from bytecade.screen import Picture, Pixels
 
 # Costs, in the units of the frame's budget. Each line, of a wall or a side, adds about half a unit.
 _CHANGE_COST = 1
@@ -36,12 +34,19 @@ _ALL_TILES = (1 << TILES * TILES) - 1
 
 class Backdrop:
     @cold("scenery")
-    def __init__(self, game: Pit, plan: Plan, pixels: Pixels, side: int) -> None:
+    def __init__(
+        self,
+        game: Pit,
+        plan: Plan,
+        pixels: Pixels,
+        side: int,
+        picture: Picture,
+        tiles: list[memoryview],
+    ) -> None:
         # Only a picture can be drawn in, so a tile is copied here for that.
-        self.picture = pixels.picture()
-        self.canvas = memoryview(self.picture)
-        blank = bytes(self.canvas)
-        self.tiles = [memoryview(array("H", blank)) for _ in range(TILES * TILES)]
+        self.picture = picture
+        self.canvas = memoryview(picture)
+        self.tiles = tiles
         self.side = side
         self._plan = plan
         # A bit for each tile that needs painting.

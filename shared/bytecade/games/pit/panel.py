@@ -73,8 +73,9 @@ class Panel:
             left = (screen.width - room + side) // 2
             x, y = left - side // 2 - step, top + room - step * depth
             self.x, self.y = left - side, top
-        plan.gauge = tiles = plan.gauge or _gauge_tiles(theme, step)
-        self.gauge.show(screen, tiles, x, y)
+        if plan.gauge is None:
+            plan.gauge = _gauge_tiles(theme, step)
+        self.gauge.show(screen, plan.gauge, x, y)
         shades = (theme.paper, theme.frame, mix(theme.dim, theme.ink, 35), theme.ink)
         self._inks = [ink(shade) for shade in shades]
         if not self._game.lessons:

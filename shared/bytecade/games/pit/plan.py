@@ -105,9 +105,8 @@ class Plan:
         self.inks = array("H", bytes(2 * INKS * depth))
         self.hides: dict[int, int] = {}
         self._mix_inks(depth, theme)
-        # The view fills these in: its gauge's tiles, and whether it found heap to spare.
+        # The panel fills this in.
         self.gauge: Tiles | None = None
-        self.is_roomy = False
 
     def _sketch_walls(self, game: Pit, theme: Theme) -> None:
         """A ring at each layer, and a faint grid down the walls and across the floor."""

@@ -7,6 +7,8 @@ for each stage still to come.
 
 from __future__ import annotations
 
+from array import array
+
 from bytecade._marks import belongs_to, cold
 from bytecade.buffers import ALL
 from bytecade.games.pit.backdrop import Backdrop
@@ -25,7 +27,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from bytecade.games.pit.game import Pit
     from bytecade.games.pit.guide import Prompter
-    from bytecade.screen import Picture, Screen
+    from bytecade.screen import Picture, Pixels, Screen
     from bytecade.themes import Theme
 
 # What has changed since the view last looked.
@@ -60,12 +62,11 @@ _NO_LIMIT = 1 << 20
 # Each tile, and one in which the piece is drawn over a copy.
 _PICTURES = TILES * TILES + 1
 # For the labels, the gauge, the countdown and the meter; and with those, the rest of the view.
-_SPARE_BYTES = 6000
-_OTHER_BYTES = _SPARE_BYTES + 14000
+_SPARE_BYTES = 4000
+_OTHER_BYTES = _SPARE_BYTES + 15000
 _SPARE_BLOCK_BYTES = 250
-# So much is more than any menu leaves behind, so a resume need not look again.
-_ROOMY_BYTES = 18000
-_ROOMY_BLOCK_BYTES = 3000
+# The part of that which is made only once.
+_GAUGE_BYTES = 1500
 _SMALLEST_SIDE = 12
 # Tiles up to this side nearly always fit, so they are tried without asking what is free.
 _SAFE_SIDE = 24
@@ -73,17 +74,15 @@ _SAFE_SIDE = 24
 
 class View:
     @cold("scenery")
-    def __init__(self, game: Pit, screen: Screen, theme: Theme, side: int) -> None:
-        """Takes nearly all the memory that tiles of this side need, and draws nothing."""
+    def __init__(
+        self, game: Pit, screen: Screen, pixels: Pixels, plan: Plan, backdrop: Backdrop
+    ) -> None:
+        """Takes nearly all the memory that it needs, and draws nothing."""
         self._game = game
         self._screen = screen
-        pixels = screen.pixels(side, side)
-        needs = (theme, side, game.options["cell"], game.options["gap"])
-        if needs not in game.plans:
-            game.plans.clear()
-            game.plans[needs] = Plan(game, pixels, theme, side)
-        self.plan = plan = game.plans[needs]
-        self.backdrop = backdrop = Backdrop(game, plan, pixels, side)
+        self.plan = plan
+        self.backdrop = backdrop
+        side = backdrop.side
         self.sketch = Sketch(pixels, side, MOST_CORNERS, MOST_EDGES, _LOOSE_LINES)
         for pair in range(MOST_CORNERS // 2):
             self.sketch.inks[pair] = plan.wire
@@ -286,17 +285,40 @@ def largest_view(game: Pit, screen: Screen, theme: Theme) -> View:
     side = game.tile_side or tile_side(game.specs)
     if side > _SAFE_SIDE and not game.tile_side:
         side = _side_that_fits(screen, side)
-    view = None
-    while view is None and side > _SMALLEST_SIDE:
+    tiles: list[memoryview] = []
+    while True:
         try:
-            view = _with_room_to_spare(View(game, screen, theme, side))
+            # The large blocks come first, since the small ones can go in the gaps that they leave.
+            pixels = screen.pixels(side, side)
+            picture = pixels.picture()
+            _add_tiles(tiles, picture, screen.strip)
+            needs = (theme, side, game.options["cell"], game.options["gap"])
+            if needs not in game.plans:
+                game.plans.clear()
+                game.plans[needs] = Plan(game, pixels, theme, side)
+            plan = game.plans[needs]
+            backdrop = Backdrop(game, plan, pixels, side, picture, tiles)
+            view = View(game, screen, pixels, plan, backdrop)
+            if side > _SMALLEST_SIDE:
+                _check_room(_SPARE_BYTES - (_GAUGE_BYTES if plan.gauge else 0))
+            game.tile_side = game.tile_side or side
+            return view
         except MemoryError:
-            side -= 2
-        if view is None:
-            # Not while the error is in hand, since that may keep the failed view alive.
+            if side == _SMALLEST_SIDE:
+                raise
+        # A stale word on the stack may still point at the list, and would keep every tile.
+        tiles.clear()
+        side -= 2
+        if not game.plans:
+            # It failed early, so it may be far too large.
             side = _side_that_fits(screen, side)
-    game.tile_side = game.tile_side or side
-    return view or View(game, screen, theme, side)
+
+
+def _add_tiles(tiles: list[memoryview], picture: Picture, scratch: bytearray) -> None:
+    scratch[ALL] = b""
+    scratch += memoryview(picture)
+    for _ in range(TILES * TILES):
+        tiles.append(memoryview(array("H", scratch)))
 
 
 def _side_that_fits(screen: Screen, side: int) -> int:
@@ -307,17 +329,7 @@ def _side_that_fits(screen: Screen, side: int) -> int:
     return side
 
 
-def _with_room_to_spare(view: View) -> View:
-    """Raises MemoryError otherwise. Of the heap that is said to be free, 6 KB may be of no use."""
-    if not view.plan.is_roomy:
-        try:
-            _try_blocks(_ROOMY_BYTES, _ROOMY_BLOCK_BYTES)
-            view.plan.is_roomy = True
-        except MemoryError:
-            _try_blocks(_SPARE_BYTES, _SPARE_BLOCK_BYTES)
-    return view
-
-
-def _try_blocks(total: int, size: int) -> None:
-    blocks = [bytes(size) for _ in range(total // size)]
+def _check_room(total: int) -> None:
+    """Or raise MemoryError. Some of the heap that is said to be free is of no use."""
+    blocks = [bytes(_SPARE_BLOCK_BYTES) for _ in range(total // _SPARE_BLOCK_BYTES)]
     blocks.clear()
