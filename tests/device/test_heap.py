@@ -96,7 +96,8 @@ def test_the_peak_while_a_game_loads_and_pauses(game, options, record_property):
     stage = "if hasattr(r, 'take'): forget(r.stage(rig.arcade)); r = r.take(rig.arcade)"
     stages = [stage, *measure] * 5
     steps = [FILL_NVM, *COLLECT, "empty = gc.mem_alloc()", BOOT, "rig.frames(1)"]
-    # Pit's picture follows the heap that is free, so here it is at its smallest.
+    # On a large display Pit asks what heap is free, so here its picture is at its smallest.
+    board = "seeeduino_wio_terminal" if game == "pit" else "pybadge"
     steps += ["rig.device.memory = lambda free: 0"]
     steps += [
         "from bytecade.shell.changing import Route, forget",
@@ -105,7 +106,7 @@ def test_the_peak_while_a_game_loads_and_pauses(game, options, record_property):
     steps += [f"forget({IN_MENUS})"]
     steps += [f"rig.arcade.scene.dismantle(); r = Route(rig.arcade.scenes.play, {game!r})", *stages]
     steps += ["r.dismantle(); r = Route(rig.arcade.scenes.pause, r)", *stages]
-    peaks = runner.run(build.drive("pybadge"), "pybadge", steps, DRIVER)
+    peaks = runner.run(build.drive(board), board, steps, DRIVER)
     record_property("peak", max(peaks))
     assert 50_000 < max(peaks) <= HIGHEST_PEAK
 

@@ -15,7 +15,7 @@ BOARD = "pybadge"
 # CircuitPython's pools of names hold 20, 40 and so on. Past six it asks for one block of 7.7 KB.
 NAMES_IN_SIX_POOLS = 1260
 # Each name takes about 20 bytes for good. A firmware has a hundred of a game's already.
-NAMES_FOR_ONE_GAME = 780
+NAMES_FOR_ONE_GAME = 830
 # Prints how many of our files each call loads.
 COUNTER = """
 import builtins, sys
