@@ -99,13 +99,13 @@ def _words(node: SyntaxTreeNode) -> str:
 
 
 def kit_names() -> Iterator[Name]:
-    """Each name in the first column of a table in the kit's pages."""
+    """Each name in the first column of a table that is under a module's heading."""
     module = ""
     for block in SyntaxTreeNode(_kit()).children:
         if block.type == "heading":
             found = _MODULE.search(block.children[0].content)
             module = found[1] if found else module if block.tag > "h2" else ""
-        for body in block.children[1:] if block.type == "table" else ():
+        for body in block.children[1:] if module and block.type == "table" else ():
             for first, *others in (row.children for row in body.children):
                 spans = [part.content for part in first.walk() if part.type == "code_inline"]
                 # A cell with words of its own is advice, and no list of names.
