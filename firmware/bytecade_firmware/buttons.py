@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from bytecade._marks import IN_PLAY, belongs_to
+from bytecade._marks import IN_PLAY, belongs_to, cold
 
 belongs_to("core", kept=IN_PLAY)
 
@@ -14,6 +14,7 @@ if TYPE_CHECKING:
 
 
 class Buttons:
+    @cold("boot")
     def __init__(
         self, scanner: keypad.Keys, event: keypad.Event, bits: list[int], seats: bytes
     ) -> None:

@@ -254,6 +254,7 @@ class Game:
         """What to offer the score table, or 0. If `leaving`, the game goes no further."""
         return self.score if leaving else 0
 
+    @cold("results")
     def summarise(self) -> tuple[str, list[tuple[str, str]]]:
         """The results screen's title, and its figures by name."""
         title = "GAME OVER"

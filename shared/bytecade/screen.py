@@ -126,7 +126,7 @@ class Screen:
     button_name: Callable[[int], str]
     """What is printed on one of the first player's buttons."""
 
-    @cold("shell")
+    @cold("boot")
     def __init__(self, width: int, height: int, send: Callable[[int, Picture], None]) -> None:
         self.width = width
         self.height = height

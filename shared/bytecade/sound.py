@@ -120,6 +120,7 @@ def _note(word: bytes) -> int:
 
 
 class Sound:
+    @cold("boot")
     def __init__(self, speaker: Speaker | None) -> None:
         self.effects_on = True
         self._speaker = speaker

@@ -14,7 +14,7 @@ CIRCUITPYTHON = ENGINE_BUILT_INS | {
     "alarm", "atexit", "signal", "storage", "watchdog", "terminalio", "time", "traceback",
 }  # fmt: skip
 ON_THE_DRIVE = {"adafruit_display_text", "adafruit_st7789", "bytecade_start"}
-KITS_OWN_FOLDERS = ("files", "stage")
+KITS_OWN_FOLDERS = ("files", "stage", "talk")
 OURS = ["bytecade", "bytecade_boards", "bytecade_firmware", "bytecade_sim", "bytecade_tools"]
 
 

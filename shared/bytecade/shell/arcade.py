@@ -31,7 +31,7 @@ _MOST_RESCUES = 2
 
 
 class Arcade:
-    @cold("shell")
+    @cold("boot")
     def __init__(self, device: Device) -> None:
         self.device = device
         self.screen = Screen(device.specs.width, device.specs.height, device.send)

@@ -8,6 +8,7 @@ from __future__ import annotations
 import sys
 
 from bytecade._marks import IN_MENUS, IN_PLAY, NOT_KEPT, PAINTING, belongs_to, by_name
+from bytecade.shell.session import paint
 
 belongs_to("shell", kept=PAINTING)
 
@@ -18,6 +19,7 @@ if TYPE_CHECKING:
 
     from bytecade.shell.arcade import Arcade
     from bytecade.shell.ports import Scene
+    from bytecade.shell.session import Session
 
     Arguments = ParamSpec("Arguments")
 
@@ -48,16 +50,35 @@ class Route:
         self._keywords = keywords
 
     def stage(self, arcade: Arcade) -> int:
+        if self._maker is show_game:
+            return PAINTING
         scenes = arcade.scenes
         # An owner's game is noted as it starts, which takes more room than the menus leave.
         is_starting = arcade.guest and self._maker in (scenes.begin, scenes.thaw, scenes.between)
-        return PAINTING if is_starting or self._maker is scenes.show else IN_MENUS
+        return PAINTING if is_starting else IN_MENUS
 
     def answers_a_press(self, arcade: Arcade) -> bool:
         return self._maker is not arcade.scenes.between
 
     def take(self, arcade: Arcade) -> Scene | Route:
         return self._maker(arcade, *self._arguments, **self._keywords)
+
+
+def show_game(arcade: Arcade, session: Session, counts_down: bool = True) -> Scene | Route:
+    """Paint a game whole and let it run, at its start or after a menu.
+
+    The heap is then at its fullest, so this is the one way that outlasts the table of scenes.
+    """
+    try:
+        paint(arcade, session, counts_down)
+    except MemoryError:
+        if not arcade.guest or arcade.screen.scale == 1:
+            raise
+        # Doubled art takes four times the room, and a small picture is better than none.
+        session.dismantle()
+        session.scale = 1
+        return Route(show_game, session, counts_down)
+    return session
 
 
 def answer(arcade: Arcade) -> None:

@@ -6,10 +6,10 @@ of these functions, and not the screen, whose code is then on the heap only whil
 
 from __future__ import annotations
 
-from bytecade._marks import PAINTING, cold
+from bytecade._marks import IN_MENUS, cold
 from bytecade.game import take_due_action
 from bytecade.shell.catalogue import load
-from bytecade.shell.changing import Route
+from bytecade.shell.changing import Route, show_game
 from bytecade.shell.editor import Draft, Editor
 from bytecade.shell.help import Pages, about_page, pages_for
 from bytecade.shell.join import Join, seat_two
@@ -21,7 +21,6 @@ from bytecade.shell.modes import choose_mode
 from bytecade.shell.pause import Pause
 from bytecade.shell.recovery import after_error
 from bytecade.shell.results import ask_to_give_up, take_stock
-from bytecade.shell.session import paint
 from bytecade.shell.settings import DEVICE
 from bytecade.shell.setup import new_session, note_progress, once_more, with_own_options
 from bytecade.shell.storing import read_the_save, write_changes
@@ -40,7 +39,7 @@ if TYPE_CHECKING:
     from bytecade.shell.setup import Setup
 
 
-@cold("shell", kept=PAINTING)
+@cold("menus", kept=IN_MENUS)
 class Scenes:
     @staticmethod
     def boot(arcade: Arcade, game: str, demo: bool) -> Route:
@@ -129,26 +128,15 @@ class Scenes:
     def thaw(arcade: Arcade, setup: Setup, state: memoryview) -> Route:
         return put_back(arcade, setup, state)
 
-    @staticmethod
-    def show(arcade: Arcade, session: Session, counts_down: bool = True) -> Scene | Route:
-        """Paint a game whole and let it run, at its start or after a menu."""
-        try:
-            paint(arcade, session, counts_down)
-        except MemoryError:
-            if not arcade.guest or arcade.screen.scale == 1:
-                raise
-            # Doubled art takes four times the room, and a small picture is better than none.
-            session.dismantle()
-            session.scale = 1
-            return Route(arcade.scenes.show, session, counts_down)
-        return session
+    show = staticmethod(show_game)
 
     @staticmethod
     def between(arcade: Arcade, session: Session) -> Route:
         """For the action that a game has asked to have called outside any frame."""
         take_due_action(session.game)
         note_progress(arcade, session)
-        return Route(arcade.scenes.store, Route(arcade.scenes.show, session, False), True)
+        then = Route(show_game, session, False)
+        return Route(arcade.scenes.store, then, True) if arcade.unsaved else then
 
     @staticmethod
     def pause(arcade: Arcade, session: Session, cursor: int = 0) -> Scene | Route:

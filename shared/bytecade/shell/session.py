@@ -36,6 +36,7 @@ _MOST_FRAMES = 300
 class Session:
     linked = silent = False
 
+    @cold("settings")
     def __init__(self, arcade: Arcade, setup: Setup, game: Game, pilots: list[Pilot]) -> None:
         self.arcade = arcade
         self.setup = setup

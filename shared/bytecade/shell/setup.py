@@ -6,7 +6,7 @@ from bytecade._marks import IN_MENUS, IN_PLAY, belongs_to, cold
 from bytecade.chance import Chance
 from bytecade.options import resolve
 from bytecade.shell.catalogue import load
-from bytecade.shell.changing import Route
+from bytecade.shell.changing import Route, show_game
 from bytecade.shell.session import Session
 from bytecade.shell.settings import current
 from bytecade.storage.origins import note_start
@@ -27,6 +27,7 @@ CUSTOM = "CUSTOM"
 class Setup:
     """Everything that decides how a game begins."""
 
+    @cold("settings")
     def __init__(
         self, name: str, kind: type[Game], options: Options, seed: int, demo: bool = False
     ) -> None:
@@ -172,7 +173,7 @@ def new_session(arcade: Arcade, setup: Setup, is_first: bool) -> Route:
     game = make_game(setup, arcade.device.specs)
     session = Session(arcade, setup, game, make_pilots(setup, game))
     joins = is_first and session.people > 1 and arcade.waits_for_people and not setup.demo
-    return Route(arcade.scenes.join if joins else arcade.scenes.show, session)
+    return Route(arcade.scenes.join if joins else show_game, session)
 
 
 @cold("settings")

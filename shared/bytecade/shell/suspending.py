@@ -6,7 +6,7 @@ from bytecade._marks import cold
 from bytecade.buttons import LEFT, A, B
 from bytecade.options import from_text, resolve, to_text
 from bytecade.shell.catalogue import card, load
-from bytecade.shell.changing import Route
+from bytecade.shell.changing import Route, show_game
 from bytecade.shell.menu import Dialog, Listing
 from bytecade.shell.session import Session
 from bytecade.shell.setup import make_game, make_pilots, make_setup, read_score_to_beat
@@ -234,7 +234,7 @@ def put_back(arcade: Arcade, setup: Setup, state: memoryview) -> Route:
         game.kept.update(setup.stored_kept)
     if game.seats > 1:
         setup.wins = game.wins = list(game.wins)
-    return Route(arcade.scenes.show, Session(arcade, setup, game, pilots))
+    return Route(show_game, Session(arcade, setup, game, pilots))
 
 
 def _refusal(arcade: Arcade, error: ValueError) -> Route:
