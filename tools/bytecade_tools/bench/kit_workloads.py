@@ -45,6 +45,8 @@ def _example(name: str, part: str, words: str, after_ticks: int = 0, **kept: int
 
 _RUN_AND_JUMP = ">right wait*36" + " >a wait*14 <a wait*22" * 4
 _CLIMB = ">right wait*8 >a wait*20 <a wait*14 >a wait*24 <a <right wait*10 >a >left wait*40"
+_PUSHES = "right right down down left left up up left up up right down left down right"
+_TALK_AND_PUSH = f"wait*60 a wait*8 {_PUSHES} wait*24 b*4 a wait*24 down up a wait*8"
 
 KIT_WORKLOADS = (
     _crowd("16 over tiles", 10, sprites=16),
@@ -59,4 +61,16 @@ KIT_WORKLOADS = (
     _example("acorn", "tree", _CLIMB, level=2),
     _example("swarm", "first queen", "", 1700),
     _example("swarm", "third wave", "", 5200),
+    # Its demo walks into the last shed, whose greeting is then open.
+    KitWorkload(
+        "crates, talk and ice",
+        "crates.py",
+        "worst",
+        FRAME_MS,
+        _TALK_AND_PUSH,
+        large_ms=FRAME_MS,
+        path=examples()["crates"],
+        kept={"tidied": 2047, "starred": 0},
+        after_ticks=1,
+    ),
 )

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from bytecade.game import Specs
+from bytecade.game import Specs, take_due_action
 from bytecade.shell.setup import make_pilot
 from bytecade.shell.suspending import record_of
 from bytecade_firmware.profile import button
@@ -64,6 +64,7 @@ class Workload:
         run = scenario.Run(scenario.from_table(table, specs, Shelf(paths_of([self]))))
         for _ in range(self.after_ticks):
             run.game.advance([run.game.autoplay()])
+            take_due_action(run.game)
         record = bytes(record_of(run.setup, run.game, run.pilots, bytearray()))
         if self.by_computer:
             run.setup.demo = True
