@@ -183,10 +183,7 @@ class Grid:
         self._next = 0
         self._cost = SEND_COST + tiles.width * tiles.height // PIXELS_A_UNIT
         self._most_stacked = max(1, STRIP_BYTES // (2 * tiles.width * tiles.height))
-        if window is not None:
-            self.layer = layer = Window(self, width, height)
-            self._marks = self._shown = layer.changes  # type: ignore[assignment]
-        else:
+        if window is None:
             # A row more than there is, so that looking at the next row needs no test.
             self._marks = bytearray(len(self.cells) + self.columns)
             self._shown = bytearray(len(self.cells))
@@ -194,6 +191,9 @@ class Grid:
                 _flood(self, min(self.rows, self._most_stacked))
             else:
                 self.redraw_box(0, 0, screen.width, screen.height)
+        else:
+            self.layer = layer = Window(self, width, height)
+            self._marks = self._shown = layer.changes  # type: ignore[assignment]
         screen.parts.append(self)
         screen.focus = screen.focus or [self]
 
