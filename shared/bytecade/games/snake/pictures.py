@@ -18,6 +18,9 @@ if TYPE_CHECKING:
 
 # Which of the theme's piece colours the first snake has. The second has the one before.
 FIRST_SKIN = 4
+# Mice, their tails, the cheese and the wreck; and a snake's heads, tails and six bodies.
+_SHARED_PICTURES = 2 * WAYS + 2
+_OWN_PICTURES = 2 * WAYS + 6
 # Each faces right, and the largest that fits is stretched to the cell. `o` is fur and `p` pink;
 # `s` is skin, `e` an eye, `c` cheese. They are bytes, since a board searches all its names for each
 # letter taken from a string.
@@ -63,6 +66,9 @@ _CHEESES = (
 
 def make_tiles(theme: Theme, cell: int, gap: int, snakes: int) -> Tiles:
     """In the order of the cell values in `field`; and then the mice's tails, last heading first."""
+    # All at once. Made one by one among the garbage of drawing them, they would be strewn over the
+    # whole heap, and leave no gap in which to open a file.
+    blanks = [bytearray(2 * cell * cell) for _ in range(_SHARED_PICTURES + snakes * _OWN_PICTURES)]
     colours = {".": theme.well, "o": theme.ink, "p": theme.pieces[0], "c": theme.accent}
     colours["x"] = theme.danger
     colours["e"] = theme.well
@@ -74,8 +80,9 @@ def make_tiles(theme: Theme, cell: int, gap: int, snakes: int) -> Tiles:
         for row in rows:
             if row not in made:
                 made[row] = b"".join([inks[mark] for mark in row])
-        # Bytes have a zero after them, which would often take one more block of the heap.
-        return bytearray(b"".join([made[row] for row in rows]))
+        pixels = blanks.pop()
+        pixels[:] = b"".join([made[row] for row in rows])
+        return pixels
 
     def turns(picture: list[bytes]) -> list[bytearray]:
         made.clear()
