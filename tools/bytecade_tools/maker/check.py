@@ -145,10 +145,17 @@ class _Trials:
         events = self._play(traced=True)
         if not any(event["kind"] == "error" for event in events):
             events += self._play(traced=False)
+        if any(event.get("held", 0) > _MOST_HELD_KB * 1024 for event in events):
+            # The collector keeps garbage now and then, by where it lies. So weigh it elsewhere.
+            again = {str(e["size"]): e["held"] for e in self._play(False, True) if "held" in e}
+            for event in (event for event in events if "held" in event):
+                event["held"] = min(event["held"], again.get(str(event["size"]), event["held"]))
         for event in events:
             self._report.findings.update(self._take(event))
 
-    def _steps(self, traced: bool) -> Iterator[str]:
+    def _steps(self, traced: bool, weighs_again: bool) -> Iterator[str]:
+        if weighs_again:
+            yield "padding = bytes(1 << 20)"
         leaving = sorted(instrument.lines_that_leave_the_frame(self._listing.tree()))
         yield f"from probe import probe; probe.prepare({self._listing.lines}, {leaving})"
         yield from runner.COLLECT
@@ -165,7 +172,7 @@ class _Trials:
             yield f"rig.switch_on{_display(size)}; rig.settle()"
             yield from runner.COLLECT
             yield "rig.say_held(empty)"
-        for number, size in enumerate(SIZES):
+        for number, size in enumerate(() if weighs_again else SIZES):
             yield f"rig.switch_on{_display(size)}"
             by_hand = self._ticks * (_LONG if size == SIZES[0] else 1)
             by_demo = self._ticks * (_LONG if size == SIZES[-1] else 1)
@@ -177,7 +184,7 @@ class _Trials:
                 yield f"rig.time({self._ticks}, {idle}, {round(_COST_OF_A_MS)})"
         yield "rig.finish()"
 
-    def _play(self, traced: bool) -> list[Event]:
+    def _play(self, traced: bool, weighs_again: bool = False) -> list[Event]:
         here = Path(__file__).parent
         modules = {name: _text(here / f"{name}.py") for name in ("probe", "trials")}
         modules["hooks"] = _text(package_folder("bytecade") / "shell/hooks.py")
@@ -193,11 +200,11 @@ class _Trials:
             games[page.place] = source.encode()
         drive = drive | (games if traced else own_files.for_circuitpython(games))
         stack = _ROOMY_STACK if traced else runner.STACK_BYTES + _OWN_STACK
-        steps = list(self._steps(traced))
+        steps = list(self._steps(traced, weighs_again))
         before = 0 if traced else 1
 
         def stepped(done: int, count: int) -> None:
-            self._progress((before + done / count) / 2)
+            self._progress(1 if weighs_again else (before + done / count) / 2)
 
         # With no limit of time: the first pass counts statements, and stops an endless loop.
         output = runner.run_for_text(drive, _BOARD, steps, modules, stack, stepped)
