@@ -115,7 +115,7 @@ def test_nothing_gives_way_to_a_write_that_fails():
 
 
 def test_what_gave_way_as_a_host_closed_is_named_then_and_at_the_next_start(handheld, tmp_path):
-    body = "def start(self, options):\n    self.map = bytearray(b'x' * 1500)"
+    body = "def start(self, options):\n    self.map = bytearray(b'xy' * 750)"
     games = [write_game(tmp_path, body, f"{name}.py") for name in ("one", "two", "three")]
     given = {"games": games, "save": tmp_path / "save"}
     for game in games:

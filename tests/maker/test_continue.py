@@ -239,7 +239,7 @@ def test_what_cannot_be_kept_is_said_at_once_and_by_check_beforehand(handheld, t
 
 
 def test_check_names_a_state_too_large_for_the_saves(tmp_path):
-    path = write(tmp_path, "def start(self, options):\n    self.map = bytearray(b'x' * 5000)")
+    path = write(tmp_path, "def start(self, options):\n    self.map = bytearray(b'xy' * 2500)")
     (fault,) = check.examine(path, 3).findings
     assert "outgrows" in fault.what
 

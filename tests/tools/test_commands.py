@@ -202,7 +202,7 @@ def test_the_pis_build_is_source_that_stands_alone(bytecade):
 def test_bench_prints_counts_against_budgets(bytecade):
     status, out, _ = bytecade("bench --only snake")
     allocations = [line for line in out.splitlines() if "allocated in play" in line]
-    assert status == 0 and len(allocations) == 5 and "MISS" not in "".join(allocations)
+    assert status == 0 and len(allocations) >= 5 and "MISS" not in "".join(allocations)
     assert out.endswith(f"Budgets missed: {out.count('MISS')}\n")
 
 

@@ -86,7 +86,7 @@ class Console(Emulator):
     """A board that only prints, a byte each millisecond."""
 
     ms = 0
-    nvm = drive = boot = _after = _hold = _read_ram = _write_ram = None
+    nvm = drive = boot = inherit = receive = _after = _hold = _read_ram = _write_ram = None
 
     def __init__(self, text):
         super().__init__(MODELS["pybadge"])

@@ -99,8 +99,8 @@ def test_a_part_that_cannot_be_made_is_refused():
 def test_a_facade_offers_the_public_names_and_the_unit_keeps_none_of_them():
     files = link_as_one(GAME, ["bytecade.kit"])
     facade = files["bytecade.kit"].source
-    assert facade.split("\n")[:2] == ["LEFT = 1", "from bytecade._all import _0 as share"]
-    assert not any(word in files["bytecade._all"].source for word in ("LEFT", "share", "HIDDEN"))
+    assert facade.split("\n")[:2] == ["LEFT = 1", "from bytecade._0 import _0 as share"]
+    assert not any(word in files["bytecade._0"].source for word in ("LEFT", "share", "HIDDEN"))
 
 
 def test_a_passing_units_short_strings_are_not_made_names():
