@@ -103,6 +103,12 @@ class Arcade:
         """Change scene when this frame is drawn."""
         self.scene = Opening(self, route)
 
+    def answer(self) -> None:
+        """The next scene may take a moment, so the press gets a bar across the top first."""
+        screen = self.screen
+        if self.settings:
+            screen.fill(0, 0, screen.width, 2 * screen.scale, self.theme.accent)
+
     def rescue(self, error: BaseException) -> None:
         """Go on after a lack of memory or a fault in an owner's game. Raises any other error."""
         if self.rescues == _MOST_RESCUES or not (self.guest or isinstance(error, MemoryError)):

@@ -81,13 +81,6 @@ def show_game(arcade: Arcade, session: Session, counts_down: bool = True) -> Sce
     return session
 
 
-def answer(arcade: Arcade) -> None:
-    """The next scene may take a moment, so the press gets a bar across the top first."""
-    screen = arcade.screen
-    if arcade.settings:
-        screen.fill(0, 0, screen.width, 2 * screen.scale, arcade.theme.accent)
-
-
 class Opening:
     """Stands between two scenes, so that the old one is freed before the new one is made."""
 
@@ -110,7 +103,7 @@ class Opening:
     def draw(self) -> Iterator[bool]:
         arcade = self._arcade
         if self._next.answers_a_press(arcade):  # type: ignore[union-attr]
-            answer(arcade)
+            arcade.answer()
             arcade.device.ignore_held()
         self.dismantle()
         if not (arcade.reserve or arcade.rescues):

@@ -6,7 +6,7 @@ from bytecade._marks import cold
 from bytecade.buttons import LEFT, A, B
 from bytecade.options import from_text, resolve, to_text
 from bytecade.shell.catalogue import load
-from bytecade.shell.changing import Route, answer
+from bytecade.shell.changing import Route
 from bytecade.shell.menu import Listing
 from bytecade.shell.settings import chosen
 from bytecade.shell.setup import CUSTOM, has_title_screen, make_setup, read_score_to_beat
@@ -78,7 +78,7 @@ class Modes(Listing):
             back = Route(arcade.scenes.modes, self._name, True)
             arcade.go(arcade.scenes.options, self._name, back, self._kind)
         elif button == A:
-            answer(arcade)
+            arcade.answer()
             # This is the fullest that the heap gets on the way to a game.
             self.paint.drop_pens()
             last = 0 if mode and mode.is_a_lesson else self.cursor

@@ -130,6 +130,7 @@ class Session:
         if not self.game.over:
             self.hush = 0
             self.leave()
+            self.arcade.answer()
             self.arcade.go(self.arcade.scenes.pause, self)
 
     def wait(self, paused: bool = True) -> None:

@@ -38,7 +38,15 @@ def write(nvm: Nvm, appends: bool, unsaved: Unsaved, block: bytearray) -> list[s
     tries_left = _TRIES
     while True:
         try:
-            return _write(Saves(nvm, unsaved), nvm, appends, block)
+            saves = Saves(nvm, unsaved)
+            waiting, deleted = _fit(saves, nvm)
+            if unsaved:
+                start = _lay_out(saves, nvm, appends, block)
+                # From here, because keeping the spare takes much of a board's stack.
+                nvm[start : start + len(block)] = block
+            unsaved.clear()
+            unsaved.update(waiting)
+            return deleted
         except Exception as error:
             # Nothing has given way after all.
             unsaved.clear()
@@ -50,20 +58,15 @@ def write(nvm: Nvm, appends: bool, unsaved: Unsaved, block: bytearray) -> list[s
                 raise
 
 
-def _write(saves: Saves, nvm: Nvm, appends: bool, block: bytearray) -> list[str]:
-    waiting: Unsaved = {}
-    deleted: list[str] = []
+def _fit(saves: Saves, nvm: Nvm) -> tuple[Unsaved, list[str]]:
     room = min(len(nvm), STRIP_BYTES) - HEADER_BYTES - LENGTH_BYTES
     if saves.batch_size(saves.names()) > room:
-        waiting, deleted = make_room(saves, room)
-    if saves.unsaved:
-        _write_changes(saves, nvm, appends, block)
-    saves.unsaved.clear()
-    saves.unsaved.update(waiting)
-    return deleted
+        return make_room(saves, room)
+    return {}, []
 
 
-def _write_changes(saves: Saves, nvm: Nvm, appends: bool, block: bytearray) -> None:
+def _lay_out(saves: Saves, nvm: Nvm, appends: bool, block: bytearray) -> int:
+    """Puts what is to be written in `block`, and returns where it goes."""
     changed = sorted(saves.unsaved)
     start = saves.end
     has_room = start + saves.batch_size(changed) <= len(nvm)
@@ -81,7 +84,7 @@ def _write_changes(saves: Saves, nvm: Nvm, appends: bool, block: bytearray) -> N
         # A journal needs blank space after it. A lone batch needs only an end mark.
         for _ in range(room if appends else min(room, LENGTH_BYTES)):
             block += ERASED
-    nvm[start : start + len(block)] = block
+    return start
 
 
 def _add_batch(block: bytearray, saves: Saves, names: list[str]) -> None:

@@ -304,8 +304,10 @@ class Pit(Game):
         return cleared
 
     def build(self, screen: Screen, theme: Theme) -> None:
-        self.view = largest_view(self, screen, theme)
-        self.view.show(theme)
+        self.view = view = largest_view(self, screen, theme)
+        # From here, as the view's own calls would leave too little of the stack.
+        view.x, view.y = view.panel.lay_out(theme, view.plan)
+        view.show(theme)
 
     def draw(self) -> bool:
         return self.view.draw()

@@ -99,14 +99,13 @@ class View:
 
     @cold("scenery")
     def show(self, theme: Theme) -> None:
-        """Lay the screen out, and paint the first picture."""
+        """Paint the first picture, once the panel has been laid out."""
         screen = self._screen
         game = self._game
         side = self.backdrop.side
         self.backdrop.survey(_NO_LIMIT)
         for tile in range(TILES * TILES):
             self.backdrop.paint(tile, _NO_LIMIT)
-        self.x, self.y = self.panel.lay_out(theme, self.plan)
         # The view sends its own tiles. This grid sends the first, and those under the countdown.
         grid = Grid(TILES, TILES)
         grid.show(screen, Tiles(side, side, []), self.x, self.y, self.compose)
