@@ -106,7 +106,10 @@ def import_game(arcade: Arcade, name: str) -> type[Game]:
     if not arcade.device.watch(name):
         arcade.saves().put(LAST_GUEST, name.encode())
         # At once, since the game's first line may be the loop that never ends.
-        arcade.scenes.store(arcade, Route(arcade.scenes.launcher), True)
+        unwritten = Route(arcade.scenes.launcher)
+        writing = arcade.scenes.store(arcade, unwritten, True)
+        if writing is not unwritten:
+            writing.take(arcade)  # type: ignore[union-attr]
     if _is_respelt(file) and name == name_of(file):
         arcade.saves().put(_CLAIM + name, _stem(file).encode())
     device = arcade.device

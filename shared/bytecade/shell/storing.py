@@ -51,7 +51,8 @@ def write_changes(arcade: Arcade, then: Route, quietly: bool) -> Scene | Route:
         return then
     owner = _OWNERS.get(arcade.saves(True).state)
     if owner is None:
-        return _write(arcade, nvm, then, quietly)
+        # By a route, which starts again from the top of the stack.
+        return Route(_write, nvm, then, quietly)
     if quietly:
         return then
     text = f"The save memory holds {owner}. If you keep it, your changes last until you switch off."

@@ -208,22 +208,23 @@ class Saves:
         return 0
 
     def _take_batch(self, at: int) -> bool:
-        # Imported here, because a board with no nvm may have no binascii.
-        from binascii import crc32
-
         if at + LENGTH_BYTES + CHECKSUM_BYTES > self._size:
             return False
         end = at + LENGTH_BYTES + self._number(at)
         if end + CHECKSUM_BYTES > self._size:
             return False
+        # First, since in a search through damage it rules out nearly every place, and sooner.
+        try:
+            starts = self.records(at + LENGTH_BYTES, end)
+        except ValueError:
+            return False
+        # Here, because a board with no nvm may lack it, and each import searches the drive.
+        from binascii import crc32
+
         crc = 0
         for start in range(at, end, PIECE_BYTES):
             crc = crc32(self._piece(start, end), crc)
         if crc != unpack("<I", self.read(end, CHECKSUM_BYTES))[0]:
-            return False
-        try:
-            starts = self.records(at + LENGTH_BYTES, end)
-        except ValueError:
             return False
         for start in starts:
             word = self.name_at(start)
