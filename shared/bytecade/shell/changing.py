@@ -53,9 +53,9 @@ class Route:
         if self._maker is show_game:
             return PAINTING
         scenes = arcade.scenes
-        # Thawing a game, or noting an owner's as it starts, takes more room than the menus leave.
-        is_starting = arcade.guest and self._maker in (scenes.begin, scenes.between)
-        return PAINTING if is_starting or self._maker is scenes.thaw else IN_MENUS
+        # An owner's game is noted as it starts, which takes more room than the menus leave.
+        is_starting = arcade.guest and self._maker in (scenes.begin, scenes.thaw, scenes.between)
+        return PAINTING if is_starting else IN_MENUS
 
     def answers_a_press(self, arcade: Arcade) -> bool:
         return self._maker is not arcade.scenes.between
