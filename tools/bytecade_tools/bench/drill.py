@@ -1,6 +1,7 @@
 """A game of sound alone, with the notes that are easiest to lose. It goes in `games/` on a drive.
 
-No two voices have a pitch in common, so that none can be heard in another's place.
+No two voices have a pitch in common, so that none can be heard in another's place. The lowest
+notes are not octaves of others, whose edges would hide the few that they have in a buffer.
 """
 
 from __future__ import annotations
@@ -31,7 +32,7 @@ class Drill(Game):
     TUNE = (
         7,
         "c5 c5 c5 d5 - . e5 e5 . . g5 a5 - - b4 b4",
-        "c3 - c3 g2 g2 . e3 - - . a2 a2 a2 f3 . d3",
+        "c3 - c3 g2 g2 . e3 - - . bb2 bb2 bb2 f3 . d3",
     )
 
     def start(self, options: Options) -> None:
