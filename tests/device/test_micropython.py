@@ -117,7 +117,13 @@ def test_a_linked_match_allocates_nothing():
     # The two share one Python, where the first to start would empty the other's menu.
     link += "; [modules.pop(m) for m in list(modules) if getattr(modules[m], 'last_stage', 9) < 1]"
     meet = "for _ in range(80): rig.frames(1); other.frames(1)"
-    steps = [BOOT, "from sys import modules; other = Rig(2)", link, meet, "play([rig, other], 4000, False)"]
+    steps = [
+        BOOT,
+        "from sys import modules; other = Rig(2)",
+        link,
+        meet,
+        "play([rig, other], 4000, False)",
+    ]
     report, kind = run([*steps, "print(json.dumps(other.showing()))"])
     assert report["grown"] == 0 and min(report["scores"]) > 1000 and kind == "LinkedSession"
 

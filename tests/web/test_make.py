@@ -343,6 +343,11 @@ def test_every_example_has_the_simulators_pixels(visit, name):
         twin.lead(page)
 
 
+def lines_of(data):
+    """MicroPython's JSON has letters as they are, where CPython's has escapes."""
+    return [json.loads(line) if line.startswith(b'{"') else line for line in data.split(b"\n")]
+
+
 def test_a_large_game_is_sent_compiled_with_the_commands_pictures_and_maps(visit):
     page = visit("make.html#example=crates", NO_WAITING)
     fill(page, {"boot_out.txt": OWNED["boot_out.txt"]})
@@ -354,7 +359,7 @@ def test_a_large_game_is_sent_compiled_with_the_commands_pictures_and_maps(visit
     for path, data in sent.items():
         # The two compilers are of different ages, and write the same format.
         length = 2 if path.endswith(".mpy") else None
-        assert data[:length] == flashed[path][:length], path
+        assert lines_of(data[:length]) == lines_of(flashed[path][:length]), path
 
 
 def test_send_installs_first_as_flash_does_and_then_needs_one_press(visit, tmp_path, monkeypatch):
