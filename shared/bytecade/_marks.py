@@ -15,8 +15,9 @@ if TYPE_CHECKING:
 # The stages of the way into a game. Each has less room for code than the one before.
 NOT_KEPT = -1
 IN_MENUS = 0
-PAINTING = 1
-IN_PLAY = 2
+SETTING_UP = 1
+PAINTING = 2
+IN_PLAY = 3
 
 
 def cold(part: str, kept: int = NOT_KEPT) -> Callable[[Marked], Marked]:

@@ -6,10 +6,10 @@ never on those after, so one pass always finds values that work together.
 
 from __future__ import annotations
 
-from bytecade._marks import IN_MENUS, belongs_to
+from bytecade._marks import SETTING_UP, belongs_to
 
 # Alone, because an owner's game that declares options keeps this unit in play.
-belongs_to("options", kept=IN_MENUS)
+belongs_to("options", kept=SETTING_UP)
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from bytecade._marks import IN_MENUS, belongs_to
+from bytecade._marks import SETTING_UP, belongs_to
 
-belongs_to("settings", kept=IN_MENUS)
+belongs_to("settings", kept=SETTING_UP)
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

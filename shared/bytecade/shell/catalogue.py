@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from bytecade import GAMES
-from bytecade._marks import IN_MENUS, cold
+from bytecade._marks import SETTING_UP, cold
 from bytecade.games.cards import CARDS
 from bytecade.games.listing import LOADERS
 from bytecade.shell.guest_cards import read_card
@@ -35,7 +35,7 @@ def card(arcade: Arcade, name: str) -> Card:
     return read_card(arcade, name)
 
 
-@cold("settings", kept=IN_MENUS)
+@cold("settings", kept=SETTING_UP)
 def load(arcade: Arcade, name: str) -> type[Game]:
     """Raises ValueError if there is no such game. An owner's may raise anything."""
     arcade.guest = ""

@@ -7,7 +7,7 @@ from __future__ import annotations
 
 import sys
 
-from bytecade._marks import IN_MENUS, IN_PLAY, NOT_KEPT, PAINTING, belongs_to, by_name
+from bytecade._marks import IN_MENUS, IN_PLAY, NOT_KEPT, PAINTING, SETTING_UP, belongs_to, by_name
 from bytecade.shell.session import paint
 
 belongs_to("shell", kept=PAINTING)
@@ -39,6 +39,8 @@ class Route:
     `maker` paints and returns a scene, or returns a further route.
     """
 
+    uses_menus = True
+
     def __init__(
         self,
         maker: Callable[Concatenate[Arcade, Arguments], Scene | Route],
@@ -52,9 +54,11 @@ class Route:
     def stage(self, arcade: Arcade) -> int:
         if self._maker is show_game:
             return PAINTING
+        if not self.uses_menus:
+            return SETTING_UP
         scenes = arcade.scenes
         # An owner's game is noted as it starts, which takes more room than the menus leave.
-        is_starting = arcade.guest and self._maker in (scenes.begin, scenes.thaw, scenes.between)
+        is_starting = arcade.guest and self._maker in (scenes.begin, scenes.between)
         return PAINTING if is_starting else IN_MENUS
 
     def answers_a_press(self, arcade: Arcade) -> bool:

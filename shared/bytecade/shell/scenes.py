@@ -24,7 +24,7 @@ from bytecade.shell.results import ask_to_give_up, take_stock
 from bytecade.shell.settings import DEVICE
 from bytecade.shell.setup import new_session, note_progress, once_more, with_own_options
 from bytecade.shell.storing import read_the_save, write_changes
-from bytecade.shell.suspending import SuspendedGames, ask_to_suspend, go_on, put_back
+from bytecade.shell.suspending import SuspendedGames, ask_to_suspend, go_on
 from bytecade.shell.tables import open_tables
 from bytecade.shell.title import TitleScreen
 
@@ -123,10 +123,6 @@ class Scenes:
     @staticmethod
     def resume(arcade: Arcade, slot: str) -> Route:
         return go_on(arcade, slot)
-
-    @staticmethod
-    def thaw(arcade: Arcade, setup: Setup, state: memoryview) -> Route:
-        return put_back(arcade, setup, state)
 
     show = staticmethod(show_game)
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from bytecade import themes
-from bytecade._marks import IN_MENUS, belongs_to, cold
+from bytecade._marks import SETTING_UP, belongs_to, cold
 from bytecade.buttons import DROP
 from bytecade.options import EACH, SWITCH, Option, from_text, resolve, to_text
 
@@ -57,7 +57,7 @@ def apply(arcade: Arcade, values: Options) -> None:
         arcade.device.speaker.set_volume(values["volume"])
 
 
-@cold("saves", kept=IN_MENUS)
+@cold("saves", kept=SETTING_UP)
 def chosen(arcade: Arcade, saves: Saves, scope: str) -> Options:
     """What the owner has asked for, whether or not it is allowed."""
     saved = from_text(saves.get("options " + scope))
@@ -69,14 +69,14 @@ def chosen(arcade: Arcade, saves: Saves, scope: str) -> Options:
     return saved
 
 
-@cold("saves", kept=IN_MENUS)
+@cold("saves", kept=SETTING_UP)
 def current(
     arcade: Arcade, saves: Saves, scope: str, declared: Sequence[Option], problems: list[str]
 ) -> Options:
     return resolve(declared, chosen(arcade, saves, scope), arcade.device.specs, problems)
 
 
-@cold("settings", kept=IN_MENUS)
+@cold("settings", kept=SETTING_UP)
 def keep_draft(arcade: Arcade) -> None:
     """Only what differs is touched, since another simulator may have changed the rest."""
     scope, before, after = arcade.draft or ("", {}, {})

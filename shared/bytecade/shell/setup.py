@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from bytecade._marks import IN_MENUS, IN_PLAY, belongs_to, cold
+from bytecade._marks import IN_PLAY, SETTING_UP, belongs_to, cold
 from bytecade.chance import Chance
 from bytecade.options import resolve
 from bytecade.shell.catalogue import load
@@ -55,7 +55,7 @@ class Setup:
         self.stored_kept: Progress | None = None
 
 
-@cold("settings", kept=IN_MENUS)
+@cold("settings", kept=SETTING_UP)
 def make_setup(
     arcade: Arcade,
     name: str,
@@ -94,7 +94,7 @@ def _mode_of(kind: type[Game], values: Options, specs: Specs) -> str:
     return CUSTOM if modes else ""
 
 
-@cold("settings", kept=IN_MENUS)
+@cold("settings", kept=SETTING_UP)
 def recorded_options(setup: Setup) -> list[str]:
     return [o.name for o in setup.kind.list_options() if setup.options[o.name] != o.before]
 

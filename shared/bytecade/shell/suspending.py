@@ -219,11 +219,13 @@ def go_on(arcade: Arcade, slot: str) -> Route:
     if facts.get("ranked") != "true":
         setup.table = None
     read_score_to_beat(saves, setup)
-    return Route(arcade.scenes.thaw, setup, memoryview(record)[start:])
+    route = Route(_thaw, setup, memoryview(record)[start:])
+    # A match of four needs their room.
+    route.uses_menus = False
+    return route
 
 
-@cold("resume")
-def put_back(arcade: Arcade, setup: Setup, state: memoryview) -> Route:
+def _thaw(arcade: Arcade, setup: Setup, state: memoryview) -> Route:
     game = make_game(setup, arcade.device.specs)
     pilots = make_pilots(setup, game)
     try:

@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from struct import unpack
 
-from bytecade._marks import IN_MENUS, cold
+from bytecade._marks import SETTING_UP, cold
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -51,7 +51,7 @@ NEWER = 7
 _END_MARK = 0xFFFF
 
 
-@cold("saves", kept=IN_MENUS)
+@cold("saves", kept=SETTING_UP)
 class Saves:
     def __init__(self, nvm: Nvm | None, unsaved: Unsaved, glance: bool = False) -> None:
         """`unsaved` holds changes in pieces until they are written. No pieces delete a record.

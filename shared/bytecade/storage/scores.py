@@ -5,10 +5,10 @@ from __future__ import annotations
 from struct import pack, unpack_from
 
 from bytecade import TOP_SCORE
-from bytecade._marks import IN_MENUS, belongs_to, cold
+from bytecade._marks import SETTING_UP, belongs_to, cold
 from bytecade.text import clock
 
-belongs_to("saves", kept=IN_MENUS)
+belongs_to("saves", kept=SETTING_UP)
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
