@@ -148,8 +148,9 @@ class _Trials:
         if any(event.get("held", 0) > _MOST_HELD_KB * 1024 for event in events):
             # The collector keeps garbage now and then, by where it lies. So weigh it elsewhere.
             again = {str(e["size"]): e["held"] for e in self._play(False, True) if "held" in e}
-            for event in (event for event in events if "held" in event):
-                event["held"] = min(event["held"], again.get(str(event["size"]), event["held"]))
+            for event in events:
+                if "held" in event and str(event["size"]) in again:
+                    event["held"] = min(event["held"], again[str(event["size"])])
         for event in events:
             self._report.findings.update(self._take(event))
 
