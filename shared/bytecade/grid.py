@@ -193,7 +193,7 @@ class Grid:
                 self.redraw_box(0, 0, screen.width, screen.height)
         else:
             self.layer = layer = Window(self, width, height)
-            self._marks = self._shown = layer.changes  # type: ignore[assignment]
+            self._marks = self._shown = layer  # type: ignore[assignment]
         screen.parts.append(self)
         screen.focus = screen.focus or [self]
 

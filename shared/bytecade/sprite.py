@@ -11,7 +11,7 @@ if TYPE_CHECKING:
 
     from bytecade.grid import Grid, Tiles
 
-# Each has a number in a byte, and the rest of those are for labels over a window.
+# The rest of a canvas's stamps are for labels over a window.
 MOST_SPRITES = 128
 HIDDEN = -1
 
@@ -68,6 +68,6 @@ class Sprite:
             raise ValueError("show the grid before the sprites that go over it")
         if grid.layer is None:
             grid.layer = Layer(grid, grid.columns * grid.tiles.width, grid.rows * grid.tiles.height)
-        if len(grid.layer.shown) == MOST_SPRITES:
+        if len(grid.layer.sprites) == MOST_SPRITES:
             raise ValueError(f"a grid can have {MOST_SPRITES} sprites; make the rest tiles")
         grid.layer.add(self, tiles)

@@ -60,7 +60,7 @@ def test_swarm_has_a_crowd_and_rewards_skill():
     crowds = []
     for _ in range(5400):
         skilled.advance([skilled.autoplay()])
-        crowds.append(sum(shown.sprite.picture != HIDDEN for shown in skilled.space.layer.shown))
+        crowds.append(sum(sprite.picture != HIDDEN for sprite in skilled.space.layer.sprites))
         if not idle.over:
             idle.advance([0])
     assert idle.over and not skilled.over and skilled.wave > 1 and skilled.score > 3 * idle.score

@@ -34,10 +34,11 @@ def in_picture(game: Game, screen: Screen) -> str:
     parts: list[Any] = screen.parts
     for grid in parts:
         if things.is_grid(grid):
-            for shown in grid.layer.shown if grid.layer else ():
-                fault = _in_sprite(shown.sprite, len(shown.sheet.pictures))
+            layer = grid.layer
+            for sprite, sheet in zip(layer.sprites, layer.canvas.sheets) if layer else ():
+                fault = _in_sprite(sprite, len(sheet.pictures))
                 if fault:
-                    return _name(game, shown.sprite, "a sprite") + fault
+                    return _name(game, sprite, "a sprite") + fault
             fault = _in_grid(grid)
             if fault:
                 return _name(game, grid, "a grid") + fault

@@ -1,10 +1,12 @@
-"""Puts any part of a grid together in memory, tiles first and then sprites, and sends it.
+"""Puts any part of a grid together in memory, tiles first and then stamps, and sends it.
 
 Tiles laid end to end are a column of the picture, so the ground costs one copy a tile. Only what
-is stamped on it goes a pixel at a time, which is twice as slow as sending.
+is stamped on it goes a pixel at a time, which is twice as slow as sending. Changes are marked in
+each column, so that a crowd of stamps is painted once, however they overlap.
 
-Places are in real pixels from the grid's top left. Costs are in microseconds on a 120 MHz board.
-A call costs as much as five statements there, which is why `paint` is one long method.
+Places are in real pixels from the grid's top left, and a box leaves out its right and bottom edges.
+Costs are in microseconds on a 120 MHz board. There a call costs as much as five statements, and a
+built-in such as `min` nearly as much, which is why `paint` is one long method with neither.
 """
 
 from __future__ import annotations
@@ -12,7 +14,7 @@ from __future__ import annotations
 from struct import pack_into
 
 from bytecade._marks import belongs_to
-from bytecade.buffers import ALL, SLICE
+from bytecade.buffers import ALL, roomy
 from bytecade.screen import COLUMNS, ROWS, WRITE
 
 belongs_to("stage")
@@ -25,30 +27,30 @@ if TYPE_CHECKING:
 
 NOTHING = -1
 """The look of a stamp that is not shown."""
+MOST_STAMPS = 256
 LARGEST_BLOCK = 3072
+SPAN = 0x10001
+"""Times a first address, plus how many follow it, this packs as the first and the last."""
 
 # Rows that are painted at once, where more would seldom repay the memory.
 _SHORT = 56
-_LAST = SLICE[-1:]
+# A column has a bit for each stripe of rows. With more, working on them would allocate.
+_MOST_STRIPES = 27
+# Each of 30 bits leaves another remainder by this. For each remainder, which bit that is.
+PRIME = 37
+BITS = bytes((
+    0, 0, 1, 26, 2, 23, 27, 0, 3, 16, 24, 0, 28, 11, 0, 13, 4, 7, 17,
+    0, 25, 22, 0, 15, 29, 10, 12, 6, 0, 21, 14, 9, 5, 20, 8, 19, 18,
+))  # fmt: skip
 
-_BOX_COST = 120
-_COLUMN_COST = 115
-_TILE_COST = 22
-_STAMP_COST = 60
+_FILE_COST = 60
+_MARK_COST = 70
+_BOX_COST = 140
+_COLUMN_COST = 85
+_TILE_COST = 20
+_STAMP_COST = 65
 # For each pixel, in sixteenths.
 _STAMP_PIXEL_COST = 22
-
-
-class Stamp:
-    """A picture over the grid, as the display has it."""
-
-    def __init__(self, sheet: Sheet) -> None:
-        self.sheet = sheet
-        # Its place among the canvas's stamps.
-        self.number = 0
-        # `right` is `x` while it is not shown.
-        self.x = self.y = self.right = self.bottom = 0
-        self.look = NOTHING
 
 
 class Canvas:
@@ -57,7 +59,8 @@ class Canvas:
 
     def __init__(self, grid: Grid, width: int, height: int, is_tall: bool) -> None:
         """It shows that much of the grid. If it `is_tall`, it will often paint whole columns."""
-        tiles = grid.tiles
+        wide = grid.tiles.width
+        high = grid.tiles.height
         screen = grid.screen
         self.grid = grid
         self.width = width
@@ -69,38 +72,50 @@ class Canvas:
         self.wire_cost = 256 // (screen.bus_mhz or 256)
         # Each part that has addresses of its own: its edges, and how far off those addresses are.
         self.areas = [[0, 0, width, height, grid.x, grid.y]]
-        # From the back to the front.
-        self.stamps: list[Stamp] = []
-        # For each column of tiles, the stamps that are over it, from the back. Columns that
-        # are too far apart to be seen together share an entry.
-        self.over: list[list[Stamp]] = [[] for _ in range((width - 2) // tiles.width + 2)]
-        size = 2 * tiles.width * tiles.height
-        stacked = max(1, min((height - 2) // tiles.height + 2, LARGEST_BLOCK // size - 1))
-        stacked = stacked if is_tall else min(stacked, max(1, _SHORT // tiles.height))
+        # A stamp is a picture over the grid, as the display has it. They are numbered from the
+        # back, and each has a sheet; and an x, a y, a width, a height and a look.
+        self.sheets: list[Sheet] = []
+        self.stamps: tuple[list[int], ...] = ([], [], [], [], [])
+        # For each column in sight: the numbers of the stamps over it, and the stripes to paint.
+        self.over: list[bytearray] = []
+        self.is_filed = False
+        # The last is never in sight, and so ends the last box.
+        self.marks = [0] * ((width - 2) // wide + 3)
+        self.has_marks = False
+        # Stripes start from the grid's top, so that they seldom cut a tile.
+        self.stripe = (height - 2) // (_MOST_STRIPES - 1) + 1
+        self._marking = (self.marks, (0,) * len(self.marks), wide, self.stripe, width, height)
+        size = 2 * wide * high
+        stacked = min((height - 2) // high + 2, LARGEST_BLOCK // size - 1)
+        stacked = max(1, stacked if is_tall else min(stacked, _SHORT // high))
         # What is sent starts one tile down, so that the first tile can be laid above that.
-        self.pixels = screen.pixels(tiles.width, (stacked + 1) * tiles.height)
+        self.pixels = screen.pixels(wide, (stacked + 1) * high)
         column = self.pixels.picture()
         words = memoryview(column)[size // 2 :]
         # `send` takes no length, and a frame cannot slice.
-        tops = [words[: rows * tiles.width] for rows in range(stacked * tiles.height + 1)]
+        starts = [words[: rows * wide] for rows in range(stacked * high + 1)]
         # Unpacked at once, which is much faster than reading each as an attribute.
         self._tools = (
-            screen.send, bytearray(4), column, tops, self.over, grid, tiles.width, tiles.height,
-            stacked * tiles.height, size, f"{size}s", f"{size}s{size}s",
+            screen.send, bytearray(4), column, starts, wide, high, stacked * high, size,
+            f"{size}s", f"{size}s{size}s",
         )  # fmt: skip
-
-    def cost_of(self, width: int, height: int) -> int:
-        """To paint a box that lies anywhere, with nothing on it."""
-        tiles = self.grid.tiles
-        column = _COLUMN_COST + _TILE_COST * (height + tiles.height) // tiles.height
-        column += tiles.width * height * self.wire_cost >> 4
-        return _BOX_COST + column * (width + tiles.width) // tiles.width
 
     def cost_of_stamping(self, sheet: Sheet) -> int:
         """On one of the columns that it lies across."""
         wide = self.grid.tiles.width
         pixels = sheet.height * sheet.width * wide // (sheet.width + wide - 1)
         return _STAMP_COST + (pixels * _STAMP_PIXEL_COST >> 4)
+
+    def add(self, number: int, sheet: Sheet) -> None:
+        """A stamp that is not shown yet. Call `make_room` before the next picture."""
+        self.sheets.insert(number, sheet)
+        for numbers, first in zip(self.stamps, (0, 0, sheet.width, sheet.height, NOTHING)):
+            numbers.insert(number, first)
+
+    def make_room(self) -> None:
+        """For as many stamps as there now are. This allocates."""
+        self.over = [roomy(len(self.sheets)) for _ in self.marks[1:]]
+        self.is_filed = False
 
     def frame(self, area: list[int]) -> None:
         """Make that area all that is in sight, at the screen's own addresses."""
@@ -111,57 +126,101 @@ class Canvas:
         area[4] = self.grid.x - self.left
         area[5] = self.grid.y - self.top
 
-    def make_room(self) -> None:
-        """For as many stamps as there now are. This allocates."""
-        for at in range(len(self.over)):
-            # A list that is cut short keeps its room.
-            self.over[at] = stamps = self.stamps[ALL]
-            stamps[ALL] = ()
-        for number, stamp in enumerate(self.stamps):
-            stamp.number = number
-            self.refile(stamp, 0, 0)
-
-    def refile(self, stamp: Stamp, old_x: int, old_right: int) -> None:
-        """Whenever it may have come over other columns than it was."""
+    def file(self) -> None:
+        """Bring `over` up to date. Clear `is_filed` after changing a stamp, or the camera."""
         over = self.over
-        count = len(over)
-        wide = self.grid.tiles.width
-        old_first = old_x // wide
-        old_end = (old_right - 1) // wide + 1 if old_right > old_x else old_first
-        first = stamp.x // wide
-        end = (stamp.right - 1) // wide + 1 if stamp.right > stamp.x else first
-        if old_end - old_first > count:
-            old_end = old_first + count
-        if end - first > count:
-            end = first + count
-        for cell in range(old_first, old_end):
-            if not first <= cell < end:
-                stamps = over[cell % count]
-                for at in range(stamps.index(stamp), len(stamps) - 1):
-                    stamps[at] = stamps[at + 1]
-                stamps[_LAST] = ()
-        for cell in range(first, end):
-            if not old_first <= cell < old_end:
-                stamps = over[cell % count]
-                at = len(stamps)
-                while at and stamps[at - 1].number > stamp.number:
-                    at -= 1
-                stamps.insert(at, stamp)
+        for numbers in over:
+            if numbers:
+                numbers[ALL] = b""
+        xs, ys, widths, heights, looks = self.stamps
+        _, _, wide, _, width, height = self._marking
+        first = self.left // wide
+        most = (self.left + width - 1) // wide - first
+        top = self.top
+        bottom = top + height
+        number = count = 0
+        for look in looks:
+            if look != NOTHING and ys[number] < bottom and ys[number] + heights[number] > top:
+                x = xs[number]
+                column = x // wide - first
+                last = (x + widths[number] - 1) // wide - first
+                if column < 0:
+                    column = 0
+                if last > most:
+                    last = most
+                while column <= last:
+                    over[column].append(number)
+                    column += 1
+                count += 1
+            number += 1
+        self.cost += count * _FILE_COST
+        self.is_filed = True
 
     def mark(self, left: int, top: int, right: int, bottom: int) -> None:
-        """Have the cells under that box painted in the next picture."""
-        grid = self.grid
-        wide = grid.tiles.width
-        high = grid.tiles.height
-        for row in range(max(0, top // high), min(grid.rows, (bottom - 1) // high + 1)):
-            for column in range(max(0, left // wide), min(grid.columns, (right - 1) // wide + 1)):
-                grid.redraw(row * grid.columns + column)
+        """For `paint_marks`, which must come before the camera moves."""
+        marks, _, wide, stripe, width, height = self._marking
+        least = self.left
+        if right > least + width:
+            right = least + width
+        highest = self.top
+        if bottom > highest + height:
+            bottom = highest + height
+        if top < highest:
+            top = highest
+        if top < bottom and left < right and right > least:
+            first = highest // stripe
+            stripes = (2 << (bottom - 1) // stripe - first) - (1 << top // stripe - first)
+            first = least // wide
+            column = left // wide - first if left > least else 0
+            last = (right - 1) // wide - first
+            while column <= last:
+                marks[column] |= stripes
+                column += 1
+            self.has_marks = True
+            self.cost += _MARK_COST
 
     def paint_all(self) -> None:
+        self.marks[ALL] = self._marking[1]
         self.paint(self.left, self.top, self.left + self.width, self.top + self.height)
 
+    def paint_marks(self) -> None:
+        """Columns side by side that have the same stripes go together."""
+        if not self.has_marks:
+            return
+        self.has_marks = False
+        marks, none, wide, stripe, _, _ = self._marking
+        left = right = self.left - self.left % wide
+        top = self.top - self.top % stripe
+        stripes = 0
+        for wanted in marks:
+            if wanted:
+                # A gap of two stripes takes longer to skip than to send.
+                wanted |= wanted << 1 | wanted << 2
+                wanted &= wanted >> 1 & wanted >> 2
+            if wanted != stripes:
+                while stripes:
+                    first = stripes & -stripes
+                    stripes += first
+                    end = stripes & -stripes
+                    stripes ^= end
+                    first = top + stripe * BITS[first % PRIME]
+                    self.paint(left, first, right, top + stripe * BITS[end % PRIME])
+                stripes = wanted
+                left = right
+            right += wide
+        marks[ALL] = none
+
     def paint(self, box_left: int, box_top: int, box_right: int, box_bottom: int) -> None:
-        """The right and bottom edges are not included."""
+        if not self.is_filed:
+            self.file()
+        send, span, column, starts, wide, high, tall, size, one, two = self._tools
+        xs, ys, _, heights, looks = self.stamps
+        cells = self.grid.cells
+        columns = self.grid.columns
+        tiles = self.grid.tiles.pixels
+        over = self.over
+        first = self.left // wide
+        cost = _BOX_COST
         for least, top, most, bottom, across, down in self.areas:
             left = box_left if box_left > least else least
             right = box_right if box_right < most else most
@@ -170,20 +229,14 @@ class Canvas:
             if box_bottom < bottom:
                 bottom = box_bottom
             while top < bottom and left < right:
-                send, span, column, tops, over, grid, wide, high, tall, size, one, two = self._tools
-                cells = grid.cells
-                columns = grid.columns
-                tiles = grid.tiles.pixels
                 hidden = top % high
-                end = top - hidden + tall
-                if end > bottom:
-                    end = bottom
-                rows = (hidden + end - top - 1) // high + 1
+                rows = bottom - top if bottom - top < tall - hidden else tall - hidden
+                end = top + rows
+                stacked = (hidden + rows - 1) // high + 1
                 start = top // high * columns
-                stop = start + (rows - 1) * columns
-                count = len(over)
+                stop = start + (stacked - 1) * columns
+                plain = _COLUMN_COST + _TILE_COST * stacked
                 pixels = None
-                cost = _BOX_COST
                 cell = left // wide
                 x = cell * wide
                 while x < right:
@@ -193,50 +246,46 @@ class Canvas:
                         pack_into(two, column, y, tiles[cells[at]], tiles[cells[at + columns]])
                         at += 2 * columns
                         y += 2 * size
-                    if rows & 1:
+                    if stacked & 1:
                         pack_into(one, column, y, tiles[cells[at]])
-                    for stamp in over[cell % count]:
-                        y = stamp.y
-                        if y >= end or stamp.bottom <= top:
+                    for number in over[cell - first]:
+                        y = ys[number]
+                        if y >= end or y + heights[number] <= top:
                             continue
-                        sheet = stamp.sheet
+                        sheet = self.sheets[number]
                         blit, x1, x2, y2, clear, each = sheet.tools
                         y1 = x1
-                        at = stamp.x - x
+                        at = xs[number] - x
                         if at < 0:
                             x1 -= at
                             at = 0
-                        if at >= wide or x1 >= x2:
-                            continue
-                        if stamp.bottom > end:
-                            y2 -= stamp.bottom - end
+                        if y2 - y1 > end - y:
+                            y2 = y1 + end - y
                         if y < top:
                             y1 += top - y
                             y = top
-                        if sheet.look != stamp.look:
-                            sheet.load(stamp.look)
+                        look = looks[number]
+                        picture = sheet.picture if sheet.look == look else sheet.load(look)
                         y += high - top
-                        blit(column, sheet.picture, at, y, x1, y1, x2, y2, skip_source_index=clear)
+                        blit(column, picture, at, y, x1, y1, x2, y2, skip_source_index=clear)
                         cost += each
                     if least <= x <= most - wide:
                         if pixels is None:
-                            pixels = tops[end - top]
-                            pack_into(">HH", span, 0, top + down, end + down - 1)
+                            pixels = starts[rows]
+                            pack_into(">I", span, 0, (top + down) * SPAN + rows - 1)
                             send(ROWS, span)
-                            plain = (end - top) * wide * self.wire_cost >> 4
-                            plain += _COLUMN_COST + _TILE_COST * rows
-                        at = x + across
-                        pack_into(">HH", span, 0, at, at + wide - 1)
+                            whole = plain + (rows * wide * self.wire_cost >> 4)
+                        pack_into(">I", span, 0, (x + across) * SPAN + wide - 1)
                         send(COLUMNS, span)
                         send(WRITE, pixels)
-                        cost += plain
+                        cost += whole
                     else:
                         at = left if left > x else x
-                        cost += _COLUMN_COST + _TILE_COST * rows + self.slivers.send(
+                        cost += plain + self.slivers.send(
                             None, column, at - x, high, at + across, top + down,
-                            min(right, x + wide) - at, end - top,
+                            (right if right < x + wide else x + wide) - at, rows,
                         )  # fmt: skip
                     x += wide
                     cell += 1
-                self.cost += cost
                 top = end
+        self.cost += cost

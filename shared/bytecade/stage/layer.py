@@ -8,8 +8,9 @@ from __future__ import annotations
 from struct import pack_into
 
 from bytecade._marks import belongs_to
+from bytecade.buffers import ALL, roomy
 from bytecade.screen import COLUMNS, ROWS, WRITE
-from bytecade.stage.canvas import NOTHING, Canvas, Stamp
+from bytecade.stage.canvas import NOTHING, SPAN, Canvas
 from bytecade.stage.pace import Pace
 from bytecade.stage.sheet import ACROSS, DOWN, flat_colour, sheet_of
 
@@ -19,19 +20,13 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from bytecade.grid import Grid, Tiles
     from bytecade.sprite import Sprite
-    from bytecade.stage.sheet import Sheet
 
 _MARK = b"\1"
 # In microseconds: for each sprite, each that has changed, each send of one ready-made, each cell.
 _LOOK_COST = 20
-_CHANGE_COST = 75
-_READY_MADE_COST = 250
+_CHANGE_COST = 45
+_READY_MADE_COST = 240
 _CELL_COST = 30
-# Once the sprites have taken longer than the whole picture would, this many are painted whole.
-_CROWDED_PICTURES = 60
-# For each send of a ready-made picture, whether it is half way to its new place.
-_ONE_STEP = (False,)
-_TWO_STEPS = (True, False)
 
 # Seven ways, so that a picture on every second, third or fourth tick still meets them all.
 _SHAKE_X = (1, -1, 0, 1, -1, 1, -1)
@@ -40,12 +35,6 @@ _SHAKE_Y = (0, 1, -1, 1, 0, -1, -1)
 _SHAKE_FADE = 6
 _WIDEST_SHAKE = 3
 _CALM_SHAKE = 1
-
-
-class Shown(Stamp):
-    def __init__(self, sprite: Sprite, sheet: Sheet) -> None:
-        super().__init__(sheet)
-        self.sprite = sprite
 
 
 class Layer:
@@ -61,24 +50,17 @@ class Layer:
         self.tiles = tiles
         self._ground = flat_colour(tiles.pixels)
         self.canvas = Canvas(grid, width, height, is_tall)
-        self.shown: list[Shown] = []
+        # In the order of their stamps, which are the canvas's first.
+        self.sprites: list[Sprite] = []
         self.cost = 0
         """Of the last picture, in microseconds."""
         self._shake_ticks = self.shake_x = self.shake_y = 0
-        self.is_ready = self.has_marks = False
-        # While above 0, it is quicker to paint everything than each sprite that has changed.
-        self.crowded = 0
-        self._changes = self._crowd = 0
-        self._whole_cost = self.canvas.cost_of(width, height)
+        self.is_ready = self._has_changed_cells = False
         # Tells the sheets that were made for this layer, and keeps none of it alive.
         self._token = object()
-        both = memoryview(bytearray(8))
-        canvas = self.canvas
-        # For `_send`, which unpacks them at once.
-        self._tools = (
-            screen.send, both, both[:4], both[4:], canvas.areas[0], canvas.over, len(canvas.over),
-            tiles.width, screen.scale,
-        )  # fmt: skip
+        # The sprites that may go ready-made; and for each sprite, how far it has moved.
+        self._steps = (bytearray(), [0], [0])
+        self._span = bytearray(4)
         screen.pace = screen.pace or Pace(screen)
         screen.pace.layers.append(self)
 
@@ -88,18 +70,18 @@ class Layer:
         token, sheet = getattr(tiles, "__sheet__", (None, None))
         if sheet is None or token is not self._token:
             sheet = sheet_of(canvas, tiles, self._ground)
-            sheet.cost = _READY_MADE_COST + (sheet.wide * sheet.high * canvas.wire_cost >> 4)
             setattr(tiles, "__sheet__", (self._token, sheet))  # noqa: B010
-        shown = Shown(sprite, sheet)
-        shown.sheet.add_spare()
-        canvas.stamps.insert(len(self.shown), shown)
-        self.shown.append(shown)
+        sheet.add_spare()
+        canvas.add(len(self.sprites), sheet)
+        self.sprites.append(sprite)
         self.is_ready = False
 
     def get_ready(self) -> None:
         """Before the first picture. It may allocate."""
         self.is_ready = True
         self.canvas.make_room()
+        count = len(self.sprites) if self._ground else 0
+        self._steps = (roomy(count), [0] * count, [0] * count)
 
     def camera_x(self) -> float:
         """With no window, it means nothing."""
@@ -118,12 +100,13 @@ class Layer:
         x += self.canvas.left - self.grid.x
         y += self.canvas.top - self.grid.y
         self.canvas.mark(x, y, x + width, y + height)
+        self.grid.stale = self.grid.screen.stale = True
 
     def pass_time(self, ticks: int) -> None:
         """In every frame. Changed cells wait for the next picture, as the sprites do."""
         if self.grid.stale:
             self.grid.stale = False
-            self.has_marks = True
+            self._has_changed_cells = True
         if self._shake_ticks:
             self._shake_ticks = left = max(0, self._shake_ticks - ticks)
             screen = self.grid.screen
@@ -138,29 +121,36 @@ class Layer:
         if not self.is_ready:
             self.get_ready()
         self.canvas.cost = 0
-        is_whole = self.crowded > 0
-        self.move_sprites(self.shake_x, self.shake_y, not is_whole)
-        if is_whole:
-            self.canvas.paint_all()
-        self.finish(is_whole)
+        if self._has_changed_cells or self.grid.stale:
+            self._has_changed_cells = False
+            self._mark_cells()
+        self.move_sprites(self.shake_x, self.shake_y, True)
+        self.send_ready_made()
+        self.canvas.paint_marks()
+        self.finish()
 
-    def move_sprites(self, across: int, down: int, paints: bool) -> None:
-        """Each that has changed, to that far from its place. If it `paints`, each is sent at once.
-
-        One that is painted has the later ones about it as they were, and their turn mends that.
-        """
+    def move_sprites(self, across: int, down: int, marks: bool) -> None:
+        """Each that has changed, to that far from its place. Unless it `marks`, that is all."""
         canvas = self.canvas
+        xs, ys, widths, heights, looks = canvas.stamps
+        steppers, dxs, dys = self._steps
         scale = self.grid.screen.scale
-        wide = self.tiles.width
-        is_flat = self.grid.tiles is self.tiles
-        before = canvas.cost
+        # A second send doubles a ready-made picture's reach, or a game that had dropped to 30 Hz
+        # could never recover.
+        reach = 2 * scale if self._ground and self.grid.tiles is self.tiles else -1
         count = zero = 0
-        for shown in self.shown:
-            sprite = shown.sprite
+        number = -1
+        for sprite in self.sprites:
+            number += 1
             look = sprite.picture
+            old = looks[number]
             if look == NOTHING:
-                if shown.look != NOTHING:
-                    self._hide(shown, paints)
+                if old != NOTHING:
+                    count += 1
+                    looks[number] = NOTHING
+                    x = xs[number]
+                    y = ys[number]
+                    canvas.mark(x, y, x + widths[number], y + heights[number])
                 continue
             x = sprite.x * scale + across
             y = sprite.y * scale + down
@@ -172,115 +162,119 @@ class Layer:
                 look += ACROSS
             if sprite.flip_y and not callable(sprite.flip_y):
                 look += DOWN
-            left = shown.x
-            top = shown.y
-            if look != shown.look:
-                if not 0 <= sprite.picture < len(shown.sheet.pictures):
+            dx = x - xs[number]
+            dy = y - ys[number]
+            if look != old:
+                if not 0 <= sprite.picture < len(canvas.sheets[number].pictures):
                     raise IndexError(f"a sprite has no picture {sprite.picture}")
-                if shown.look == NOTHING:
-                    shown.x = left = x
-                    top = y
-                    shown.right = x + shown.sheet.width
-                    canvas.refile(shown, 0, 0)
-                shown.look = look
-            elif x == left and y == top:
+                looks[number] = look
+                if old == NOTHING:
+                    dx = dy = 0
+            elif not (dx or dy):
                 continue
             count += 1
-            sheet = shown.sheet
-            width = sheet.width
-            height = sheet.height
-            shown.y = y
-            shown.bottom = y + height
-            if x != left:
-                shown.x = x
-                shown.right = x + width
-                if (
-                    x // wide != left // wide
-                    or (x + width - 1) // wide != (left + width - 1) // wide
-                ):
-                    canvas.refile(shown, left, left + width)
-            if not paints or (sheet.margin and is_flat and self._send(shown, x - left, y - top)):
+            xs[number] = x
+            ys[number] = y
+            if not marks:
                 continue
-            if -width <= x - left <= width and -height <= y - top <= height:
-                if left > x:
-                    left, x = x, left
-                if top > y:
-                    top, y = y, top
-                canvas.paint(left, top, x + width, y + height)
+            if dx <= reach and dy <= reach and -dx <= reach and -dy <= reach:
+                steppers.append(number)
+                dxs[number] = dx
+                dys[number] = dy
+                continue
+            width = widths[number]
+            height = heights[number]
+            if -width <= dx <= width and -height <= dy <= height:
+                if dx > 0:
+                    x -= dx
+                if dy > 0:
+                    y -= dy
+                width += dx if dx > 0 else -dx
+                height += dy if dy > 0 else -dy
             else:
-                canvas.paint(left, top, left + width, top + height)
-                canvas.paint(x, y, x + width, y + height)
-        self._changes = count
-        if paints and canvas.cost - before > self._whole_cost + count * _READY_MADE_COST:
-            self.crowded = _CROWDED_PICTURES
-            self._crowd = count
-        elif self.crowded:
-            self.crowded = self.crowded - 1 if 4 * count > 3 * self._crowd else 0
+                canvas.mark(x - dx, y - dy, x - dx + width, y - dy + height)
+            canvas.mark(x, y, x + width, y + height)
+        if count:
+            canvas.is_filed = False
+            canvas.cost += count * _CHANGE_COST
 
-    def _hide(self, shown: Shown, paints: bool) -> None:
-        right = shown.right
-        shown.look = NOTHING
-        shown.right = shown.x
-        self.canvas.refile(shown, shown.x, right)
-        if paints:
-            self.canvas.paint(shown.x, shown.y, right, shown.bottom)
+    def finish(self) -> None:
+        self.grid.stale = False
+        self.cost = self.canvas.cost
+        if self.cost:
+            self.cost += len(self.sprites) * _LOOK_COST
+            self.grid.screen.aimed_rows = 0
 
-    def _send(self, shown: Shown, dx: int, dy: int) -> bool:
-        """Ready-made, if it has moved no further than it can, and nothing else is in the way.
+    def send_ready_made(self) -> None:
+        """Each that has nothing else in the way. The rest are marked.
 
         Its picture has a margin of the ground's colour, which covers the place that it has left.
-        A second send doubles that reach, or a game that had dropped to 30 Hz could never recover.
         """
-        send, both, columns, rows, area, over, count, wide, margin = self._tools
-        steps: tuple[bool, ...] = _ONE_STEP
-        reach = margin
-        if not (-reach <= dx <= reach and -reach <= dy <= reach):
-            steps = _TWO_STEPS
-            reach += margin
-            if not (-reach <= dx <= reach and -reach <= dy <= reach):
-                return False
-        left = shown.x - reach
-        top = shown.y - reach
-        right = shown.right + reach
-        bottom = shown.bottom + reach
-        least, highest, most, lowest, across, down = area
-        if left < least or top < highest or right > most or bottom > lowest:
-            return False
-        cell = left // wide
-        while cell * wide < right:
-            for other in over[cell % count]:
-                if other.y < bottom and other.bottom > top and other is not shown:
-                    if other.x < right and other.right > left:
-                        return False
-            cell += 1
-        sheet = shown.sheet
-        look = shown.look
-        for is_half_way in steps:
-            x = shown.x - margin + across
-            y = shown.y - margin + down
-            if is_half_way:
-                x -= dx >> 1
-                y -= dy >> 1
-            pack_into(">4H", both, 0, x, x + sheet.wide - 1, y, y + sheet.high - 1)
-            send(COLUMNS, columns)
-            send(ROWS, rows)
-            send(WRITE, sheet.pictures[look] if look < ACROSS else sheet.load(look))
-            self.canvas.cost += sheet.cost
-        return True
-
-    def finish(self, is_painted: bool) -> None:
-        """Ends a picture with the marked cells, unless all of it `is_painted` already."""
-        grid = self.grid
+        steppers, dxs, dys = self._steps
+        if not steppers:
+            return
         canvas = self.canvas
-        if self.has_marks or grid.stale:
-            self.has_marks = grid.stale = False
-            self.paint_cells(is_painted)
-        self.cost = canvas.cost
-        if self.cost:
-            self.cost += len(self.shown) * _LOOK_COST + self._changes * _CHANGE_COST
-            grid.screen.aimed_rows = 0
+        canvas.file()
+        xs, ys, widths, heights, looks = canvas.stamps
+        least, highest, most, lowest, across, down = canvas.areas[0]
+        sheets = canvas.sheets
+        over = canvas.over
+        send = self.grid.screen.send
+        span = self._span
+        wide = self.tiles.width
+        first = canvas.left // wide
+        aimed = count = pixels = 0
+        for number in steppers:
+            sheet = sheets[number]
+            margin, width, height, pictures = sheet.ready_made
+            dx = dxs[number]
+            dy = dys[number]
+            left = x = xs[number] - margin
+            top = y = ys[number] - margin
+            right = x + width
+            bottom = y + height
+            is_far = dx > margin or dy > margin or -dx > margin or -dy > margin
+            if is_far:
+                left -= dx if dx > 0 else 0
+                right -= dx if dx < 0 else 0
+                top -= dy if dy > 0 else 0
+                bottom -= dy if dy < 0 else 0
+            is_free = margin and least <= left and right <= most
+            is_free = is_free and highest <= top and bottom <= lowest
+            cell = left // wide - first
+            last = (right - 1) // wide - first
+            while is_free and cell <= last:
+                for other in over[cell]:
+                    if ys[other] < bottom and ys[other] + heights[other] > top and other != number:
+                        if xs[other] < right and xs[other] + widths[other] > left:
+                            is_free = False
+                cell += 1
+            if not is_free:
+                canvas.mark(left, top, right, bottom)
+                continue
+            look = looks[number]
+            picture = pictures[look] if look < ACROSS else sheet.load(look)
+            # One that has come far is first sent half way.
+            dx = dx >> 1 if is_far else 0
+            dy = dy >> 1 if is_far else 0
+            while True:
+                rows = (y - dy + down) * SPAN + height - 1
+                if rows != aimed:
+                    aimed = rows
+                    pack_into(">I", span, 0, rows)
+                    send(ROWS, span)
+                pack_into(">I", span, 0, (x - dx + across) * SPAN + width - 1)
+                send(COLUMNS, span)
+                send(WRITE, picture)
+                count += 1
+                pixels += width * height
+                if not (dx or dy):
+                    break
+                dx = dy = 0
+        steppers[ALL] = b""
+        canvas.cost += count * _READY_MADE_COST + (pixels * canvas.wire_cost >> 4)
 
-    def paint_cells(self, are_painted: bool) -> None:
+    def _mark_cells(self) -> None:
         """Those one above another go together."""
         grid = self.grid
         marks = grid._marks
@@ -294,6 +288,5 @@ class Layer:
                 below += grid.columns
                 bottom += grid.tiles.height
             self.canvas.cost += _CELL_COST
-            if not are_painted:
-                self.canvas.paint(x, top, x + grid.tiles.width, bottom)
+            self.canvas.mark(x, top, x + grid.tiles.width, bottom)
             index = marks.find(_MARK, index)

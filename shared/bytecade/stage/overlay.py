@@ -7,7 +7,7 @@ is let through, once the panel is back where it began.
 from __future__ import annotations
 
 from bytecade._marks import belongs_to
-from bytecade.stage.canvas import LARGEST_BLOCK
+from bytecade.stage.canvas import LARGEST_BLOCK, MOST_STAMPS
 from bytecade.stage.patches import Patches
 from bytecade.text import Label
 
@@ -55,7 +55,9 @@ class Overlay:
                 kept[at] = box, paper, bytes(pixels) or before
                 return True
         if self.meets(x, y, width, height) or (self.band and self.band.meets(x, y, width, height)):
-            if width * height > min(self._room, LARGEST_BLOCK // 2):
+            # The other half of the stamps are for sprites.
+            is_full = len(kept) == MOST_STAMPS // 2
+            if is_full or width * height > min(self._room, LARGEST_BLOCK // 2):
                 return False
             self._room -= width * height
             kept.append((box, paper, bytes(pixels)))

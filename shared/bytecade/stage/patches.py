@@ -10,7 +10,7 @@ from struct import pack_into
 
 from bytecade._marks import cold
 from bytecade.screen import COLUMNS, ROWS, US_A_UNIT, WRITE, pixel
-from bytecade.stage.canvas import NOTHING, Stamp
+from bytecade.stage.canvas import NOTHING
 from bytecade.stage.sheet import OPAQUE, Sheet, ink_of
 from bytecade.stage.slivers import Source
 
@@ -45,11 +45,13 @@ class Kind(Sheet):
 
 
 @cold("patches")
-class Patch(Stamp):
+class Patch:
     def __init__(self, kind: Kind, left: int, top: int, blank: bytes) -> None:
         """While its pixels are `blank`, what is behind shows through."""
-        Stamp.__init__(self, kind)
         self.kind = kind
+        self.look = NOTHING
+        # Its stamp's, if it is over the window: from -1 at the front, as sprites may be added.
+        self.number = 0
         self.own_look = len(kind.pictures)
         kind.pictures.append(bytearray(2 * kind.wide * kind.height))
         self.left = left
@@ -62,14 +64,11 @@ class Patch(Stamp):
 
     def place(self, canvas: Canvas) -> None:
         """After the camera has moved, or it has come or gone."""
-        old_x = self.x
-        old_right = self.right
-        self.x = self.left + canvas.left - canvas.grid.x
-        self.y = self.top + canvas.top - canvas.grid.y
-        self.right = self.x + (0 if self.look == NOTHING else self.kind.width)
-        self.bottom = self.y + self.kind.height
-        if self.x != old_x or self.right != old_right:
-            canvas.refile(self, old_x, old_right)
+        xs, ys, _, _, looks = canvas.stamps
+        xs[self.number] = self.left + canvas.left - canvas.grid.x
+        ys[self.number] = self.top + canvas.top - canvas.grid.y
+        looks[self.number] = self.look
+        canvas.is_filed = False
 
 
 @cold("patches")
@@ -101,9 +100,11 @@ class Patches:
             self._all.append(patch)
             if overlay.meets(x, y, width, height):
                 self._over.append(patch)
-                canvas.stamps.append(patch)
+                canvas.add(len(canvas.sheets), patch.kind)
             if overlay.band and not is_within:
                 self._beside.append(patch)
+        for at, patch in enumerate(self._over):
+            patch.number = at - len(self._over)
         self._find_runs()
 
     def at(self, x: int, y: int, width: int, height: int) -> Patch | None:
@@ -115,33 +116,37 @@ class Patches:
         """True if it has been sent, and false if a plain `put` will do."""
         canvas = self._canvas
         band = self._overlay.band
-        is_over = patch in self._over
         look = patch.look
         patch.keep(pixels)
         if patch.look != look:
             self._find_runs()
-            if is_over:
+            if patch.number:
                 patch.place(canvas)
         if patch.look != NOTHING and not (band and band.offset):
             return False
         canvas.cost = 0
         if band and patch in self._beside:
             self._send(band, patch, patch.left, patch.top, patch.kind.width, patch.kind.height)
-        if is_over:
-            canvas.paint(patch.x, patch.y, patch.x + patch.kind.width, patch.bottom)
+        if patch.number:
+            x = patch.left + canvas.left - canvas.grid.x
+            y = patch.top + canvas.top - canvas.grid.y
+            canvas.paint(x, y, x + patch.kind.width, y + patch.kind.height)
         canvas.grid.screen.budget -= canvas.cost // US_A_UNIT
         canvas.grid.screen.aimed_rows = 0
         return True
 
     def forget(self, x: int, y: int, width: int, height: int) -> None:
         """The window is to show again in that box, whatever was put there."""
+        canvas = self._canvas
         for patch in self._over:
             kind = patch.kind
             if -kind.width < patch.left - x < width and -kind.height < patch.top - y < height:
                 if patch not in self._beside:
-                    self._canvas.mark(patch.x, patch.y, patch.right, patch.bottom)
+                    left = patch.left + canvas.left - canvas.grid.x
+                    top = patch.top + canvas.top - canvas.grid.y
+                    canvas.mark(left, top, left + kind.width, top + kind.height)
                     patch.look = NOTHING
-                    patch.place(self._canvas)
+                    patch.place(canvas)
         self._find_runs()
 
     def keep_up(self) -> None:

@@ -48,10 +48,9 @@ class Sheet:
         self.width = width + width % 2 if margin else width
         self._given_width = width
         self.height = height
-        self.margin = margin
         self.wide = width + width % 2 + 2 * margin
-        self.high = height + 2 * margin
-        self.pixels = canvas.grid.screen.pixels(self.wide, self.high)
+        high = height + 2 * margin
+        self.pixels = canvas.grid.screen.pixels(self.wide, high)
         # What stamping needs: the means, a picture's near and far edges, its clear ink, the cost.
         self.tools = (
             self.pixels.blitter(canvas.grid.tiles.width), margin, margin + self.width,
@@ -59,11 +58,10 @@ class Sheet:
         )  # fmt: skip
         # As bytes, which are often its tiles' own. Only the one in use is put in a `Picture`.
         self.pictures: list[Bytes] = []
-        self.form = f"{2 * self.wide * self.high}s"
+        self.ready_made = (margin, self.wide, high, self.pictures)
+        self.form = f"{2 * self.wide * high}s"
         self.look = NOTHING
         self.picture = self._plain = self.pixels.picture()
-        # To send one ready-made, in microseconds.
-        self.cost = 0
         self._copy = self.pixels.blitter(self.wide)
         self._spares: list[Picture] = []
         self._looks: list[int] = []
@@ -88,8 +86,8 @@ class Sheet:
         self._oldest = (self._oldest + 1) % len(self._spares)
         self._looks[self._oldest] = look
         self.picture = spare = self._spares[self._oldest]
-        right = self._given_width + 2 * self.margin
-        high = self.high
+        margin, _, high, _ = self.ready_made
+        right = self._given_width + 2 * margin
         copy = self._copy
         # All of it, for the sake of the column that makes a width even.
         pack_into(self.form, spare, 0, self.pictures[look % ACROSS])
@@ -118,13 +116,14 @@ def sheet_of(canvas: Canvas, tiles: Tiles, ground: bytes) -> Sheet:
     gap = clear * (sheet.wide - tiles.width)
     source, onto = sheet.picture, sheet.pixels.picture()
     copy = sheet.pixels.blitter(sheet.wide)
+    high = tiles.height + 2 * margin
     for data in tiles.pixels:
         if gap:
             sheet.pixels.wipe(source, ink_of(clear))
             data = gap.join([bytes(data[at : at + step]) for at in range(0, len(data), step)])
             pack_into(f"{len(data)}s", source, 2 * margin * (sheet.wide + 1), data)
             sheet.pixels.wipe(onto, ink_of(ground or clear))
-            copy(onto, source, 0, 0, 0, 0, sheet.wide, sheet.high, skip_source_index=ink_of(clear))
+            copy(onto, source, 0, 0, 0, 0, sheet.wide, high, skip_source_index=ink_of(clear))
             data = bytes(onto)
         sheet.pictures.append(data)
     return sheet

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from bytecade._marks import cold
 from bytecade.stage.band import Band
-from bytecade.stage.changes import Changes
 from bytecade.stage.layer import Layer
 from bytecade.stage.overlay import Overlay
 from bytecade.stage.sheet import flat_colour
@@ -30,6 +29,8 @@ def side_of(window: object, axis: int, screen: Screen, start: int | None) -> int
 
 @cold("window")
 class Window(Layer):
+    """It stands in for its grid's bytearray of marks, which a world is too large to have."""
+
     def __init__(self, grid: Grid, width: int, height: int) -> None:
         if grid.painter is not None:
             raise ValueError("a grid can have a window or a painter, but not both")
@@ -45,8 +46,7 @@ class Window(Layer):
         # How far the camera can go, in art pixels.
         self._room_x = (grid.columns * tiles.width - width) // screen.scale
         self._room_y = (grid.rows * tiles.height - height) // screen.scale
-        self._sky = Sky(self) if has_sky else None
-        self.changes = Changes(canvas, self._sky)
+        self._sky = Sky(canvas) if has_sky else None
         band = None
         # The panel would carry off anything drawn earlier, which no overlay has kept.
         if screen.open_scroller and not (screen.aimed_rows or screen.overlays):
@@ -55,6 +55,14 @@ class Window(Layer):
                 band = Band(canvas, screen.scroller)
         self._overlay = Overlay(canvas, band)
         self._is_first = True
+
+    def __setitem__(self, index: int, mark: int) -> None:
+        grid = self.grid
+        if self._sky and grid.cells[index]:
+            self._sky.note(index)
+        x = index % grid.columns * grid.tiles.width
+        y = index // grid.columns * grid.tiles.height
+        self.canvas.mark(x, y, x + grid.tiles.width, y + grid.tiles.height)
 
     def get_ready(self) -> None:
         self._overlay.get_ready()
@@ -91,32 +99,32 @@ class Window(Layer):
         sky = self._sky if grid.tiles is self.tiles else None
         across = self._place(grid.asked_x, self.shake_x, self._room_x) - canvas.left
         down = self._place(grid.asked_y, self.shake_y, self._room_y) - canvas.top
-        is_whole = self._is_first or self.crowded > 0
-        skips_sky = False
-        if across or down or self._is_first:
+        is_whole = False
+        if self._is_first or (overlay.is_covered and (across or down)):
+            self._is_first = overlay.is_covered = False
+            is_whole = True
             self._move(across, down)
-            if self._is_first or overlay.is_covered:
-                self._is_first = overlay.is_covered = False
-                is_whole = True
-            elif band and not is_whole and band.is_quicker(across, down):
-                overlay.shift(band, across + down)
+        elif band and (across or down) and band.is_quicker(across, down):
+            canvas.paint_marks()
+            self._move(across, down)
+            overlay.shift(band, across + down)
+        elif across or down:
+            self._move(across, down)
+            if sky and sky.can_follow(across, down):
+                sky.mark(across, down)
+                self._leave_stamps(across, down)
             else:
                 is_whole = True
-                if sky and sky.can_follow(across, down):
-                    skips_sky = True
-                    sky.before_the_sprites_move(across, down)
         if self._room_x or self._room_y:
             self.move_sprites(0, 0, not is_whole)
         else:
             self.move_sprites(self.shake_x, self.shake_y, not is_whole)
-        if sky and skips_sky:
-            sky.paint()
-        elif is_whole:
+        if is_whole:
             canvas.paint_all()
-        self.finish(is_whole)
-
-    def paint_cells(self, are_painted: bool) -> None:
-        self.changes.paint(are_painted)
+        else:
+            self.send_ready_made()
+            canvas.paint_marks()
+        self.finish()
 
     def _place(self, asked: float, shake: int, room: int) -> int:
         """In real pixels, and rounded as a sprite's is, so that one which is followed is still."""
@@ -132,9 +140,17 @@ class Window(Layer):
         canvas = self.canvas
         canvas.left += across
         canvas.top += down
+        canvas.is_filed = False
         if self._overlay.band:
             self._overlay.band.divide()
         else:
             canvas.frame(canvas.areas[0])
         if self._overlay.patches:
             self._overlay.patches.keep_up()
+
+    def _leave_stamps(self, across: int, down: int) -> None:
+        """The screen still has the sprites where it did, which is now elsewhere in the grid."""
+        xs, ys, _, _, _ = self.canvas.stamps
+        for number in range(len(self.sprites)):
+            xs[number] += across
+            ys[number] += down
