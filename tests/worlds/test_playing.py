@@ -86,7 +86,7 @@ def gaps(device, frames=60):
 def test_a_heavy_picture_is_drawn_evenly_and_a_light_one_on_every_tick(handheld, tmp_path):
     device = playing(handheld, tmp_path, CROWD)
     game = device.scene.game
-    for game.moving, period in ((16, 1), (32, 2), (16, 1)):
+    for game.moving, period in ((12, 1), (32, 2), (12, 1)):
         device.run(30)
         assert gaps(device) == {period} == {device.arcade.screen.pace.period}
     assert game.ticks == 360
