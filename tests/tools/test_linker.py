@@ -1,5 +1,6 @@
 """Which modules share a file, and the way back from one. test_shrink.py runs what is linked."""
 
+import ast
 import traceback
 
 import pytest
@@ -7,6 +8,7 @@ import pytest
 from bytecade_firmware.faults import in_source
 from bytecade_sim.user_files import UserError
 from bytecade_tools.linker import Plan, index, link
+from bytecade_tools.linker.strings import keep_short_strings_out_of_the_pool
 
 GAME = {
     "bytecade": "",
@@ -105,6 +107,20 @@ def test_a_facade_offers_the_public_names_and_the_unit_keeps_none_of_them():
 
 def test_a_passing_units_short_strings_are_not_made_names():
     assert "('GAME OVER',)[0]" in link_as_one(GAME, ["bytecade.pong.game"])["bytecade._0"].source
+
+
+def test_nor_are_its_formats_or_the_words_that_it_only_compares():
+    tree = ast.parse("f'{{{kind}}}!' if kind == 'odd' else kind['key']")
+    keep_short_strings_out_of_the_pool([tree])
+    source = ast.unparse(tree)
+    assert [eval(source, {"kind": kind}) for kind in ("odd", {"key": 3})] == ["{odd}!", 3]
+    assert "('odd', '{{{}}}!')[1].format(" in source and "['key']" in source
+
+
+def test_a_class_that_is_never_asked_its_name_loses_it():
+    files = link(GAME, Plan("bytecade", ENTRIES, nameless=("bytecade.pong",)))
+    text = "".join(file.source for file in files.values())
+    assert "class Pong" in text and "class Ball" not in text
 
 
 def test_a_traceback_leads_to_the_sources_file_and_line():

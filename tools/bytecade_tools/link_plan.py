@@ -15,10 +15,11 @@ _HOSTS_USE = """
     may_keep_code open overrides pause people pilots place session setup switch_off tail take title
     go launcher period play resume scenes show stage unsaved waits_for_people
 """
+_NAMELESS = tuple(f"bytecade.{name}" for name in ("games", "link", "stage", "storage", "talk"))
 OUTSIDE = Outside(("bytecade_firmware",), tuple(_HOSTS_USE.split()), ("scenario_words",))
 
 
 def plan_for(modules: Collection[str]) -> Plan:
     public = [name for name in modules if name.rpartition(".")[0] == "bytecade"]
     games = [f"bytecade.games.{game}" for game in sorted(GAMES)]
-    return Plan("bytecade", (*public, *_FOR_HOSTS), ("bytecade_firmware", *games))
+    return Plan("bytecade", (*public, *_FOR_HOSTS), ("bytecade_firmware", *games), _NAMELESS)

@@ -113,7 +113,7 @@ class Joiner:
             for name, variable in module.scopes.globals.items():
                 if not self._is_idle_number(module, name):
                     hidden_by.setdefault(outer[variable], set())
-                if any(isinstance(site, ast.ClassDef) for site in variable.sites):
+                if any(self._shows_its_name(module, site) for site in variable.sites):
                     classes.append(outer[variable])
             for statement in module.tree.body:
                 inner, used = self._mentions(module, statement, outer)
@@ -123,7 +123,6 @@ class Joiner:
                         or self._unit_of.get(symbol.module) == self._unit_of[module.name]
                     ):
                         hidden_by.setdefault(symbol, set()).update(inner)
-        # A class keeps its name, which shows in `__name__`.
         names = {symbol: symbol.name for symbol in classes}
         for symbol in classes:
             if symbol.name in hidden_by[symbol] or [*names.values()].count(symbol.name) > 1:
@@ -133,6 +132,11 @@ class Joiner:
                 taken = inner | set(names.values())
                 names[symbol] = next(form for form in short_forms() if form not in taken)
         return names
+
+    def _shows_its_name(self, module: Module, site: ast.AST) -> bool:
+        """As a class does, in `__name__`."""
+        is_nameless = module.name.startswith(tuple(each + "." for each in self._plan.nameless))
+        return isinstance(site, ast.ClassDef) and bool(site.bases or not is_nameless)
 
     def _mentions(
         self, module: Module, statement: ast.stmt, outer: dict[Variable, Symbol]

@@ -22,6 +22,8 @@ class Plan:
     """The modules that code from elsewhere imports."""
     apart: tuple[str, ...] = ()
     """Other packages, inside it or not, that each have their own names for parts."""
+    nameless: tuple[str, ...] = ()
+    """Packages whose classes are never asked their names, unless they extend another."""
 
 
 @dataclass(frozen=True)
