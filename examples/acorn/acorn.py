@@ -1,6 +1,6 @@
 """Acorn: a flying squirrel's way home. It shows a camera, a `Body`, flips and Tiled's maps."""
 
-from bytecade import sound
+from bytecade import art, sound, tiled
 from bytecade.body import CEILING, FLOOR, OUTSIDE, PIXEL, WALL, Body
 from bytecade.buttons import LEFT, RIGHT, A
 from bytecade.game import Game, Options
@@ -50,13 +50,13 @@ class Acorn(Game):
     def start(self, options: Options) -> None:
         self.level = self.kept["level"] % len(MAPS)
         self.hero, self.dust = Body(), Particles(6, gravity=5)
-        self.lives, self.gold = 5, 0
+        # No map is larger than the first, so each can be read into its grid.
+        self.lives, self.gold, self.world = 5, 0, tiled.grid(MAPS[0])
         self.load()
 
     def load(self) -> None:
-        from bytecade import tiled  # Here, so that a board can let go of it in play.
-
-        self.world, things = tiled.grid(MAPS[self.level]), tiled.objects(MAPS[self.level])
+        tiled.grid(MAPS[self.level], into=self.world)
+        things = tiled.objects(MAPS[self.level])
         self.foes = [Foe(t["x"], t["y"], FOES[t["name"]]) for t in things if t["name"] in FOES]
         self.flag_x, self.flag_y = next((t["x"], t["y"]) for t in things if t["name"] == "start")
         # The loose ledge that was stepped on in each recent tick, or 0.
@@ -70,8 +70,6 @@ class Acorn(Game):
         self.is_gliding = False
 
     def build(self, screen: "Screen", theme: "Theme") -> None:
-        from bytecade import art
-
         tiles = art.sheet(screen, theme, SHEETS[self.level], 8, 8)
         self.world.show(screen, tiles, window=(art.WIDTH, art.HEIGHT))
         animals = art.sheet(screen, theme, "animals.png", 8, 8)

@@ -148,6 +148,7 @@ class Device:
             return True
         return self.watchdog.watch(game)
 
+    @cold("errands")
     def explain(self, error: BaseException, game: str) -> str:
         from bytecade_firmware.faults import in_a_game
 
@@ -160,6 +161,7 @@ class Device:
         except (OSError, ValueError):
             return ""
 
+    @cold("errands")
     def run_program(self, path: str) -> None:
         try:
             from supervisor import reload, set_next_code_file

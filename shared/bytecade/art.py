@@ -34,6 +34,7 @@ def colours_of(theme: Theme) -> dict[str, int]:
     return dict(zip("0123456.#o-*!", theme.pieces + named))
 
 
+@cold("tiles")
 def tiles(
     screen: Screen, theme: Theme, *pictures: Sequence[str], colours: dict[str, int] | None = None
 ) -> Tiles:
@@ -92,6 +93,10 @@ def figure(
     unit = screen.scale
     small = Pen(screen, unit, theme.dim, theme.paper, False)
     large = Pen(screen, unit, theme.ink, theme.paper, True)
+    # Figures share one, since each takes 400 bytes.
+    for part in screen.parts:
+        if isinstance(part, Label) and part.pen.runs == large.runs:
+            large = part.pen
     lead = len(caption) * small.advance + (_MARGIN * unit if caption else 0)
     x = (screen.width - WIDTH * unit) // 2 + (_MARGIN + x) * unit
     if right:
@@ -102,6 +107,7 @@ def figure(
     return Label(large, x + lead, y, digits)
 
 
+@cold("cells")
 def from_rows(rows: list[bytes], cell: int, gap: int, well: int) -> bytes:
     """A tile from its picture's rows, with the gap added to the right and below."""
     blank = pixel(well)
@@ -117,6 +123,7 @@ def _framed(size: int, face: int, light: int, dark: int, thick: int) -> list[byt
     return top + [lit * thick + flat * inside + shade * thick] * inside + bottom
 
 
+@cold("cells")
 def block(theme: Theme, colour: int, number: int, cell: int, gap: int) -> bytes:
     """A solid cell in the theme's style. `number` chooses its pattern, where there are any."""
     size = cell - gap
@@ -145,6 +152,7 @@ def _patterned(size: int, colour: int, dark: int, pattern: int) -> list[bytes]:
     return rim + [bands[third] for third in thirds] + rim
 
 
+@cold("cells")
 def ring(theme: Theme, colour: int, cell: int, gap: int) -> bytes:
     """A hollow cell."""
     size = cell - gap
@@ -155,6 +163,7 @@ def ring(theme: Theme, colour: int, cell: int, gap: int) -> bytes:
     return from_rows(rows, cell, gap, theme.well)
 
 
+@cold("cells")
 def dotted(theme: Theme, cell: int) -> bytes:
     """An empty cell, with a dot in its corner so that columns can be counted."""
     dot = mix(theme.well, theme.frame, 55) if cell > 3 else theme.well

@@ -5,7 +5,7 @@ from __future__ import annotations
 from struct import pack_into
 
 from bytecade import TICKS_PER_SECOND, font
-from bytecade._marks import IN_PLAY, PAINTING, belongs_to, cold
+from bytecade._marks import IN_PLAY, belongs_to, cold
 from bytecade.buffers import ALL
 from bytecade.screen import HALF_BUDGET, SEND_COST, pixel
 
@@ -65,11 +65,11 @@ class Pen:
         dots = (pixel(paper) * scale, pixel(ink) * scale)
         gap = b"" if large else dots[0]
         # Every pattern of three dots. A large glyph's row is two of them, a small one's is one.
-        self._runs = [dots[n >> 2] + dots[n >> 1 & 1] + dots[n & 1] + gap for n in range(8)]
+        self.runs = [dots[n >> 2] + dots[n >> 1 & 1] + dots[n & 1] + gap for n in range(8)]
 
     def glyph(self, x: int, y: int, code: int) -> None:
         code = font.place(code)
-        runs = self._runs
+        runs = self.runs
         scale = self._scale
         strip = self.screen.strip
         strip[ALL] = b""
@@ -101,7 +101,7 @@ class Pen:
 class Label:
     """A line of changing text. Only the glyphs that differ are sent."""
 
-    @cold("show", kept=PAINTING)
+    @cold("show")
     def __init__(self, pen: Pen, x: int, y: int, length: int) -> None:
         screen = pen.screen
         screen.check(x, y, length * pen.advance, pen.height)

@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from bytecade import tiled
+from bytecade.grid import Grid
 from bytecade.shell.guests import use_folder
 from bytecade_sim.cartridge import formats, helpers
 from bytecade_sim.cartridge.games_folder import GamesFolder
@@ -36,6 +37,14 @@ def test_every_format_gives_the_same_grid(saved, writer, name, compression):
     grid = tiled.grid(saved(text.replace("\n", "\r\n"), name, "utf-8-sig"))
     assert (grid.columns, grid.rows, list(grid.cells)) == (3, 2, CELLS)
     assert tiled.grid(name, "ground", empty=7).get(2, 0) == 7 and tiled.objects(name) == []
+
+
+@pytest.mark.parametrize("size", [(1, 1), (3, 2), (9, 9)])
+def test_a_map_is_read_into_the_last_ones_grid(saved, size):
+    world = Grid(*size)
+    cells, world.camera_x = world.cells, 40
+    assert tiled.grid(saved(tmx(ROWS)), into=world) is world and world.cells is cells
+    assert (world.columns, world.rows, list(cells), world.camera_x) == (3, 2, CELLS, 0)
 
 
 def test_the_highest_visible_tile_shows_and_any_layer_can_be_named(saved):

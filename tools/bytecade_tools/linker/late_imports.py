@@ -42,6 +42,12 @@ class _User:
         self.module = module
         self._parts = parts
         self._homes = homes
+        self._is_apart = parts.is_apart(module.name)
+        self._kits_functions = {
+            moved
+            for stub, moved in stubs.items()
+            if isinstance(stub, ast.FunctionDef) and program.modules[homes[moved]].is_public
+        }
         self._numbers = {node: number for number, node in enumerate(homes)}
         called = {call.func for call in module.nodes(ast.Call)}
         stored = {
@@ -150,7 +156,9 @@ class _User:
         is_near = self._parts.of_definition[target] == part
         if is_near and self._homes[target] == self.module.name:
             return target.name
-        is_early = is_near or have is None
+        # At the top of a game's file, one of the kit's functions can be copied to spare an import.
+        is_lent = self._is_apart and target in self._kits_functions
+        is_early = is_near or is_lent or have is None
         name = f"{'early' if is_early else 'late'}{JOINT}{self._numbers[target]}"
         statement = from_import(self._origin(target), target.name, name)
         statement.lineno = 1 if is_early else user.lineno

@@ -26,6 +26,10 @@ class Parts:
             if any(node.module == MARKS for node in module.nodes(ast.ImportFrom)):
                 self._take_marks(module)
 
+    def is_apart(self, module_name: str) -> bool:
+        """Whether it is in any package but the first."""
+        return module_name.startswith(tuple(each + "." for each in self._packages[1:]))
+
     def _take_marks(self, module: Module) -> None:
         for node in list(module.tree.body):
             match node:
