@@ -16,6 +16,7 @@ from typing import Any
 
 from tqdm import tqdm
 
+from bytecade.screen import scale_for
 from bytecade.shell.guests import name_of
 from bytecade.storage.progress import KEPT
 from bytecade_sim.cartridge.gathering import Cartridge
@@ -244,7 +245,8 @@ class _Trials:
                     )
             case {"kind": "heap", "size": [width, height], "held": held}:
                 self._report.held[width, height] = held
-                if held > _MOST_HELD_KB * 1024:
+                # A board that has no room for doubled art shows it at half the size.
+                if held > _MOST_HELD_KB * 1024 and scale_for(width, height) == 1:
                     what = f"it holds over {_MOST_HELD_KB} KB, too much for the smaller boards"
                     instead = "Use fewer or smaller tiles, and bytearrays in place of lists"
                     yield Finding(adviser.class_line, what, instead)
@@ -310,6 +312,8 @@ def _figures(report: Report) -> Iterator[str]:
     yield f"The heap includes the engine's. There is {heaps}."
     yield "Times are estimated for a 120 MHz board, and pictures are counted while things move."
     yield f"The rules always have {_FULL_RATE} ticks a second, of {_FRAME_MS:.1f} ms each."
+    if any(held > _MOST_HELD_KB * 1024 for held in report.held.values()) and not report.faults:
+        yield "warning: a large display with a small heap may show it at half the size."
     if any(_rules_ms(costs) > _FRAME_MS for costs in report.worst.values()):
         yield "warning: it may drop frames. Spread the work over ticks."
     elif any(usual < _SMOOTH_RATE for usual, _ in report.rates.values()):

@@ -41,15 +41,17 @@ const LIMITS =
  * @param {number} held
  * @param {Board} board
  */
-function heapVerdict({ freeKb, mostHeldKb }, held, { name, caution }) {
+function heapVerdict({ freeKb, mostHeldKb, sizes }, held, { name, caution }) {
   const holds = `holds ${Math.round(held / 1024)} KB`;
   if (caution) return note("warning", `It ${holds}. Take care with the ${name}: ${caution}.`);
   const free = Object.entries(freeKb).find(([names]) => names.includes(name))?.[1];
   // Menus and loading need the same room beside a game on every board.
   const room = free ? free - Math.min(...Object.values(freeKb)) + mostHeldKb : mostHeldKb;
   const figures = `it ${holds}, and ${free ? `the ${name}` : "a small board"} has room for ${room} KB`;
-  return held <= room * 1024
-    ? note("good", `It fits the heap: ${figures}.`)
+  if (held <= room * 1024) return note("good", `It fits the heap: ${figures}.`);
+  const least = Math.min(...sizes.map((each) => each.held ?? held));
+  return least <= room * 1024
+    ? note("warning", `It may be shown at half the size: ${figures}.`)
     : note("bad", `It does not fit the heap: ${figures}.`);
 }
 
