@@ -174,7 +174,9 @@ class Handheld(Machine):
             raise AssertionError("drawing never caught up")
         patched = bytes(self.panel.pixels)
         self.panel.pixels[:] = b"\x55" * len(patched)
-        self.arcade.scenes.show(self.arcade, session)
+        step = self.arcade.scenes.show(self.arcade, session)
+        while step is not session:
+            step = step.take(self.arcade)
         differing = (
             [n // 2 for n, (a, b) in enumerate(zip(patched, self.panel.pixels)) if a != b]
             if patched != self.panel.pixels

@@ -9,7 +9,7 @@ from __future__ import annotations
 
 from struct import pack_into
 
-from bytecade._marks import IN_PLAY, PAINTING, belongs_to, cold
+from bytecade._marks import IN_PLAY, belongs_to, cold
 from bytecade.buffers import ALL, BACK, FRONT
 from bytecade.screen import (
     COLUMNS,
@@ -20,6 +20,7 @@ from bytecade.screen import (
     STRIP_BYTES,
     WRITE,
 )
+from bytecade.stage.layer import Layer
 from bytecade.stage.window import Window, side_of
 
 belongs_to("kit", kept=IN_PLAY)
@@ -30,7 +31,6 @@ if TYPE_CHECKING:
 
     from bytecade.screen import Bytes, Picture, Screen
     from bytecade.sprite import Sprite
-    from bytecade.stage.layer import Layer
 
 # Left free above a centred grid for a line of figures, in art pixels.
 HEADER = 10
@@ -150,7 +150,7 @@ class Grid:
             if cells[index] != tile:
                 self.set_cell(index, tile)
 
-    @cold("show", kept=PAINTING)
+    @cold("show")
     def show(
         self,
         screen: Screen,
@@ -201,7 +201,14 @@ class Grid:
         self._marks = self._shown = bytearray()
         self.tiles = _NO_TILES
         self.painter = self.layer = None
+        # Sprites that `build` has shown. They are taken on once its code has made room for theirs.
+        self.waiting: list[tuple[Sprite, Tiles]] = []
         self.stale = False
+
+    def take_on_sprites(self) -> None:
+        if self.layer is None:
+            self.layer = Layer(self, self.columns * self.tiles.width, self.rows * self.tiles.height)
+        self.layer.add(self.waiting)
 
     def redraw(self, index: int) -> None:
         """Send a cell again, though its tile is the same."""
@@ -225,6 +232,8 @@ class Grid:
 
     def send_changes(self) -> None:
         """Cells one above another go as one rectangle, and those side by side share their rows."""
+        if self.waiting:
+            self.take_on_sprites()
         if self.layer:
             self.layer.draw()
             return

@@ -146,6 +146,8 @@ class Screen:
         # What `clear` last filled it with; and whether the player wants less shaking.
         self.paper = 0
         self.calm = False
+        # Whether sprites and windows must do without what makes them faster, for lack of memory.
+        self.is_cramped = False
         # 0 on a computer, which draws every tick.
         self.bus_mhz = 0
         # The first window opens the scroller, if the panel has one.
@@ -153,6 +155,8 @@ class Screen:
         self.scroller: Scroller | None = None
         # Each window's, which must see whatever else is drawn.
         self.overlays: list[Overlay] = []
+        # Told of each box that is put, while an owner's game draws its first picture.
+        self.watcher: Callable[[int, int, int, int], None] | None = None
         # The grids on which the countdown is shown. The first grid puts itself here.
         self.focus: list[Grid] = []
         # The rows that `put` last aimed the controller at, which a line of text shares; or 0.
@@ -189,7 +193,7 @@ class Screen:
         for part in self.parts:
             part.hide()
         self.parts = []
-        self.pace = None
+        self.pace = self.watcher = None
         self.overlays = []
         self.focus = []
 
@@ -209,6 +213,8 @@ class Screen:
             raise ValueError(f"{box} are off the screen, which is {self.width}x{self.height}")
 
     def put(self, x: int, y: int, width: int, height: int, pixels: Bytes) -> None:
+        if self.watcher:
+            self.watcher(x, y, width, height)
         for overlay in self.overlays:
             if overlay.put(x, y, width, height, pixels):
                 return

@@ -2,9 +2,6 @@
 
 from __future__ import annotations
 
-from bytecade._marks import cold
-from bytecade.stage.layer import Layer
-
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
@@ -61,13 +58,13 @@ class Sprite:
         self.animated_ticks = done = done % whole + 1
         return done == whole
 
-    @cold("stage")
     def show(self, grid: Grid, tiles: Tiles) -> None:
         """Put it over a grid that is on the screen, and in front of the sprites already there."""
         if not grid.tiles.pixels:
             raise ValueError("show the grid before the sprites that go over it")
-        if grid.layer is None:
-            grid.layer = Layer(grid, grid.columns * grid.tiles.width, grid.rows * grid.tiles.height)
-        if len(grid.layer.sprites) == MOST_SPRITES:
+        if grid.tiles.width % 2 or grid.upward:
+            raise ValueError("a grid with sprites needs tiles of even width, and y running down")
+        if len(grid.waiting) + (len(grid.layer.sprites) if grid.layer else 0) == MOST_SPRITES:
             raise ValueError(f"a grid can have {MOST_SPRITES} sprites; make the rest tiles")
-        grid.layer.add(self, tiles)
+        grid.waiting.append((self, tiles))
+        grid.stale = grid.screen.stale = True

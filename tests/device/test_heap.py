@@ -11,8 +11,9 @@ from pathlib import Path
 import pytest
 
 from bytecade._marks import IN_MENUS, PAINTING
-from bytecade_tools import build
+from bytecade_tools import build, own_files
 from bytecade_tools.bench.full_save import full_save
+from bytecade_tools.maker.new import examples
 from bytecade_tools.wasm import runner
 from bytecade_tools.wasm.runner import COLLECT
 from support import DRIVER
@@ -85,6 +86,19 @@ def test_a_match_is_suspended_into_a_full_save_in_small_blocks():
     assert max(after - before) <= 512
 
 
+def test_a_large_map_is_changed_and_saved_with_no_second_block():
+    """Beside Acorn, a heap of 120 KB has none of that size."""
+    games = own_files.for_circuitpython(own_files.games([examples()["acorn"]]))
+    work = ["g.between(g.load); rig.frames(2)", "rig.press('menu down down a')"]
+    steps = [BOOT, "rig.start('acorn.py', False, {}, {}); g = rig.arcade.scene.game"]
+    # The first time loads the names.
+    steps += [*work, "rig.press('a'); g = rig.arcade.scene.game; rig.frames(9)", *COLLECT, DUMP]
+    steps += [part for each in work for part in (each + DUMP, *COLLECT)]
+    text = runner.run_for_text(build.drive("pybadge") | games, "pybadge", steps, DRIVER)
+    before, *later = (Counter(large_blocks(table, 2048)) for table in text.split("TABLE")[1:])
+    assert before[2880] and not any(blocks - before for blocks in later)
+
+
 def test_a_large_block_would_be_seen():
     assert taken_after_boot("pybadge", ["bytes(5000)"]) == [5008]
 
@@ -93,7 +107,7 @@ def test_a_large_block_would_be_seen():
 def test_the_peak_while_a_game_loads_and_pauses(game, options, record_property):
     """At the end of each stage of a change of scene, with all that it imported still loaded."""
     measure = [*COLLECT, "print(used() - empty)"]
-    stage = "if hasattr(r, 'take'): forget(r.stage(rig.arcade)); r = r.take(rig.arcade)"
+    stage = "if hasattr(r, 'take'): forget(r.stage()); r = r.take(rig.arcade)"
     stages = [stage, *measure] * 5
     steps = [FILL_NVM, *COLLECT, "empty = gc.mem_alloc()", BOOT, "rig.frames(1)"]
     # On a large display Pit asks what heap is free, so here its picture is at its smallest.

@@ -83,7 +83,7 @@ def test_the_way_into_a_game_takes_few_names(card):
     assert len(files) > 15 and len(names) < NAMES_FOR_ONE_GAME, len(names)
 
 
-@pytest.mark.parametrize(("card", "to_open", "to_resume"), [(0, 7, 3), (1, 8, 3), (2, 6, 3)])
+@pytest.mark.parametrize(("card", "to_open", "to_resume"), [(0, 8, 4), (1, 9, 4), (2, 8, 4)])
 def test_a_change_of_scene_loads_few_files(card, to_open, to_resume):
     steps = [COUNTER, "from driver import *; rig = Rig(); rig.frames(1); print(len(loaded))"]
     steps += [f"rig.press({'right ' * card + 'a'!r})", "count(rig.press, 'a')"]

@@ -87,7 +87,7 @@ def test_with_no_room_even_to_suspend_it_the_launcher_still_comes_back(handheld)
     device = handheld("pybadge", "blocks")
     device.run(10)
     starve(device, "Pause")
-    starve(device, "keep")
+    starve(device, "keep_if_able")
     device.press("menu")
     assert device.showing == "OUT OF MEMORY" and "Continue" not in device.scene.text
     device.press("a")

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from bytecade.shell.suspending import record_of
+from bytecade.shell.suspending import head_of
 from bytecade.storage import saves, snapshot
 from bytecade.storage.scores import Table
 from bytecade_sim.nvm import Nvm
@@ -20,7 +20,7 @@ def scores(device, game, words=""):
 
 
 def suspended(run):
-    return bytes(record_of(run.setup, run.game, run.pilots, bytearray()))
+    return head_of(run.setup, run.game) + snapshot.freeze(run.game, run.pilots)
 
 
 @pytest.mark.parametrize("board", ["pybadge", "desktop", "deshipu_ugame_s3", "raspberry_pi_bonnet"])

@@ -1,6 +1,8 @@
 """Continue gives exactly the owner's game that was saved, or saving says what it cannot keep."""
 
+import gc
 import shutil
+import weakref
 from pathlib import Path
 
 import pytest
@@ -287,3 +289,22 @@ def test_a_continued_game_is_recorded_with_its_globals(handheld, tmp_path):
     (tmp_path / "game.toml").write_text(recording.text())
     state = scenario.play_file(tmp_path / "game.toml", DESKTOP, Shelf([path]))[1]
     assert state["score"] == state["tick"] == device.scene.game.ticks > 15
+
+
+@pytest.mark.parametrize("holder", ["None", "self.level.append"])
+def test_a_first_level_is_let_go_unless_something_may_still_hold_it(handheld, tmp_path, holder):
+    body = f"""
+    def start(self, options):
+        self.level, self.lasting = [Grid(9, 9)], Sprite()
+        self.holder = {holder}
+    def go_on(self):
+        self.level = [Grid(5, 5)]
+    def tick(self, pads):
+        if self.pressed:
+            self.between(self.go_on)
+    """
+    device = handheld("pybadge", "mine.py", games=[write(tmp_path, body)])
+    first = weakref.ref(device.scene.game.level[0])
+    device.press("a")
+    gc.collect()
+    assert device.scene.game.level[0].columns == 5 and (first() is None) == (holder == "None")

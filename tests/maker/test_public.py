@@ -6,8 +6,6 @@ import subprocess
 import sys
 from pathlib import Path
 
-from owners import EXAMPLES
-
 ROOT = Path(__file__).parents[2]
 KIT = ROOT / "shared/bytecade"
 # In the kit's modules without a leading `_`, because the shell uses them, but not for games.
@@ -20,7 +18,7 @@ ENGINES_OWN = {
     "dialogue": "ALWAYS_SAVED NEVER_SAVED",
     "font": "UP_ARROW DOWN_ARROW TICK LARGE SMALL place",
     "game": "advance take_due_action ALWAYS_SAVED NEVER_SAVED",
-    "grid": "HEADER hide ALWAYS_SAVED",
+    "grid": "HEADER hide take_on_sprites ALWAYS_SAVED",
     "options": "is_subset table_words spell describe resolve to_text from_text neighbour",
     "particles": "ALWAYS_SAVED",
     "pool": "ALWAYS_SAVED",
@@ -119,7 +117,7 @@ def test_games_import_only_their_own_package_and_what_is_on_the_page():
     page = {f"bytecade.{m}".rstrip("."): {n for n, _ in names} for m, names in documented().items()}
     ours = list((KIT / "games").glob("*/**/*.py"))
     assert len(ours) > 20
-    for path in ours + EXAMPLES:
+    for path in ours + list((ROOT / "examples").rglob("*.py")):
         own = f"bytecade.games.{path.relative_to(KIT).parts[1]}." if path in ours else "?"
         for module, name in imported(path):
             is_private = path in ours and module == "bytecade._marks"

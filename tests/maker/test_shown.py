@@ -203,3 +203,10 @@ def test_what_play_puts_in_place_of_none_outlasts_a_menu(handheld, tmp_path):
     device.run(5)
     device.press("menu b")
     assert device.scene.game.target == [1]
+
+
+def test_a_build_that_fails_leaves_nothing_watching_the_screen(handheld, tmp_path):
+    body = "def build(self, screen, theme):\n    raise ValueError"
+    device = handheld("pybadge", "mine.py", games=[write(tmp_path, body)])
+    device.run(2)
+    assert device.showing == "THE GAME STOPPED" and device.arcade.screen.watcher is None

@@ -8,6 +8,7 @@ from bytecade.sprite import HIDDEN
 from bytecade_sim import user_files
 from bytecade_tools import scenario
 from bytecade_tools.games import Shelf
+from bytecade_tools.maker import check
 from bytecade_tools.maker.new import examples
 from support import DESKTOP
 
@@ -23,6 +24,12 @@ def begin(path, table):
 def test_each_has_under_200_lines_of_code(path):
     lines = [line.strip() for file in path.glob("*.py") for line in file.read_text().splitlines()]
     assert sum(bool(line) and not line.startswith("#") for line in lines) < 200
+
+
+@pytest.mark.parametrize("path", [ACORN, SWARM], ids=lambda path: path.name)
+def test_each_passes_check_with_room_on_the_smallest_heap(path):
+    report = check.examine(path, 10)
+    assert not report.findings and report.held[160, 128] < 100 * 1024 < report.held[240, 240]
 
 
 @pytest.mark.parametrize(("name", "after"), [("meadow", 1), ("cave", 2), ("tree", 0)])
@@ -60,11 +67,12 @@ def test_swarm_has_a_crowd_and_rewards_skill():
     crowds = []
     for _ in range(5400):
         skilled.advance([skilled.autoplay()])
-        crowds.append(sum(sprite.picture != HIDDEN for sprite in skilled.space.layer.sprites))
+        moving = skilled.threats + skilled.stars + skilled.shots.sprites + skilled.sparks.sprites
+        crowds.append(sum(sprite.picture != HIDDEN for sprite in moving))
         if not idle.over:
             idle.advance([0])
     assert idle.over and not skilled.over and skilled.wave > 1 and skilled.score > 3 * idle.score
-    assert max(crowds) > 30
+    assert max(crowds) > 25
 
 
 @pytest.mark.parametrize("path", [ACORN, SWARM], ids=lambda path: path.name)

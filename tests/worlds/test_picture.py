@@ -156,7 +156,8 @@ def test_the_picture_is_the_same_without_the_panels_scrolling(handheld, tmp_path
     devices = [stage(handheld, tmp_path, board, "sky", window, more=LABELS) for _ in "12"]
     scrolled, plain = devices
     plain.arcade.screen.open_scroller = None
-    plain.arcade.scenes.show(plain.arcade, plain.scene)
+    plain.arcade.go(plain.arcade.scenes.show, plain.scene)
+    plain.run(1)
     shifted = 0
     for step in range(40):
         for device in devices:

@@ -222,6 +222,18 @@ def test_a_picture_that_does_not_fit_doubled_is_shown_small(handheld, tmp_path):
         device.press("b")
 
 
+@pytest.mark.parametrize("board", ["pybadge", "pimoroni_picosystem"])
+def test_one_that_still_does_not_fit_does_without_short_cuts(handheld, tmp_path, board):
+    pictures = []
+    for lack in ("screen.scale > 1", "not screen.is_cramped"):
+        greed = f"    if {lack}:\n        raise MemoryError\n    self.beside ="
+        device = playing(handheld, tmp_path, EVERYTHING.replace("    self.beside =", greed), board)
+        device.run(60)
+        device.assert_picture_is_a_full_repaint()
+        pictures.append(device.panel.image())
+    assert device.arcade.screen.is_cramped and pictures[0] == pictures[1]
+
+
 @pytest.mark.parametrize("cells", [[7] * 300 + [0, 20, 20] + [1] * 600, [1, 2, 3, 0] * 200])
 def test_a_large_map_is_saved_in_few_bytes(cells):
     packed, again = bytearray(), bytearray(b"\xff" * len(cells))

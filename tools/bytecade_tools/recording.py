@@ -76,7 +76,7 @@ class Recording:
 def _is_new(session: Session) -> bool:
     """A game that does not begin as a new one would, such as a resumed one, needs its state."""
     game = session.game
-    if game.ticks or (snapshot.is_an_owners(game) and origins.has_changed_constants(game)):
+    if game.ticks or (origins.is_an_owners(game) and origins.has_changed_constants(game)):
         return False
     new = make_game(session.setup, game.specs)
     pilots = make_pilots(session.setup, new)

@@ -7,8 +7,8 @@ from __future__ import annotations
 
 import sys
 
-from bytecade._marks import IN_MENUS, IN_PLAY, NOT_KEPT, PAINTING, SETTING_UP, belongs_to, by_name
-from bytecade.shell.session import paint
+from bytecade._marks import IN_MENUS, IN_PLAY, NOT_KEPT, PAINTING, belongs_to, by_name
+from bytecade.shell.session import build_picture, raise_curtain
 
 belongs_to("shell", kept=PAINTING)
 
@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from collections.abc import Callable, Iterator
     from typing import Concatenate, ParamSpec
 
+    from bytecade.grid import Grid
     from bytecade.shell.arcade import Arcade
     from bytecade.shell.ports import Scene
     from bytecade.shell.session import Session
@@ -39,7 +40,7 @@ class Route:
     `maker` paints and returns a scene, or returns a further route.
     """
 
-    uses_menus = True
+    _stage = IN_MENUS
 
     def __init__(
         self,
@@ -51,15 +52,13 @@ class Route:
         self._arguments = arguments
         self._keywords = keywords
 
-    def stage(self, arcade: Arcade) -> int:
-        if self._maker is show_game:
-            return PAINTING
-        if not self.uses_menus:
-            return SETTING_UP
-        scenes = arcade.scenes
-        # An owner's game is noted as it starts, which takes more room than the menus leave.
-        is_starting = arcade.guest and self._maker in (scenes.begin, scenes.between)
-        return PAINTING if is_starting else IN_MENUS
+    def stage(self) -> int:
+        return PAINTING if self._maker is show_game else self._stage
+
+    def at(self, stage: int) -> Route:
+        """For work that needs the room of the menus' code, and of what else is not kept so far."""
+        self._stage = stage
+        return self
 
     def answers_a_press(self, arcade: Arcade) -> bool:
         return self._maker is not arcade.scenes.between
@@ -68,18 +67,33 @@ class Route:
         return self._maker(arcade, *self._arguments, **self._keywords)
 
 
-def show_game(arcade: Arcade, session: Session, counts_down: bool = True) -> Scene | Route:
+def show_game(
+    arcade: Arcade,
+    session: Session,
+    counts_down: bool = True,
+    covered: list[Grid] | None = None,
+) -> Scene | Route:
     """Paint a game whole and let it run, at its start or after a menu.
 
     The heap is then at its fullest, so this is the one way that outlasts the table of scenes.
+    It is given what is `covered` if the picture has been built already.
     """
+    counts_down = counts_down and session.game.COUNTDOWN is not False
     try:
-        paint(arcade, session, counts_down)
+        if covered is None:
+            covered = build_picture(arcade, session, counts_down)
+            if not arcade.keeps_code:
+                forget(PAINTING)
+            if arcade.guest:
+                # So that the loop collects. Sprites take the room of the code that made their art.
+                return Route(show_game, session, counts_down, covered)
+        raise_curtain(arcade, session, counts_down, covered)
     except MemoryError:
-        if not arcade.guest or arcade.screen.scale == 1:
+        if not arcade.guest or session.is_cramped:
             raise
-        # Doubled art takes four times the room, and a small picture is better than none.
+        # Doubled art takes four times the room. A small or a slow picture is better than none.
         session.dismantle()
+        session.is_cramped = session.scale == 1
         session.scale = 1
         return Route(show_game, session, counts_down)
     return session
@@ -114,7 +128,7 @@ class Opening:
             arcade.reserve = bytearray(_RESERVE_BYTES)
         # Not isinstance: a linked game keeps the copy of Route that it was started with.
         while hasattr(self._next, "take"):
-            yield from self._make_room(self._next.stage(arcade))  # type: ignore[union-attr]
+            yield from self._make_room(self._next.stage())  # type: ignore[union-attr]
             self._next = self._next.take(arcade)
         arcade.scene = self._next
         arcade.rescues = 0

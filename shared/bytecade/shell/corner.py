@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from bytecade._marks import IN_PLAY, PAINTING, belongs_to, cold
+from bytecade._marks import IN_PLAY, belongs_to, cold
 from bytecade.screen import CORNER_HEIGHT, CORNER_WIDTH
 from bytecade.text import Label, Pen
 
@@ -23,7 +23,7 @@ def is_low(device: Device) -> bool:
 class Icon:
     """A nearly empty cell, in the meter's corner while the meter is off."""
 
-    @cold("show", kept=PAINTING)
+    @cold("curtain")
     def __init__(self, device: Device, screen: Screen, theme: Theme) -> None:
         self._device = device
         self._screen = screen

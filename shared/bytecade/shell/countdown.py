@@ -3,14 +3,13 @@
 from __future__ import annotations
 
 from bytecade import sound
-from bytecade._marks import PAINTING, belongs_to
+from bytecade._marks import cold
+from bytecade.grid import Grid
 from bytecade.text import Pen
-
-belongs_to("show", kept=PAINTING)
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from bytecade.grid import Grid
+    from bytecade.screen import Screen
     from bytecade.shell.session import Session
 
     Box = tuple[int, int, int, int]
@@ -32,16 +31,23 @@ def _badge(grid: Grid) -> tuple[int, Box]:
     return rim, (x, grid.y + (height - down) // 2 - 2 * rim, across + 3 * rim, down + 4 * rim)
 
 
-def is_in_the_way(grid: Grid, x: int, y: int, width: int, height: int) -> bool:
-    """Whether the cells that are sent again after a countdown may cover any of that box."""
-    left, top, across, down = _badge(grid)[1]
-    tiles = grid.tiles
-    return (
-        left - tiles.width - width < x < left + across + tiles.width
-        and top - tiles.height - height < y < top + down + tiles.height
-    )
+@cold("covering")
+def watch(screen: Screen, covered: list[Grid]) -> None:
+    """From now on, each grid on which something is drawn where a countdown goes is added."""
+
+    def note(x: int, y: int, width: int, height: int) -> None:
+        for part in screen.parts:
+            if isinstance(part, Grid) and part not in covered:
+                left, top, across, down = _badge(part)[1]
+                # The cells that are sent again after it reach further than its own box.
+                if -width < x - left + part.tiles.width < across + 2 * part.tiles.width:
+                    if -height < y - top + part.tiles.height < down + 2 * part.tiles.height:
+                        covered.append(part)
+
+    screen.watcher = note
 
 
+@cold("curtain")
 class Countdown:
     def __init__(self, session: Session, covers_more: bool) -> None:
         """If it `covers_more` than cells, the game's whole picture is made again after it."""

@@ -19,6 +19,7 @@ from bytecade.sound import notes
 from bytecade.storage.progress import KEPT
 from bytecade.storage.saves import ABSENT, BLANK, FOREIGN, SUSPENDED
 from bytecade.storage.scores import SCORES, Table
+from bytecade.storage.suspended import facts_of
 from bytecade.text import Pen
 
 TYPE_CHECKING = False
@@ -138,11 +139,10 @@ class Launcher(Menu):
         slots = found.names(SUSPENDED)
         if len(slots) != 1:
             return [(f"CONTINUE ({len(slots)})", Route(scenes.suspended_games))] if slots else []
-        words = found.get(slots[0]).split(b"\n", 1)[0].split(b"\t", 1)[0].split()
-        known = [name for name in self.names if b"game=" + name.encode() in words]
-        if not known:
+        name = facts_of(found, slots[0]).get("game", "")
+        if name not in self.names:
             return [("CONTINUE", Route(scenes.suspended_games))]
-        title = card(self.arcade, known[0])[0]
+        title = card(self.arcade, name)[0]
         return [("CONTINUE " + title, Route(scenes.resume, slots[0]))]
 
     def _move(self, cursor: int) -> None:

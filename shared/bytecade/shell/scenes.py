@@ -6,8 +6,7 @@ of these functions, and not the screen, whose code is then on the heap only whil
 
 from __future__ import annotations
 
-from bytecade._marks import IN_MENUS, cold
-from bytecade.game import take_due_action
+from bytecade._marks import IN_MENUS, PAINTING, SETTING_UP, cold
 from bytecade.shell.catalogue import load
 from bytecade.shell.changing import Route, show_game
 from bytecade.shell.editor import Draft, Editor
@@ -22,7 +21,7 @@ from bytecade.shell.pause import Pause
 from bytecade.shell.recovery import after_error
 from bytecade.shell.results import ask_to_give_up, take_stock
 from bytecade.shell.settings import DEVICE
-from bytecade.shell.setup import new_session, note_progress, once_more, with_own_options
+from bytecade.shell.setup import go_between, new_session, note_progress, once_more, with_own_options
 from bytecade.shell.storing import read_the_save, write_changes
 from bytecade.shell.suspending import SuspendedGames, ask_to_suspend, go_on
 from bytecade.shell.tables import open_tables
@@ -110,6 +109,9 @@ class Scenes:
             return seat_two(arcade, setup)
         if setup.options.get("link"):
             return open_lobby(arcade, setup)
+        if arcade.guest:
+            # It is noted as it starts, which takes more room than the menus leave.
+            return Route(new_session, setup, is_first).at(PAINTING)
         return new_session(arcade, setup, is_first)
 
     @staticmethod
@@ -122,17 +124,15 @@ class Scenes:
 
     @staticmethod
     def resume(arcade: Arcade, slot: str) -> Route:
-        return go_on(arcade, slot)
+        # A match of four needs the menus' room, and so does a large game's import.
+        return Route(go_on, slot).at(SETTING_UP)
 
     show = staticmethod(show_game)
 
     @staticmethod
     def between(arcade: Arcade, session: Session) -> Route:
         """For the action that a game has asked to have called outside any frame."""
-        take_due_action(session.game)
-        note_progress(arcade, session)
-        then = Route(show_game, session, False)
-        return Route(arcade.scenes.store, then, True) if arcade.unsaved else then
+        return Route(go_between, session).at(PAINTING)
 
     @staticmethod
     def pause(arcade: Arcade, session: Session, cursor: int = 0) -> Scene | Route:

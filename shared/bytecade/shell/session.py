@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from bytecade._marks import IN_PLAY, PAINTING, belongs_to, by_name, cold
+from bytecade._marks import IN_PLAY, belongs_to, by_name, cold
 from bytecade.buttons import CHORD, MENU, PAUSE_TICKS
 from bytecade.game import KNOCKED_OUT, RUN_ENDED, Game
 from bytecade.grid import Grid
-from bytecade.screen import FRAME_BUDGET, LATEST, Screen
+from bytecade.screen import FRAME_BUDGET, LATEST
 from bytecade.shell.corner import Icon, Meter
-from bytecade.shell.countdown import Countdown, is_in_the_way
+from bytecade.shell.countdown import Countdown, watch
 
 belongs_to("core", kept=IN_PLAY)
 
@@ -17,11 +17,8 @@ if TYPE_CHECKING:
     from collections.abc import Callable
 
     from bytecade.game import Pilot
-    from bytecade.screen import Bytes
     from bytecade.shell.arcade import Arcade
     from bytecade.shell.setup import Setup
-
-    Put = Callable[[int, int, int, int, Bytes], None]
 
 # The last position stays in sight this long before the results cover it.
 _LINGER_TICKS = 90
@@ -36,7 +33,7 @@ _MOST_FRAMES = 300
 class Session:
     linked = silent = False
 
-    @cold("settings")
+    @cold("making")
     def __init__(self, arcade: Arcade, setup: Setup, game: Game, pilots: list[Pilot]) -> None:
         self.arcade = arcade
         self.setup = setup
@@ -64,11 +61,14 @@ class Session:
         self.undrawn = False
         # Real pixels to an art pixel, while it is on the screen.
         self.scale = self._menus_scale = arcade.screen.scale
+        self.is_cramped = False
         self._screen = arcade.screen
         self._pads = arcade.device.pads
         self._chord_ticks = self._frames = 0
         self._chord_pauses = game.CHORD_PAUSES is not False or not game.specs.buttons & MENU
         self._linger_ticks = _LINGER_TICKS
+        # Now, so that the code which reads a tune is gone before the picture is painted.
+        arcade.sound.set_tune(game.TUNE)
 
     def tick(self, held: int) -> None:
         if held or self.hush:
@@ -147,9 +147,10 @@ class Session:
         """Called when the game is given up."""
 
     def leave(self) -> None:
-        """Called before a change of scene loads anything, which would starve the speaker."""
+        """Called before a change of scene loads anything, which takes time and room."""
         self._chord_ticks = 0
         self.arcade.sound.stop()
+        self.dismantle()
 
     @by_name
     def dismantle(self) -> None:
@@ -191,18 +192,17 @@ class Session:
         self.arcade.go(self.arcade.scenes.results, self)
 
 
-@cold("show", kept=PAINTING)
+@cold("show")
 @by_name
-def paint(arcade: Arcade, session: Session, counts_down: bool) -> None:
+def build_picture(arcade: Arcade, session: Session, counts_down: bool) -> list[Grid]:
+    """Returns the grids on which a countdown would cover more than cells. More may be added."""
     game = session.game
-    counts_down = counts_down and game.COUNTDOWN is not False
     session.dismantle()
     arcade.session = session
     if not session.begun:
         session.begun = True
         if arcade.on_game is not None and not session.silent:
             arcade.on_game(session)
-        arcade.sound.set_tune(game.TUNE)
     for pilot in session.pilots:
         # The chord that asked for a pause must not count as a move.
         pilot.reset()
@@ -210,12 +210,14 @@ def paint(arcade: Arcade, session: Session, counts_down: bool) -> None:
     screen.clear(arcade.theme.paper)
     screen.calm = arcade.settings["calm"]
     unbuilt = [name for name, value in game.__dict__.items() if value is not None]
+    # Our games draw nothing but cells where the countdown goes, and watching would slow them.
     covered: list[Grid] = []
-    # Our games draw nothing but cells where the countdown goes, and this would slow them.
-    put = _note_what_is_covered(screen, covered) if arcade.guest and counts_down else None
+    if arcade.guest and counts_down:
+        watch(screen, covered)
     # Already, in case there is no room to make the real list.
     session.built = []
     screen.scale = session.scale
+    screen.is_cramped = session.is_cramped
     try:
         game.build(screen, arcade.theme)
     finally:
@@ -223,44 +225,28 @@ def paint(arcade: Arcade, session: Session, counts_down: bool) -> None:
         # One that is still None is the rules', and they may yet put something there.
         plain = (int, str, type(None))
         session.built = [name for name in added if not isinstance(getattr(game, name), plain)]
+    return covered
+
+
+@cold("curtain")
+def raise_curtain(arcade: Arcade, session: Session, counts_down: bool, covered: list[Grid]) -> None:
+    """Draw the first picture of what has been built, and count down or play."""
+    screen = arcade.screen
+    for part in screen.parts:
+        if isinstance(part, Grid) and part.waiting:
+            part.take_on_sprites()
     # Before the first picture, which is a window's last chance to make room for it.
-    _add_corner(arcade, session)
+    if arcade.settings["meter"]:
+        session.corner = Meter(arcade.device, screen, arcade.theme)
+    elif arcade.device.battery_millivolts():
+        session.corner = Icon(arcade.device, screen, arcade.theme)
     for _ in range(_MOST_FRAMES):
         session.draw()
         if not session.undrawn:
             break
-    if put is not None:
-        screen.put = put  # type: ignore[method-assign, assignment]
-    if (
-        counts_down
-        and arcade.waits_for_people
-        and screen.focus
-        and not (session.setup.demo or game.over)
-    ):
+    screen.watcher = None
+    is_played = arcade.waits_for_people and not (session.setup.demo or session.game.over)
+    if counts_down and is_played and screen.focus:
         session.countdown = Countdown(session, any(grid in covered for grid in screen.focus))
-        return
-    if arcade.settings["music"] and arcade.touched and not session.silent:
+    elif arcade.settings["music"] and arcade.touched and not session.silent:
         arcade.sound.resume()
-
-
-def _note_what_is_covered(screen: Screen, covered: list[Grid]) -> Put:
-    """Adds each grid on which something is drawn where a countdown goes. Returns the real `put`."""
-
-    def noting(x: int, y: int, width: int, height: int, pixels: Bytes) -> None:
-        # A game may have kept this, to call in play.
-        for part in screen.parts if screen.put is noting else ():
-            if isinstance(part, Grid) and part not in covered:
-                if is_in_the_way(part, x, y, width, height):
-                    covered.append(part)
-        Screen.put(screen, x, y, width, height, pixels)
-
-    put = screen.put
-    screen.put = noting  # type: ignore[method-assign]
-    return put
-
-
-def _add_corner(arcade: Arcade, session: Session) -> None:
-    if arcade.settings["meter"]:
-        session.corner = Meter(arcade.device, arcade.screen, arcade.theme)
-    elif arcade.device.battery_millivolts():
-        session.corner = Icon(arcade.device, arcade.screen, arcade.theme)

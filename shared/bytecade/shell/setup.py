@@ -4,12 +4,13 @@ from __future__ import annotations
 
 from bytecade._marks import IN_PLAY, SETTING_UP, belongs_to, cold
 from bytecade.chance import Chance
+from bytecade.game import take_due_action
 from bytecade.options import resolve
 from bytecade.shell.catalogue import load
 from bytecade.shell.changing import Route, show_game
 from bytecade.shell.session import Session
 from bytecade.shell.settings import current
-from bytecade.storage.origins import note_start
+from bytecade.storage.origins import forget_dropped, note_start
 from bytecade.storage.progress import KEPT, store, stored
 from bytecade.storage.scores import Table
 
@@ -99,7 +100,7 @@ def recorded_options(setup: Setup) -> list[str]:
     return [o.name for o in setup.kind.list_options() if setup.options[o.name] != o.before]
 
 
-@cold("settings")
+@cold("making")
 def make_game(setup: Setup, specs: Specs) -> Game:
     is_an_owners = hasattr(setup.kind, "__imported__")
     # A copy, because the set-up must still say how the game began.
@@ -116,13 +117,13 @@ def make_game(setup: Setup, specs: Specs) -> Game:
     return game
 
 
-@cold("settings")
+@cold("making")
 def make_pilot(setup: Setup, game: Game, seat: int) -> Pilot:
     is_person = seat < game.people and not setup.demo
     return game.make_controls(seat) if is_person else game.make_bot(seat)
 
 
-@cold("settings")
+@cold("making")
 def make_pilots(setup: Setup, game: Game) -> list[Pilot]:
     return [make_pilot(setup, game, seat) for seat in range(game.seats)]
 
@@ -168,7 +169,7 @@ def once_more(arcade: Arcade, old: Setup) -> Route:
     return Route(arcade.scenes.begin, setup, False)
 
 
-@cold("settings")
+@cold("making")
 def new_session(arcade: Arcade, setup: Setup, is_first: bool) -> Route:
     game = make_game(setup, arcade.device.specs)
     session = Session(arcade, setup, game, make_pilots(setup, game))
@@ -180,6 +181,16 @@ def new_session(arcade: Arcade, setup: Setup, is_first: bool) -> Route:
 def read_score_to_beat(saves: Saves, setup: Setup) -> None:
     if setup.table is not None:
         setup.to_beat = Table(saves, setup.name, setup.table).to_beat()
+
+
+@cold("between")
+def go_between(arcade: Arcade, session: Session) -> Route:
+    take_due_action(session.game)
+    if arcade.guest:
+        forget_dropped(session.game, session.pilots)
+    note_progress(arcade, session)
+    then = Route(show_game, session, False)
+    return Route(arcade.scenes.store, then, True) if arcade.unsaved else then
 
 
 @cold("keeping")

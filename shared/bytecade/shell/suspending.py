@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from bytecade._marks import cold
+from bytecade._marks import PAINTING, belongs_to, cold
 from bytecade.buttons import LEFT, A, B
 from bytecade.options import from_text, resolve, to_text
 from bytecade.shell.catalogue import card, load
@@ -11,17 +11,20 @@ from bytecade.shell.menu import Dialog, Listing
 from bytecade.shell.session import Session
 from bytecade.shell.setup import make_game, make_pilots, make_setup, read_score_to_beat
 from bytecade.storage import snapshot
+from bytecade.storage.origins import forget_dropped, is_an_owners
 from bytecade.storage.packing import UnkeptError
 from bytecade.storage.progress import KEPT, as_words, with_words
 from bytecade.storage.saves import ABSENT, SUSPENDED
 from bytecade.storage.suspended import DIVIDER, facts_of, number, order
 from bytecade.text import clock
 
+belongs_to("shell", kept=PAINTING)
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
 
-    from bytecade.game import Game, Options, Pilot
+    from bytecade.game import Game, Options
     from bytecade.options import Option
     from bytecade.shell.arcade import Arcade
     from bytecade.shell.ports import Scene
@@ -32,36 +35,24 @@ if TYPE_CHECKING:
 _TELLING = 4
 
 
-@cold("resume")
-def record_of(
-    setup: Setup,
-    game: Game,
-    pilots: list[Pilot],
-    block: bytearray,
-    turn: int = 0,
-    built: Sequence[str] = (),
-) -> bytearray:
-    """It is put in `block`, since a copy might find no room beside the game."""
+def head_of(setup: Setup, game: Game, turn: int = 0) -> bytes:
+    """Of a record. The frozen game follows."""
     facts = {"game": setup.name, "ranked": setup.table is not None, "mode": setup.mode}
     facts.update({"score": int(game.score), "ticks": game.ticks, "turn": turn})
     if setup.is_automatic:
         facts["auto"] = True
-    if snapshot.is_an_owners(game):
+    if is_an_owners(game):
         facts["seed"] = setup.seed
     if setup.first_kept is not None:
         for name, word in as_words(setup.first_kept).items():
             facts[KEPT + name] = word
-    block[:] = to_text(facts) + DIVIDER
-    block += to_text({name: setup.options[name] for name in setup.recorded}) + b"\n"
-    snapshot.freeze_into(block, game, pilots, built)
-    return block
+    return to_text(facts) + DIVIDER + to_text({n: setup.options[n] for n in setup.recorded}) + b"\n"
 
 
-@cold("resume")
-def keep(saves: Saves, session: Session, automatic: bool, replaced: str = "") -> None:
-    """In the record that it came from, in place of the one `replaced`, or else in a free one.
+def _place(saves: Saves, session: Session, automatic: bool, replaced: str) -> tuple[str, bytes]:
+    """A slot and a head: in the record that it came from, the one `replaced`, or a free one.
 
-    Each game and mode has one automatic save. May raise UnkeptError, and then changes nothing.
+    Each game and mode has one automatic save.
     """
     setup = session.setup
     slot = setup.record[0] if saves.holds(setup.record) else replaced
@@ -82,20 +73,28 @@ def keep(saves: Saves, session: Session, automatic: bool, replaced: str = "") ->
         slot = "" if saves.size(slot) else slot
         count += 1
     setup.is_automatic = automatic
-    block = session.arcade.screen.strip
-    record = record_of(setup, session.game, session.pilots, block, turn + 1, session.built or ())
-    saves.put(slot, record)
-    setup.record = slot, sum(record)
+    return slot, head_of(setup, session.game, turn + 1)
 
 
-@cold("resume")
-def keep_if_able(saves: Saves, session: Session) -> str:
-    """Unasked. Returns what cannot be kept, if anything."""
+@cold("freeze")
+def _keep(session: Session, slot: str, head: bytes) -> str:
+    """Returns what cannot be kept, if anything, and then changes nothing."""
+    # A copy might find no room beside the game.
+    record = session.arcade.screen.strip
+    record[:] = head
     try:
-        keep(saves, session, True)
+        snapshot.freeze_into(record, session.game, session.pilots, session.built or ())
     except UnkeptError as error:
         return str(error)
+    session.arcade.saves().put(slot, record)
+    session.setup.record = slot, sum(record)
     return ""
+
+
+@cold("recovery")
+def keep_if_able(saves: Saves, session: Session) -> str:
+    """Unasked. Returns what cannot be kept, if anything."""
+    return _keep(session, *_place(saves, session, True, ""))
 
 
 @cold("suspend")
@@ -103,25 +102,30 @@ def ask_to_suspend(arcade: Arcade, session: Session, back: Route) -> Scene | Rou
     saves = arcade.saves()
     others = [] if saves.holds(session.setup.record) else saves.names(SUSPENDED)
     others = [slot for slot in others if "auto" not in facts_of(saves, slot)]
-    choices = [("SAVE AND QUIT", Route(_suspend, session, "", back))]
+    choices = [("SAVE AND QUIT", Route(_suspend, session, ""))]
     if saves.state == ABSENT:
         text = "This board has no save memory. The game will be kept until you switch off."
     elif len(others) == 1:
         text = "There is a saved game already."
         choices = [
             ("KEEP BOTH", choices[0][1]),
-            ("REPLACE IT", Route(_suspend, session, others[0], back)),
+            ("REPLACE IT", Route(_suspend, session, others[0])),
         ]
     else:
         return choices[0][1]
     return Dialog(arcade, "SAVE THIS GAME?", choices + [("BACK", back)], text)
 
 
-def _suspend(arcade: Arcade, session: Session, replaced: str, back: Route) -> Route:
-    try:
-        keep(arcade.saves(), session, False, replaced)
-    except UnkeptError as error:
-        return Route(arcade.scenes.notice, "NOT SAVED", f"A save cannot keep {error}.", back)
+def _suspend(arcade: Arcade, session: Session, replaced: str) -> Route:
+    # An owner's game takes as much room to freeze as to paint.
+    return Route(_freeze, session, *_place(arcade.saves(), session, False, replaced)).at(PAINTING)
+
+
+@cold("freeze")
+def _freeze(arcade: Arcade, session: Session, slot: str, head: bytes) -> Route:
+    if unkept := _keep(session, slot, head):
+        back = Route(arcade.scenes.pause, session)
+        return Route(arcade.scenes.notice, "NOT SAVED", f"A save cannot keep {unkept}.", back)
     arcade.session = None
     return Route(arcade.scenes.store, Route(arcade.scenes.launcher, session.setup.name, "CONTINUE"))
 
@@ -195,13 +199,20 @@ def as_before(declared: Sequence[Option], given: Options) -> Options:
 @cold("resume")
 def go_on(arcade: Arcade, slot: str) -> Route:
     saves = arcade.saves()
-    record = saves.get(slot)
-    start = record.find(b"\n") + 1
-    given = from_text(record[:start].split(DIVIDER, 1)[-1])
     facts = facts_of(saves, slot)
     name = facts.get("game", "")
     try:
         kind = load(arcade, name)
+        if arcade.guest:
+            # Its import may have written.
+            saves = arcade.saves()
+        # A copy might find no room. Nothing else wants the strip until the game is painted.
+        record = arcade.screen.strip
+        record[:] = b""
+        for piece in saves.pieces(slot):
+            record += piece
+        start = record.find(b"\n") + 1
+        given = from_text(bytes(record[:start]).split(DIVIDER, 1)[-1])
         declared = kind.list_options()
         values = resolve(declared, as_before(declared, given), arcade.device.specs, forgiving=True)
     except ValueError as error:
@@ -219,19 +230,20 @@ def go_on(arcade: Arcade, slot: str) -> Route:
     if facts.get("ranked") != "true":
         setup.table = None
     read_score_to_beat(saves, setup)
-    route = Route(_thaw, setup, memoryview(record)[start:])
-    # A match of four needs their room.
-    route.uses_menus = False
-    return route
+    record[:start] = b""
+    return Route(_thaw, setup, record).at(PAINTING)
 
 
-def _thaw(arcade: Arcade, setup: Setup, state: memoryview) -> Route:
+@cold("making")
+def _thaw(arcade: Arcade, setup: Setup, state: bytearray) -> Route:
     game = make_game(setup, arcade.device.specs)
     pilots = make_pilots(setup, game)
     try:
         snapshot.thaw(game, pilots, state)
     except ValueError as error:
         return _refusal(arcade, error)
+    if is_an_owners(game):
+        forget_dropped(game, pilots)
     if setup.stored_kept is not None:
         game.kept.update(setup.stored_kept)
     if game.seats > 1:

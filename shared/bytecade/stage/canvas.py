@@ -32,8 +32,9 @@ LARGEST_BLOCK = 3072
 SPAN = 0x10001
 """Times a first address, plus how many follow it, this packs as the first and the last."""
 
-# Rows that are painted at once, where more would seldom repay the memory.
+# Rows that are painted at once, where more would seldom repay the memory; and where there is none.
 _SHORT = 56
+_SHORTEST = 24
 # A column has a bit for each stripe of rows. With more, working on them would allocate.
 _MOST_STRIPES = 27
 # Each of 30 bits leaves another remainder by this. For each remainder, which bit that is.
@@ -87,7 +88,9 @@ class Canvas:
         self._marking = (self.marks, (0,) * len(self.marks), wide, self.stripe, width, height)
         size = 2 * wide * high
         stacked = min((height - 2) // high + 2, LARGEST_BLOCK // size - 1)
-        stacked = max(1, stacked if is_tall else min(stacked, _SHORT // high))
+        if screen.is_cramped or not is_tall:
+            stacked = min(stacked, (_SHORTEST if screen.is_cramped else _SHORT) // high)
+        stacked = max(1, stacked)
         # What is sent starts one tile down, so that the first tile can be laid above that.
         self.pixels = screen.pixels(wide, (stacked + 1) * high)
         column = self.pixels.picture()
@@ -106,11 +109,14 @@ class Canvas:
         pixels = sheet.height * sheet.width * wide // (sheet.width + wide - 1)
         return _STAMP_COST + (pixels * _STAMP_PIXEL_COST >> 4)
 
-    def add(self, number: int, sheet: Sheet) -> None:
-        """A stamp that is not shown yet. Call `make_room` before the next picture."""
-        self.sheets.insert(number, sheet)
-        for numbers, first in zip(self.stamps, (0, 0, sheet.width, sheet.height, NOTHING)):
-            numbers.insert(number, first)
+    def add(self, number: int, sheets: list[Sheet]) -> None:
+        """Stamps from that number, not yet shown. Call `make_room` before the next picture."""
+        self.sheets[number:number] = sheets
+        xs, ys, widths, heights, looks = self.stamps
+        xs[number:number] = ys[number:number] = [0] * len(sheets)
+        widths[number:number] = [sheet.width for sheet in sheets]
+        heights[number:number] = [sheet.height for sheet in sheets]
+        looks[number:number] = [NOTHING] * len(sheets)
 
     def make_room(self) -> None:
         """For as many stamps as there now are. This allocates."""

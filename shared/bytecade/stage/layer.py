@@ -7,14 +7,12 @@ from __future__ import annotations
 
 from struct import pack_into
 
-from bytecade._marks import belongs_to
+from bytecade._marks import PAINTING, cold
 from bytecade.buffers import ALL, roomy
 from bytecade.screen import COLUMNS, ROWS, WRITE
 from bytecade.stage.canvas import NOTHING, SPAN, Canvas
 from bytecade.stage.pace import Pace
 from bytecade.stage.sheet import ACROSS, DOWN, flat_colour, sheet_of
-
-belongs_to("stage")
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -37,18 +35,15 @@ _WIDEST_SHAKE = 3
 _CALM_SHAKE = 1
 
 
+@cold("stage", kept=PAINTING)
 class Layer:
     def __init__(self, grid: Grid, width: int, height: int, is_tall: bool = False) -> None:
         tiles = grid.tiles
         screen = grid.screen
-        if tiles.width % 2 or grid.upward:
-            raise ValueError(
-                "a grid with sprites or a window needs tiles of even width, and y running down"
-            )
         self.grid = grid
         # As they were shown. What is known of them holds no longer if the grid is given others.
         self.tiles = tiles
-        self._ground = flat_colour(tiles.pixels)
+        self._ground = b"" if screen.is_cramped else flat_colour(tiles.pixels)
         self.canvas = Canvas(grid, width, height, is_tall)
         # In the order of their stamps, which are the canvas's first.
         self.sprites: list[Sprite] = []
@@ -64,16 +59,22 @@ class Layer:
         screen.pace = screen.pace or Pace(screen)
         screen.pace.layers.append(self)
 
-    def add(self, sprite: Sprite, tiles: Tiles) -> None:
-        canvas = self.canvas
-        # On the tiles, and not in a dict here, so that those which have been copied can be freed.
-        token, sheet = getattr(tiles, "__sheet__", (None, None))
-        if sheet is None or token is not self._token:
-            sheet = sheet_of(canvas, tiles, self._ground)
-            setattr(tiles, "__sheet__", (self._token, sheet))  # noqa: B010
-        sheet.add_spare()
-        canvas.add(len(self.sprites), sheet)
-        self.sprites.append(sprite)
+    def add(self, waiting: list[tuple[Sprite, Tiles]]) -> None:
+        """It empties that list as it goes, so that tiles which have been copied can be freed."""
+        screen = self.grid.screen
+        first = len(self.sprites)
+        self.sprites = self.sprites + [sprite for sprite, _ in waiting]
+        sheets = []
+        while waiting:
+            tiles = waiting.pop(0)[1]
+            # On the tiles, since a dict here would keep them.
+            token, sheet = getattr(tiles, "__sheet__", (None, None))
+            if sheet is None or token is not self._token:
+                sheet = sheet_of(self.canvas, tiles, self._ground)
+                setattr(tiles, "__sheet__", (self._token, sheet))  # noqa: B010
+            sheet.add_spare(screen.is_cramped)
+            sheets.append(sheet)
+        self.canvas.add(first, sheets)
         self.is_ready = False
 
     def get_ready(self) -> None:

@@ -100,9 +100,9 @@ class Patches:
             self._all.append(patch)
             if overlay.meets(x, y, width, height):
                 self._over.append(patch)
-                canvas.add(len(canvas.sheets), patch.kind)
             if overlay.band and not is_within:
                 self._beside.append(patch)
+        canvas.add(len(canvas.sheets), [patch.kind for patch in self._over])
         for at, patch in enumerate(self._over):
             patch.number = at - len(self._over)
         self._find_runs()

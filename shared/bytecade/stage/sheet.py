@@ -67,9 +67,9 @@ class Sheet:
         self._looks: list[int] = []
         self._oldest = 0
 
-    def add_spare(self) -> None:
+    def add_spare(self, is_cramped: bool) -> None:
         """One more sprite may want a mirrored picture, and no frame can make room for it."""
-        if len(self._spares) < _MOST_SPARES:
+        if len(self._spares) < (1 if is_cramped else _MOST_SPARES):
             self._spares.append(self.pixels.picture())
             self._looks.append(0)
 
@@ -112,20 +112,22 @@ def sheet_of(canvas: Canvas, tiles: Tiles, ground: bytes) -> Sheet:
         ground = b""
     margin = canvas.grid.screen.scale if ground else 0
     sheet = Sheet(canvas, tiles.width, tiles.height, margin, ink_of(ground or clear))
-    step = 2 * tiles.width
-    gap = clear * (sheet.wide - tiles.width)
+    if sheet.wide == tiles.width:
+        sheet.pictures.extend(tiles.pixels)
+        return sheet
+    # A pixel at a time, since the garbage from joining rows would leave the heap in crumbs.
     source, onto = sheet.picture, sheet.pixels.picture()
-    copy = sheet.pixels.blitter(sheet.wide)
-    high = tiles.height + 2 * margin
+    skipped = ink_of(clear)
     for data in tiles.pixels:
-        if gap:
-            sheet.pixels.wipe(source, ink_of(clear))
-            data = gap.join([bytes(data[at : at + step]) for at in range(0, len(data), step)])
-            pack_into(f"{len(data)}s", source, 2 * margin * (sheet.wide + 1), data)
-            sheet.pixels.wipe(onto, ink_of(ground or clear))
-            copy(onto, source, 0, 0, 0, 0, sheet.wide, high, skip_source_index=ink_of(clear))
-            data = bytes(onto)
-        sheet.pictures.append(data)
+        pack_into(sheet.form, source, 0, data)
+        sheet.pixels.wipe(onto, ink_of(ground or clear))
+        for row in range(tiles.height):
+            start = row * tiles.width
+            shift = (row + margin) * sheet.wide + margin - start
+            for at in range(start, start + tiles.width):
+                if source[at] != skipped:
+                    onto[at + shift] = source[at]
+        sheet.pictures.append(bytes(onto))
     return sheet
 
 

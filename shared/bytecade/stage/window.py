@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from bytecade._marks import cold
+from bytecade._marks import PAINTING, cold
 from bytecade.stage.band import Band
 from bytecade.stage.layer import Layer
 from bytecade.stage.overlay import Overlay
@@ -27,7 +27,7 @@ def side_of(window: object, axis: int, screen: Screen, start: int | None) -> int
     return side * screen.scale or (screen.height if axis else screen.width) - (start or 0)
 
 
-@cold("window")
+@cold("window", kept=PAINTING)
 class Window(Layer):
     """It stands in for its grid's bytearray of marks, which a world is too large to have."""
 
@@ -35,7 +35,10 @@ class Window(Layer):
         if grid.painter is not None:
             raise ValueError("a grid can have a window or a painter, but not both")
         tiles = grid.tiles
-        has_sky = flat_colour(tiles.pixels[:1]) and (height - 2) // tiles.height + 2 <= MOST_ROWS
+        if tiles.width % 2 or grid.upward:
+            raise ValueError("a grid with a window needs tiles of even width, and y running down")
+        has_sky = (height - 2) // tiles.height + 2 <= MOST_ROWS and not grid.screen.is_cramped
+        has_sky = has_sky and bool(flat_colour(tiles.pixels[:1]))
         Layer.__init__(self, grid, width, height, not has_sky or grid.screen.scale > 1)
         # Now, because adding an attribute in play may allocate.
         grid.asked_x = grid.asked_x

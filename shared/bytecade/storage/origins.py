@@ -14,10 +14,13 @@ from bytecade._marks import cold
 from bytecade.storage.things import (
     BYTEARRAY,
     FIXED,
+    HIDDEN,
     LIST,
+    METHOD,
     OBJECT,
     OWNERS_PACKAGE,
     SPACE,
+    VIEW,
     contents,
     kind_of,
     listed,
@@ -50,7 +53,8 @@ def note_import(kind: type[Game], its_globals: dict[str, object], edition: int =
     copies = {}
     for _, thing, _ in walk(roots, set()):
         if kind_of(thing) >= LIST:
-            copies[id(thing)] = thing, contents(thing)
+            keys, values = contents(thing)
+            copies[id(thing)] = thing, (keys, bytes(thing) if values is thing else values)
     setattr(kind, "__imported__", (roots, copies, edition))  # noqa: B010
 
 
@@ -73,6 +77,32 @@ def note_start(game: Game) -> None:
             shape += mark_of(len(thing), mark)
     notes = made, mark_of(shape), list(game.__dict__), dict(game.options)
     setattr(game, "__started__", notes)  # noqa: B010
+
+
+@cold("origins")
+def forget_dropped(game: Game, pilots: list[Pilot]) -> None:
+    """Or the note of its start would keep a first level on the heap for the rest of the game."""
+    waiting = given(game, pilots) + [thing for thing, _ in imported(game)[1].values()]
+    seen = {id(thing) for thing in waiting}
+    while waiting:
+        thing = waiting.pop()
+        kind = kind_of(thing)
+        if kind in (METHOD, HIDDEN, VIEW):
+            # It may hold anything.
+            return
+        keys, values = (None, ()) if kind == BYTEARRAY else contents(thing)
+        for inner in list(values) + list(keys if keys and kind < OBJECT else ()):
+            if type(inner) is not int and id(inner) not in seen:
+                seen.add(id(inner))
+                waiting.append(inner)
+    made = started(game)[0]
+    for mark in list(made):
+        if id(made[mark]) not in seen and LIST <= kind_of(made[mark]) < SPACE:
+            del made[mark]
+
+
+def is_an_owners(game: Game) -> bool:
+    return hasattr(game, "__imported__")
 
 
 def imported(game: Game) -> Imported:

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from bytecade._marks import belongs_to
+from bytecade._marks import belongs_to, cold
 
-belongs_to("resume")
+belongs_to("freeze")
 
 # Minus zero, which no number is written as. It begins the state of an owner's game.
 RECIPE = 1
@@ -49,7 +49,7 @@ def put_bytes(out: bytearray, data: bytes | bytearray) -> None:
         out[-1] |= data[at] << shift
 
 
-def put_runs(out: bytearray, data: bytes) -> None:
+def put_runs(out: bytearray, data: bytearray) -> None:
     """As `put_bytes`, unless it is shorter as runs of one byte, as a large map is."""
     runs = sum(data[at] != data[at - 1] for at in range(len(data))) if len(data) > _LONG else -1
     if runs < 0 or 16 * runs >= len(data) * _bits_for(data):
@@ -65,8 +65,9 @@ def put_runs(out: bytearray, data: bytes) -> None:
             start = at
 
 
+@cold("making")
 class Reader:
-    def __init__(self, data: bytes | memoryview) -> None:
+    def __init__(self, data: bytes | bytearray) -> None:
         self.data = data
         self.at = 0
 

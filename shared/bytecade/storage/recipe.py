@@ -124,7 +124,7 @@ class Writer:
     def _fill(self, thing: object, path: Path, held: Contents) -> Values:
         keys, values = held
         yield thing, path
-        if isinstance(values, bytes):
+        if isinstance(values, bytearray):
             self._step(PACKED, len(values))
             put_runs(self._out, values)
             return

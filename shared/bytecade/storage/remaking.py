@@ -78,7 +78,7 @@ def _follow(
         elif step == recipe.PACKED:
             data = stack.pop()
             if len(data) != number:
-                things.refill(data, None, bytes(number))
+                data[number:] = bytes(max(0, number - len(data)))
             # Not put off, or a large field would need room twice.
             reader.fill(data)
         elif step == recipe.FILL:

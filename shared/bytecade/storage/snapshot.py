@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
-from bytecade._marks import belongs_to, by_name
+from bytecade._marks import belongs_to, by_name, cold
 from bytecade.buffers import ALL
+from bytecade.storage.origins import is_an_owners
 from bytecade.storage.packing import RECIPE, Reader, put_bytes, put_number
 from bytecade.storage.recipe import Writer
 from bytecade.storage.remaking import remake
 from bytecade.storage.tagged import take_game
 
-belongs_to("resume")
+belongs_to("making")
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -20,12 +21,14 @@ if TYPE_CHECKING:
 _MISFIT = "it does not fit this game as it now is"
 
 
+@cold("freeze")
 def freeze(game: Game, pilots: list[Pilot], built: Sequence[str] = ()) -> bytes:
     out = bytearray()
     freeze_into(out, game, pilots, built)
     return bytes(out)
 
 
+@cold("freeze")
 @by_name
 def freeze_into(out: bytearray, game: Game, pilots: list[Pilot], built: Sequence[str]) -> None:
     """What `built` names is the picture's. An owner's game may raise UnkeptError."""
@@ -43,11 +46,7 @@ def freeze_into(out: bytearray, game: Game, pilots: list[Pilot], built: Sequence
                     put_number(out, number)
 
 
-def is_an_owners(game: Game) -> bool:
-    return hasattr(game, "__imported__")
-
-
-def thaw(game: Game, pilots: list[Pilot], data: bytes | memoryview) -> None:
+def thaw(game: Game, pilots: list[Pilot], data: bytes | bytearray) -> None:
     """Set a new game, made with the same options, to a frozen state. May raise ValueError."""
     reader = Reader(data)
     parts = game.saved_parts(pilots)

@@ -60,6 +60,8 @@ _MARKS = 1048573
 _FACTOR = 1021
 # A shorter string is not worth a mark.
 _SHORT = 24
+# A board searches all its names for each word that it splits off, and sprites share one list.
+_SPLIT: dict[str, list[str]] = {}
 
 
 def kind_of(thing: Any) -> int:
@@ -96,19 +98,31 @@ def contents(thing: Any, whole: bool = True) -> Contents:
     """Unless `whole`, an object that has a SAVE gives only what that names."""
     kind = kind_of(thing)
     if kind == BYTEARRAY:
-        return None, bytes(thing)
+        # Itself, since a copy of a large map might find no room.
+        return None, thing
     if kind < DICT:
         return None, list(thing) if kind >= LIST or kind in (TUPLE, NAMED_TUPLE) else ()
     if kind < OBJECT:
         return tuple(thing), list(thing.values())
     if kind == OBJECT:
-        found = _attributes(thing, whole)
+        found = _attributes(thing)
+        always = listed(thing, "ALWAYS_SAVED")
+        # The rest of a plain grid is its picture's, under names that the build shortens.
+        never = Grid(0, 0).__dict__ if "cells" in always else listed(thing, "NEVER_SAVED")
+        chosen = () if whole else listed(thing, "SAVE")
+        names = [
+            name
+            for name in found
+            if name in always
+            or not (name in never or (chosen and name not in chosen) or is_special(name))
+        ]
     else:
-        found = dict(thing if isinstance(thing, dict) else thing.__dict__)
-    names = [name for name in sorted(found) if not is_special(name)]
+        found = thing if isinstance(thing, dict) else thing.__dict__
+        names = [name for name in found if not is_special(name)]
     if isinstance(thing, type):
         # A method that calls super() is a closure.
         names = [n for n in names if not (callable(found[n]) and kind_of(found[n]) == HIDDEN)]
+    names.sort()
     return tuple(names), [found[name] for name in names]
 
 
@@ -122,30 +136,26 @@ def is_special(name: str) -> bool:
 
 
 @by_name
-def listed(thing: object, name: str) -> list[str]:
+def listed(thing: object, name: str) -> Sequence[str]:
     """The attributes that its SAVE, ALWAYS_SAVED or NEVER_SAVED names."""
-    names = getattr(thing, name, "")
-    return names.split() if isinstance(names, str) else []
+    names = getattr(thing, name, None)
+    if not isinstance(names, str):
+        return ()
+    if names not in _SPLIT:
+        _SPLIT[names] = names.split()
+    return _SPLIT[names]
 
 
 @by_name
-def _attributes(thing: Any, whole: bool) -> dict[str, object]:
-    found = dict(getattr(thing, "__dict__", {}))
+def _attributes(thing: Any) -> dict[str, object]:
+    found: dict[str, object] = getattr(thing, "__dict__", {})
     # A board takes no notice of slots.
     for base in getattr(type(thing), "__mro__", ()):
         slots: Sequence[str] = getattr(base, "__slots__", ())
         for name in [slots] if isinstance(slots, str) else slots:
             if hasattr(thing, name):
-                found[name] = getattr(thing, name)
-    always = listed(thing, "ALWAYS_SAVED")
-    # The rest of a plain grid is its picture's, under names that the build shortens.
-    never = list(Grid(0, 0).__dict__) if is_grid(thing) else listed(thing, "NEVER_SAVED")
-    chosen = [] if whole else listed(thing, "SAVE")
-    return {
-        name: found[name]
-        for name in found
-        if name in always or (name not in never and (name in chosen or not chosen))
-    }
+                found = found | {name: getattr(thing, name)}
+    return found
 
 
 @by_name
@@ -173,9 +183,11 @@ def refill(thing: Any, keys: Sequence[Any] | None, values: Sequence[Any]) -> Non
         for at in range(len(keys)):
             thing[keys[at]] = values[at]
     else:
-        for name in (contents(thing, False)[0] or ()) if kind == OBJECT else ():
-            if name not in keys and name not in listed(thing, "ALWAYS_SAVED"):
-                delattr(thing, name)
+        # Seldom is there any other, and finding what it would save is slow.
+        if kind == OBJECT and any(name not in keys for name in _attributes(thing)):
+            for name in contents(thing, False)[0] or ():
+                if name not in keys and name not in listed(thing, "ALWAYS_SAVED"):
+                    delattr(thing, name)
         for at in range(len(keys)):
             setattr(thing, keys[at], values[at])
 

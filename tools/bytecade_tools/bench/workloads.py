@@ -6,7 +6,8 @@ from typing import Any
 
 from bytecade.game import Specs, take_due_action
 from bytecade.shell.setup import make_pilot
-from bytecade.shell.suspending import record_of
+from bytecade.shell.suspending import head_of
+from bytecade.storage.snapshot import freeze
 from bytecade_firmware.profile import button
 from bytecade_tools import own_files, scenario
 from bytecade_tools.games import Shelf
@@ -65,7 +66,7 @@ class Workload:
         for _ in range(self.after_ticks):
             run.game.advance([run.game.autoplay()])
             take_due_action(run.game)
-        record = bytes(record_of(run.setup, run.game, run.pilots, bytearray()))
+        record = head_of(run.setup, run.game) + freeze(run.game, run.pilots)
         if self.by_computer:
             run.setup.demo = True
             run.pilots[0] = make_pilot(run.setup, run.game, 0)
