@@ -343,7 +343,7 @@ def test_the_picture_follows_the_heap_that_is_free(heap):
         picture = Picture(largest_pit(), "seeeduino_wio_terminal", free)
         sizes.append(picture.size)
         assert TOP in picture.check_cubes(product(range(0, picture.size, 7), repeat=2))
-        assert 2 * picture.size**2 < free - 16_000
+        assert 2 * picture.size**2 < free - 13_000
     assert sizes == [60, 90, 110, 150] and heap.tried == [12, 18, 22, 30]
 
 

@@ -178,6 +178,7 @@ class Panel:
         self._screen.put(self.x, self.y, side, side, strip)
 
 
+@cold("plan")
 def _gauge_tiles(theme: Theme, step: int) -> Tiles:
     tiles = [art.plain(theme.paper, step), art.ring(theme, theme.frame, step, 1)]
     tiles.append(art.ring(theme, theme.ink, step, 1))

@@ -47,7 +47,7 @@ def ink(colour: int) -> int:
 class Axis:
     """The perspective along x or y. Tables run by layer, then by grid line or tile."""
 
-    @cold("scenery")
+    @cold("plan")
     def __init__(self, cells: int, depth: int, cell: int, side: int) -> None:
         """`cell` is negative where pixels run against the grid."""
         self.lines = cells + 1
@@ -85,7 +85,7 @@ class Axis:
 
 
 class Plan:
-    @cold("scenery")
+    @cold("plan")
     def __init__(self, game: Pit, pixels: Pixels, theme: Theme, side: int) -> None:
         """For tiles of this side."""
         width, height, depth = game.width, game.height, game.depth

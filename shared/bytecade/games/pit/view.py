@@ -61,9 +61,9 @@ _NO_LIMIT = 1 << 20
 
 # Each tile, and one in which the piece is drawn over a copy.
 _PICTURES = TILES * TILES + 1
-# For the labels, the gauge, the countdown and the meter; and with those, the rest of the view.
-_SPARE_BYTES = 4000
-_OTHER_BYTES = _SPARE_BYTES + 15000
+# For the labels and the gauge; and with those, the rest of the view.
+_SPARE_BYTES = 3000
+_OTHER_BYTES = _SPARE_BYTES + 11500
 _SPARE_BLOCK_BYTES = 250
 # The part of that which is made only once.
 _GAUGE_BYTES = 1500
