@@ -102,7 +102,7 @@ class Window(Layer):
         sky = self._sky if grid.tiles is self.tiles else None
         across = self._place(grid.asked_x, self.shake_x, self._room_x) - canvas.left
         down = self._place(grid.asked_y, self.shake_y, self._room_y) - canvas.top
-        is_whole = False
+        is_whole = is_shifted = False
         if self._is_first or (overlay.is_covered and (across or down)):
             self._is_first = overlay.is_covered = False
             is_whole = True
@@ -110,7 +110,7 @@ class Window(Layer):
         elif band and (across or down) and band.is_quicker(across, down):
             canvas.paint_marks()
             self._move(across, down)
-            overlay.shift(band, across + down)
+            is_shifted = True
         elif across or down:
             self._move(across, down)
             if sky and sky.can_follow(across, down):
@@ -122,6 +122,8 @@ class Window(Layer):
             self.move_sprites(0, 0, not is_whole)
         else:
             self.move_sprites(self.shake_x, self.shake_y, not is_whole)
+        if band and is_shifted:
+            overlay.shift(band, across + down)
         if is_whole:
             canvas.paint_all()
         else:
