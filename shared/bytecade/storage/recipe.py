@@ -49,7 +49,9 @@ class Writer:
         self._pilots = pilots
         self._given = origins.given(game, pilots)
         self._made = made = origins.started(game)[0]
+        # By id: of what `start` made, and of what the import did. As one they might find no room.
         self._marks = {id(made[mark]): mark for mark in made}
+        self._constants_marks: dict[int, int] = {}
         self._constants: list[tuple[Any, Path]] = []
         # The place of each thing already written: by its id, and by its value if it is text. As
         # one table they would need a larger block than a nearly full heap has.
@@ -70,7 +72,7 @@ class Writer:
     def _values(self, parts: Parts | None, built: Sequence[str]) -> Values:
         game = self._game
         for mark, thing, path in origins.constants(game):
-            self._marks[id(thing)] = mark
+            self._constants_marks[id(thing)] = mark
             # Most are functions, whose paths would take more heap than all the rest of a save.
             if kind_of(thing) >= things.HIDDEN:
                 self._constants.append((thing, path))
@@ -116,7 +118,7 @@ class Writer:
             elif things.SET <= kind < things.OBJECT:
                 # What has no mark may have changed unseen.
                 for item in list(keys or ()) + list(values):
-                    if kind_of(item) >= things.LIST and id(item) not in self._marks:
+                    if kind_of(item) >= things.LIST and self._mark_of(item) is None:
                         changed = contents(thing)
             if changed:
                 yield from self._fill(thing, path, changed)
@@ -169,7 +171,7 @@ class Writer:
         """For what the reader has already, or needs no parts for."""
         key = _key(thing)
         places = self._places[type(thing) is str]
-        mark = self._marks.get(id(thing))
+        mark = self._mark_of(thing)
         place = self._place_among_given(thing)
         # Of these, only the one that `start` makes has what the save leaves out.
         is_partial = kind in (things.VIEW, things.SPACE) or things.listed(thing, "SAVE")
@@ -199,7 +201,7 @@ class Writer:
     def _parts(self, thing: Any, kind: int, path: Path) -> Iterator[object]:
         """What it is made from. One that can change begins with its mark, if `start` made it."""
         if kind >= things.LIST:
-            yield self._marks.get(id(thing))
+            yield self._mark_of(thing)
         if kind in (things.OBJECT, things.NAMED_TUPLE):
             yield type(thing)
         if kind == things.TUPLE or (kind == things.NAMED_TUPLE and _is_made_again(thing)):
@@ -228,6 +230,9 @@ class Writer:
                     yield from (owner, each)
                     return
         raise UnkeptError(things.spell(path) + ", a method of something that is not saved")
+
+    def _mark_of(self, thing: object) -> int | None:
+        return self._constants_marks.get(id(thing), self._marks.get(id(thing)))
 
     def _place_among_given(self, thing: object) -> int:
         for place in range(len(self._given)):

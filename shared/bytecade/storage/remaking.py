@@ -17,6 +17,9 @@ if TYPE_CHECKING:
     from bytecade.game import Game, Parts, Pilot
     from bytecade.storage.packing import Reader
 
+    Known = tuple[dict[int, object], dict[int, object]]
+
+_PAGE = 32
 _EMPTY = {things.LIST: list, things.BYTEARRAY: bytearray, things.SET: set, things.DICT: dict}
 
 
@@ -31,9 +34,8 @@ def remake(reader: Reader, game: Game, pilots: list[Pilot], parts: Parts | None)
     # Its code would then count on other attributes, or on a grid of another size.
     if edition != own_edition and shape != own_shape:
         raise IndexError
-    known = dict(made)
-    for mark, thing, _ in origins.constants(game):
-        known[mark] = thing
+    # Marks of what `start` made are below 0. One table for all might find no room.
+    known = {mark: thing for mark, thing, _ in origins.constants(game)}, made
     # So that `is` still finds a constant string.
     texts = {
         v: v for _, (keys, values) in copies.values() if keys for v in values if type(v) is str
@@ -56,11 +58,12 @@ def remake(reader: Reader, game: Game, pilots: list[Pilot], parts: Parts | None)
 
 
 def _follow(
-    reader: Reader, known: dict[int, object], given: list[object], texts: dict[str, str]
+    reader: Reader, known: Known, given: list[object], texts: dict[str, str]
 ) -> tuple[list[Any], list[list[Any]]]:
     """The values left over; and each thing that is to be filled, with its keys and values."""
     stack: list[Any] = []
-    met: list[object] = []
+    # In pages, since a nearly full heap has no block for a long list.
+    met: list[list[object]] = [[]]
     fills: list[list[Any]] = []
     while True:
         step = reader.byte()
@@ -74,7 +77,7 @@ def _follow(
         elif step == recipe.FRACTION:
             stack.append(unpack("<d", reader.take(8))[0])
         elif step in (recipe.WHOLE, recipe.AGAIN):
-            stack.append(number if step == recipe.WHOLE else met[number])
+            stack.append(number if step == recipe.WHOLE else met[number // _PAGE][number % _PAGE])
         elif step == recipe.PACKED:
             data = stack.pop()
             if len(data) != number:
@@ -85,7 +88,7 @@ def _follow(
             fills.append(_take(stack, number))
         else:
             if step in (recipe.KNOWN, recipe.GIVEN):
-                thing = known[number] if step == recipe.KNOWN else given[number]
+                thing = known[number < 0][number] if step == recipe.KNOWN else given[number]
             elif step == things.TEXT:
                 text = reader.take(number).decode()
                 thing = texts.get(text, text)
@@ -93,7 +96,9 @@ def _follow(
                 thing = reader.take(number)
             else:
                 thing = _make(step, _take(stack, number), known)
-            met.append(thing)
+            if len(met[-1]) == _PAGE:
+                met.append([])
+            met[-1].append(thing)
             stack.append(thing)
 
 
@@ -106,7 +111,7 @@ def _take(stack: list[Any], count: int) -> list[Any]:
 
 
 @by_name
-def _make(kind: int, parts: list[Any], known: dict[int, object]) -> object:
+def _make(kind: int, parts: list[Any], known: Known) -> object:
     """A recording may come from anyone, so no step calls what it is told to."""
     thing: Any = None
     if kind == things.TUPLE:
@@ -120,7 +125,7 @@ def _make(kind: int, parts: list[Any], known: dict[int, object]) -> object:
     elif kind >= things.LIST:
         thing = _empty(kind, parts[1:])
         # What `start` made is used again, for the sake of whatever else refers to it.
-        old = known.get(parts[0])
+        old = known[1].get(parts[0])
         if type(old) is type(thing) and things.form_of(old) == things.form_of(thing):
             thing = old
     if kind_of(thing) != kind:
