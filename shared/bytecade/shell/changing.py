@@ -60,9 +60,6 @@ class Route:
         self._stage = stage
         return self
 
-    def answers_a_press(self, arcade: Arcade) -> bool:
-        return self._maker is not arcade.scenes.between
-
     def take(self, arcade: Arcade) -> Scene | Route:
         return self._maker(arcade, *self._arguments, **self._keywords)
 
@@ -120,7 +117,7 @@ class Opening:
 
     def draw(self) -> Iterator[bool]:
         arcade = self._arcade
-        if self._next.answers_a_press(arcade):  # type: ignore[union-attr]
+        if not (arcade.session and arcade.session.is_between):
             arcade.answer()
             arcade.device.ignore_held()
         self.dismantle()

@@ -139,7 +139,7 @@ class Launcher(Menu):
         slots = found.names(SUSPENDED)
         if len(slots) != 1:
             return [(f"CONTINUE ({len(slots)})", Route(scenes.suspended_games))] if slots else []
-        name = facts_of(found, slots[0]).get("game", "")
+        name = _game_in(found, slots[0])
         if name not in self.names:
             return [("CONTINUE", Route(scenes.suspended_games))]
         title = card(self.arcade, name)[0]
@@ -321,3 +321,8 @@ class Attract(Session):
 
     def pause(self) -> None:
         pass
+
+
+@cold("continuing")
+def _game_in(saves: Saves, slot: str) -> str:
+    return facts_of(saves, slot).get("game", "")

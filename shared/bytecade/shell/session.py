@@ -31,6 +31,8 @@ _MOST_FRAMES = 300
 
 
 class Session:
+    """Its ways out are lambdas, so that the menus are loaded only once the picture is collected."""
+
     linked = silent = False
 
     @cold("making")
@@ -47,6 +49,8 @@ class Session:
         self.result = 0
         # The initials that the result has in its table until the player has given theirs.
         self.entered = b""
+        # Whether it was left for an action of the game's, and not for a press.
+        self.is_between = False
         # Whether every person is out of a match that goes on.
         self.is_watched = False
         # The ticks for which no button must be down, before a menu that came unasked takes one.
@@ -104,7 +108,8 @@ class Session:
         """The tick's effect is left for the next, since loading would cut it short."""
         self.wait(False)
         self.leave()
-        self.arcade.go(self.arcade.scenes.between, self)
+        self.is_between = True
+        self.arcade.go(lambda arcade, session: arcade.scenes.between(arcade, session), self)
 
     def sound_effect(self) -> None:
         game = self.game
@@ -131,7 +136,7 @@ class Session:
             self.hush = 0
             self.leave()
             self.arcade.answer()
-            self.arcade.go(self.arcade.scenes.pause, self)
+            self.arcade.go(lambda arcade, session: arcade.scenes.pause(arcade, session), self)
 
     def wait(self, paused: bool = True) -> None:
         """Called on each tick in which the game stands still."""
@@ -189,7 +194,7 @@ class Session:
 
     def _show_results(self) -> None:
         self.leave()
-        self.arcade.go(self.arcade.scenes.results, self)
+        self.arcade.go(lambda arcade, session: arcade.scenes.results(arcade, session), self)
 
 
 @cold("show")

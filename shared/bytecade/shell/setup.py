@@ -185,6 +185,7 @@ def read_score_to_beat(saves: Saves, setup: Setup) -> None:
 
 @cold("between")
 def go_between(arcade: Arcade, session: Session) -> Route:
+    session.is_between = False
     take_due_action(session.game)
     if arcade.guest:
         forget_dropped(session.game, session.pilots)

@@ -2,7 +2,10 @@
 
 from __future__ import annotations
 
+from bytecade._marks import belongs_to
 from bytecade.options import from_text
+
+belongs_to("continuing")
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
