@@ -192,6 +192,7 @@ def _add_bench_arguments(add: Callable[..., object]) -> None:
     add("--only", default="", metavar="TEXT", help="the workloads, games or sittings so named")
     add("--long", action="store_true", help="also soak, and measure the computer player: minutes")
     add("--tour", action="store_true", help="just time starting, pausing and resuming each game")
+    add("--examples", action="store_true", help="just play, save and continue the kit's examples")
     add("--least-heap", action="store_true", help="just find the least free heap for each game")
     add("--notes", action="store_true", help="just count the notes that leave the chip")
     add("--power-cuts", action="store_true", help="just cut the power at each step of a save")
@@ -200,8 +201,8 @@ def _add_bench_arguments(add: Callable[..., object]) -> None:
     add("--cable", type=Path, metavar="G.uf2", help="just play a match with that second board")
     add("--sitting", type=_count, metavar="SECONDS", help="just press at random, for so long")
     add("--seed", type=int, metavar="N", help="for the presses and games of sittings or a match")
-    add("--free", type=_count, metavar="KB", help="the heap that each sitting starts with")
-    add("--pictures", type=Path, metavar="DIR", help="save each screen that the sittings reach")
+    add("--free", type=_count, metavar="KB", help="the heap for each sitting or example")
+    add("--pictures", type=Path, metavar="DIR", help="save each screen that they reach")
 
 
 def _parser() -> argparse.ArgumentParser:

@@ -8,6 +8,7 @@ from bytecade_sim.user_files import UserError
 from bytecade_tools import boards
 from bytecade_tools.bench import (
     cable,
+    examples,
     least_heap,
     listening,
     power_cuts,
@@ -82,8 +83,24 @@ def least_heaps(table: Table, firmware: Firmware, games: Sequence[str]) -> None:
     is_small = (profile.width, profile.height) == _SMALL_DISPLAY
     budget = workloads.LEAST_FREE_BYTES if is_small else workloads.ANYTHING_FREE_BYTES
     for game in games:
-        least = least_heap.measure(firmware, GAMES.index(game), game)
+        least = least_heap.measure(firmware, game)
         table.row(game, "least free heap, KB", least // _KB, budget // _KB)
+
+
+def outings(
+    table: Table, firmware: Firmware, names: Sequence[str], free: int | None, pictures: Path | None
+) -> None:
+    for name in names:
+        outing = examples.run(firmware, name, free)
+        table.row(name, "opening, ms", outing.opening)
+        table.row(name, "resuming, ms", outing.resuming)
+        table.row(name, "continuing, ms", outing.continuing)
+        table.row(name, "least heap free, KB", outing.least_free / _KB)
+        note = "without its short cuts" if outing.is_cramped else ""
+        table.row(name, "pixels to an art pixel", outing.scale, note=note)
+        if pictures is not None:
+            pictures.mkdir(parents=True, exist_ok=True)
+            outing.picture.save(pictures / f"{name}.png")
 
 
 def notes(table: Table, firmware: Firmware, names: Sequence[str]) -> None:

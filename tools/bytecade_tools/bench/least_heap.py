@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from functools import cache
 
+from bytecade import GAMES
+from bytecade_tools.bench import examples
 from bytecade_tools.bench.emulator import BoardError
 from bytecade_tools.bench.firmware import Firmware
 from bytecade_tools.bench.player import SESSION, Conditions, Player
@@ -29,13 +31,15 @@ def least(works: Callable[[int], bool], most: int) -> int | None:
     return None
 
 
-def measure(firmware: Firmware, card: int, game: str) -> int:
+def measure(firmware: Firmware, game: str) -> int:
     """Raises BoardError if no size is enough."""
     faults: list[BoardError] = []
+    files = {} if game in GAMES else examples.files_of(game)
+    card, name = (examples.CARD, f"{game}.py") if files else (GAMES.index(game), game)
 
     def works(free: int) -> bool:
         try:
-            _visit(Player(firmware, Conditions(free=free, measuring=True)), card, game)
+            _visit(Player(firmware, Conditions(free=free, measuring=True, files=files)), card, name)
         except BoardError as error:
             faults.append(error)
             return False

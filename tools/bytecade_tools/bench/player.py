@@ -11,6 +11,8 @@ from bytecade_tools.bench.firmware import Firmware
 LAUNCHER, SESSION, PAGES = "Launcher", "Session", "Pages"
 Overrides = dict[str, dict[str, int | str]]
 
+# Nobody leaves a menu sooner than this. A page of words is still being written for half of it.
+GLANCE_MS = 250
 _HOLD_MS = 40
 _GAP_MS = 40
 _PATIENCE_MS = 10_000
@@ -179,6 +181,7 @@ class Player:
                 ):
                     raise BoardError("the countdown never ended")
                 return took
+            self.wait(GLANCE_MS)
         raise BoardError(f"pressing {place} led to {self.scenes[-1].name}, and not to a {kind}")
 
     def start_game(self, card: int, game: str) -> float:

@@ -18,6 +18,7 @@ from bytecade_tools.bench import (
     bots,
     counts,
     emulated,
+    examples,
     firmware,
     listening,
     power_cuts,
@@ -36,7 +37,10 @@ _SOAK_ROUNDS = 200
 _LONGEST_GAME = 24_000
 _MATCHES = 100
 _KB = 1024
-_PARTS = "--tour, --least-heap, --notes, --power-cuts, --runaways, --drive, --cable and --sitting"
+_PARTS = (
+    "--tour, --examples, --least-heap, --notes, --power-cuts, --runaways, --drive, --cable and "
+    "--sitting"
+)
 
 
 @dataclass(frozen=True)
@@ -47,6 +51,7 @@ class Request:
     only: str
     long: bool
     tour: bool
+    examples: bool
     least_heap: bool
     notes: bool
     power_cuts: bool
@@ -139,19 +144,24 @@ def _parts(request: Request) -> Table:
     if request.firmware is None or request.long:
         raise UserError(f"{_PARTS} go with --firmware, and without --long")
     image = firmware.read(request.firmware)
-    games = _chosen(GAMES, request.only, "game") if request.tour or request.least_heap else []
+    games = _chosen(GAMES, request.only, "game") if request.tour else []
+    outings = _chosen(examples.NAMES, request.only, "game") if request.examples else []
+    weighed = _chosen(GAMES + examples.NAMES, request.only, "game") if request.least_heap else []
     sittings = _chosen(sitting.NAMES, request.only, "sitting") if request.sitting else []
     pieces = _chosen(listening.NAMES, request.only, "piece") if request.notes else []
     cases = _chosen(power_cuts.NAMES, request.only, "case") if request.power_cuts else []
     wild = _chosen(runaways.NAMES, request.only, "runaway") if request.runaways else []
     other = request.cable and firmware.read(request.cable)
     seed = 1 if request.seed is None else request.seed
+    free = None if request.free is None else request.free * _KB
     table = Table()
     emulated.heading(image)
     if request.tour:
         emulated.tour(table, image, games)
+    if request.examples:
+        emulated.outings(table, image, outings, free, request.pictures)
     if request.least_heap:
-        emulated.least_heaps(table, image, games)
+        emulated.least_heaps(table, image, weighed)
     if request.notes:
         emulated.notes(table, image, pieces)
     if request.power_cuts:
@@ -163,7 +173,6 @@ def _parts(request: Request) -> Table:
     if other:
         emulated.linked_match(table, (image, other), seed)
     if request.sitting:
-        free = None if request.free is None else request.free * _KB
         sitter = sitting.Sittings(image, seed, free)
         emulated.sittings(table, sitter, sittings, request.sitting, request.pictures)
     return table
@@ -172,10 +181,12 @@ def _parts(request: Request) -> Table:
 def run(request: Request) -> None:
     if request.sitting == 0:
         raise UserError("--sitting 0: expected at least one second")
-    seed = None if request.cable else request.seed
-    if not request.sitting and (seed, request.free, request.pictures) != (None,) * 3:
-        raise UserError("--seed, --free and --pictures go with --sitting")
+    if request.seed is not None and not (request.sitting or request.cable):
+        raise UserError("--seed goes with --sitting or --cable")
+    if (request.free, request.pictures) != (None, None):
+        if not (request.sitting or request.examples):
+            raise UserError("--free and --pictures go with --sitting or --examples")
     parts = (request.tour, request.least_heap, request.notes, request.power_cuts, request.sitting)
-    trials = (request.runaways, request.drive, request.cable)
+    trials = (request.examples, request.runaways, request.drive, request.cable)
     table = _parts(request) if any(parts + trials) else _everything(request)
     print(f"Budgets missed: {table.misses}")

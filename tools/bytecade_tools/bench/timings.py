@@ -14,7 +14,7 @@ from bytecade_tools.bench.chips import switch_on
 from bytecade_tools.bench.emulator import BoardError, Emulator
 from bytecade_tools.bench.firmware import Firmware
 from bytecade_tools.bench.full_save import full_save
-from bytecade_tools.bench.player import LAUNCHER, PAGES, SESSION, Conditions, Player
+from bytecade_tools.bench.player import GLANCE_MS, LAUNCHER, PAGES, SESSION, Conditions, Player
 from bytecade_tools.bench.workloads import Workload
 
 _LIMIT_MS = 60_000
@@ -25,8 +25,6 @@ _PIT_HEAPS = (-1, *range(100_000, 40_000, -4000))
 # off to a later one is counted.
 _MOVE_QUIET_MS = 36
 _LAUNCHER_ROWS = 6
-# Nobody leaves a menu sooner than this.
-_GLANCE_MS = 100
 _TAP_MS = 20
 _ANSWER_QUIET_MS = 120
 # Through the first game's scores, options and modes, and into a pause. `!` changes the scene.
@@ -113,7 +111,7 @@ def visit(firmware: Firmware, card: int, game: str, with_moves: bool) -> Visit:
 
 def _pause_and_resume(player: Player) -> tuple[float, float]:
     pausing = player.change_scene("menu")
-    player.wait(_GLANCE_MS)
+    player.wait(GLANCE_MS)
     return pausing, player.reach(SESSION, "b")
 
 
