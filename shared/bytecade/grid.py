@@ -121,6 +121,8 @@ class Grid:
             self.layer.follow(sprite, slack_x, slack_y)
 
     def shake(self, ticks: int) -> None:
+        if self.waiting:
+            self.take_on_sprites()
         if self.layer:
             self.layer.shake(ticks)
 

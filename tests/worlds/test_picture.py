@@ -268,3 +268,13 @@ def test_a_shake_moves_the_picture_and_dies_away(handheld, tmp_path, window, siz
         places.append(abs(left - game.world.x - 50))
     assert max(places) == reach and max(places[24:]) <= 1 and not any(places[-3:])
     assert game.world.camera_x == 0 and game.sprites[0].x == 50
+
+
+def test_a_shake_can_begin_in_build(handheld, tmp_path):
+    more = "self.sprites[0].picture = 0; self.world.shake(90)"
+    device = stage(handheld, tmp_path, "pybadge", "flat", None, 1, more, size=(15, 13))
+    pictures = set()
+    for _ in range(9):
+        device.run(1)
+        pictures.add(device.panel.image().tobytes())
+    assert len(pictures) > 1
