@@ -60,4 +60,6 @@ def test_every_board_is_listed_and_every_link_leads_somewhere():
             assert target.exists(), (page, path)
             if anchor:
                 headings = re.findall(r"^#+ (.*)", target.read_text("utf-8"), re.M)
-                assert anchor in [h.lower().replace(" ", "-") for h in headings], (page, anchor)
+                assert anchor in [
+                    re.sub("[`.]", "", h).lower().replace(" ", "-") for h in headings
+                ], (page, anchor)

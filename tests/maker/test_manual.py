@@ -34,7 +34,7 @@ def functions(module):
 
 def test_every_default_is_given():
     checked = 0
-    pages = page("kit.md") + page("kit-files.md") + "## "
+    pages = page("kit.md") + "## "
     for module, text in re.findall(r"^## `bytecade\.?(\w*)`\n(.*?)(?=^## )", pages, re.S | re.M):
         for name, given in functions(module):
             defaults = [*zip(given.args[::-1], given.defaults[::-1])]
@@ -43,7 +43,7 @@ def test_every_default_is_given():
                 for parameter, value in defaults:
                     assert f"`{parameter.arg}={ast.unparse(value)}`".replace("'", '"') in row
                     checked += 1
-    assert checked > 25
+    assert checked > 40
 
 
 def test_the_second_tutorial_plays_at_every_step(tmp_path, monkeypatch, capsys):
