@@ -50,6 +50,7 @@ _TALK_AND_PUSH = f"wait*60 a wait*8 {_PUSHES} wait*24 b*4 a wait*24 down up a wa
 
 KIT_WORKLOADS = (
     _crowd("16 over tiles", 10, sprites=16),
+    _crowd("16 heaped over tiles", FRAME_MS, sprites=16, heaped=True),
     _crowd("32 over a colour", 7, sprites=32, flat=True),
     _crowd("32 heaped", _AT_30_HZ_MS, sprites=32, flat=True, heaped=True),
     _crowd("64 over tiles", _AT_30_HZ_MS, sprites=64),
