@@ -12,6 +12,7 @@ import sys
 
 from bytecade._marks import cold
 from bytecade.storage.things import (
+    ARRAY,
     BYTEARRAY,
     FIXED,
     HIDDEN,
@@ -90,7 +91,7 @@ def forget_dropped(game: Game, pilots: list[Pilot]) -> None:
         if kind in (METHOD, HIDDEN, VIEW):
             # It may hold anything.
             return
-        keys, values = (None, ()) if kind == BYTEARRAY else contents(thing)
+        keys, values = (None, ()) if kind in (ARRAY, BYTEARRAY) else contents(thing)
         for inner in list(values) + list(keys if keys and kind < OBJECT else ()):
             if type(inner) is not int and id(inner) not in seen:
                 seen.add(id(inner))
