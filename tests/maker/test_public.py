@@ -33,7 +33,7 @@ ENGINES_OWN = {
 
 def documented():
     """By module, each name in its tables' first column, and any parameters given for it."""
-    page = "\n## \n".join(path.read_text("utf-8") for path in ROOT.glob("docs/kit*.md")) + "## "
+    page = (ROOT / "docs/kit.md").read_text("utf-8") + "## "
     found = {}
     for module, text in re.findall(r"^## `bytecade\.?(\w*)`\n(.*?)(?=^## )", page, re.S | re.M):
         cells = " ".join(re.findall(r"^\|(.*?)\|", text, re.M))
@@ -152,7 +152,8 @@ def test_mypy_rejects_a_renamed_hook_and_a_route_with_wrong_arguments(tmp_path):
         "games/snake/game.py": ("def summarise(", "def summarize("),
         "games/pit/game.py": ("def list_options(", "def options_list("),
         "games/blocks/controls.py": ("def reset(", "def forget_held("),
-        "shell/session.py": ("scenes.pause, self)", "scenes.pause, self.game)"),
+        "shell/join.py": ("scenes.show, self._session)", "scenes.show, self._session.game)"),
+        "shell/session.py": ("scenes: scenes.pause", "scenes: scenes.about"),
     }
     command = [sys.executable, "-m", "mypy", "--cache-dir", tmp_path / "cache"]
     for number, (name, (old, new)) in enumerate(edits.items()):

@@ -5,7 +5,7 @@ from __future__ import annotations
 from bytecade._marks import IN_PLAY, belongs_to, cold
 from bytecade.screen import Screen
 from bytecade.shell.blame import in_picture
-from bytecade.shell.changing import Opening, Route
+from bytecade.shell.changing import Exit, Opening, Route
 from bytecade.shell.recovery import save_everything
 from bytecade.shell.scenes import Scenes
 from bytecade.sound import Sound
@@ -25,6 +25,7 @@ if TYPE_CHECKING:
     from bytecade.themes import Theme
 
     Arguments = ParamSpec("Arguments")
+    Next = Scene | Route
 
 # One try that keeps the game, one without it, and then the error page.
 _MOST_RESCUES = 2
@@ -92,11 +93,18 @@ class Arcade:
     @cold("shell")
     def go(
         self,
-        maker: Callable[Concatenate[Arcade, Arguments], Scene | Route],
+        maker: Callable[Concatenate[Arcade, Arguments], Next],
         *arguments: Arguments.args,
         **keywords: Arguments.kwargs,
     ) -> None:
         self.scene = Opening(self, Route(maker, *arguments, **keywords))
+
+    @cold("shell")
+    def go_from(
+        self, session: Session, way: Callable[[type[Scenes]], Callable[[Arcade, Session], Next]]
+    ) -> None:
+        """The way is looked up later, since the menus may not fit until a picture is collected."""
+        self.scene = Opening(self, Exit(way, session))
 
     @cold("shell")
     def open(self, route: Route) -> None:

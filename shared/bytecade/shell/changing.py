@@ -64,6 +64,20 @@ class Route:
         return self._maker(arcade, *self._arguments, **self._keywords)
 
 
+class Exit(Route):
+    """From a game. `way` picks the maker out of the table of scenes."""
+
+    def __init__(self, way: Callable[..., Callable[..., Scene | Route]], session: Session) -> None:
+        self._way = way
+        self._session = session
+
+    def stage(self) -> int:
+        return IN_MENUS
+
+    def take(self, arcade: Arcade) -> Scene | Route:
+        return self._way(arcade.scenes)(arcade, self._session)
+
+
 def show_game(
     arcade: Arcade,
     session: Session,

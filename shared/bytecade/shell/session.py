@@ -31,8 +31,6 @@ _MOST_FRAMES = 300
 
 
 class Session:
-    """Its ways out are lambdas, so that the menus are loaded only once the picture is collected."""
-
     linked = silent = False
 
     @cold("making")
@@ -109,7 +107,7 @@ class Session:
         self.wait(False)
         self.leave()
         self.is_between = True
-        self.arcade.go(lambda arcade, session: arcade.scenes.between(arcade, session), self)
+        self.arcade.go_from(self, lambda scenes: scenes.between)
 
     def sound_effect(self) -> None:
         game = self.game
@@ -136,7 +134,7 @@ class Session:
             self.hush = 0
             self.leave()
             self.arcade.answer()
-            self.arcade.go(lambda arcade, session: arcade.scenes.pause(arcade, session), self)
+            self.arcade.go_from(self, lambda scenes: scenes.pause)
 
     def wait(self, paused: bool = True) -> None:
         """Called on each tick in which the game stands still."""
@@ -194,7 +192,7 @@ class Session:
 
     def _show_results(self) -> None:
         self.leave()
-        self.arcade.go(lambda arcade, session: arcade.scenes.results(arcade, session), self)
+        self.arcade.go_from(self, lambda scenes: scenes.results)
 
 
 @cold("show")
