@@ -46,7 +46,7 @@ BITS = bytes((
 
 _FILE_COST = 60
 _MARK_COST = 70
-_BOX_COST = 140
+_BOX_COST = 190
 _COLUMN_COST = 85
 _TILE_COST = 20
 _STAMP_COST = 65
@@ -190,30 +190,35 @@ class Canvas:
         self.paint(self.left, self.top, self.left + self.width, self.top + self.height)
 
     def paint_marks(self) -> None:
-        """Columns side by side that have the same stripes go together."""
+        """A run of stripes goes together with those just like it in the columns beside it."""
         if not self.has_marks:
             return
         self.has_marks = False
         marks, none, wide, stripe, _, _ = self._marking
-        left = right = self.left - self.left % wide
-        top = self.top - self.top % stripe
-        stripes = 0
-        for wanted in marks:
-            if wanted:
+        column = 0
+        for stripes in marks:
+            if stripes:
                 # A gap of two stripes takes longer to skip than to send.
-                wanted |= wanted << 1 | wanted << 2
-                wanted &= wanted >> 1 & wanted >> 2
-            if wanted != stripes:
-                while stripes:
-                    first = stripes & -stripes
-                    stripes += first
-                    end = stripes & -stripes
-                    stripes ^= end
-                    first = top + stripe * BITS[first % PRIME]
-                    self.paint(left, first, right, top + stripe * BITS[end % PRIME])
-                stripes = wanted
-                left = right
-            right += wide
+                stripes |= stripes << 1 | stripes << 2
+                marks[column] = stripes & stripes >> 1 & stripes >> 2
+            column += 1
+        left = self.left - self.left % wide
+        top = self.top - self.top % stripe
+        column = 0
+        for stripes in marks:
+            while stripes:
+                first = stripes & -stripes
+                end = stripes + first & ~stripes
+                run = end - first
+                stripes ^= run
+                count = 1
+                while marks[column + count] & (run << 1 | run | run >> 1) == run:
+                    marks[column + count] ^= run
+                    count += 1
+                first = top + stripe * BITS[first % PRIME]
+                self.paint(left, first, left + count * wide, top + stripe * BITS[end % PRIME])
+            column += 1
+            left += wide
         marks[ALL] = none
 
     def paint(self, box_left: int, box_top: int, box_right: int, box_bottom: int) -> None:
