@@ -6,6 +6,7 @@ of these functions, and not the screen, whose code is then on the heap only whil
 
 from __future__ import annotations
 
+from bytecade import GAMES
 from bytecade._marks import IN_MENUS, PAINTING, SETTING_UP, cold
 from bytecade.shell.catalogue import load
 from bytecade.shell.changing import Route, show_game
@@ -21,7 +22,14 @@ from bytecade.shell.pause import Pause
 from bytecade.shell.recovery import after_error
 from bytecade.shell.results import ask_to_give_up, take_stock
 from bytecade.shell.settings import DEVICE
-from bytecade.shell.setup import go_between, new_session, note_progress, once_more, with_own_options
+from bytecade.shell.setup import (
+    go_between,
+    new_session,
+    note_progress,
+    once_more,
+    open_guest,
+    with_own_options,
+)
 from bytecade.shell.storing import read_the_save, write_changes
 from bytecade.shell.suspending import SuspendedGames, ask_to_suspend, go_on
 from bytecade.shell.tables import open_tables
@@ -89,6 +97,9 @@ class Scenes:
     def modes(
         arcade: Arcade, game: str, custom: bool = False, kind: type[Game] | None = None
     ) -> Scene | Route:
+        if kind is None and game not in GAMES:
+            # Its import needs the menus' room, and then lies lower in the heap.
+            return Route(open_guest, game, custom).at(SETTING_UP)
         return choose_mode(arcade, game, custom, kind)
 
     @staticmethod

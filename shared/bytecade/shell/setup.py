@@ -7,7 +7,7 @@ from bytecade.chance import Chance
 from bytecade.game import take_due_action
 from bytecade.options import resolve
 from bytecade.shell.catalogue import load
-from bytecade.shell.changing import Route, show_game
+from bytecade.shell.changing import Route, forget, show_game
 from bytecade.shell.session import Session
 from bytecade.shell.settings import current
 from bytecade.storage.origins import forget_dropped, note_start
@@ -132,6 +132,17 @@ def make_pilots(setup: Setup, game: Game) -> list[Pilot]:
 def has_title_screen(arcade: Arcade, kind: type[Game]) -> bool:
     words = kind.TITLE_SCREEN
     return arcade.waits_for_people and isinstance(words, str) and words != ""
+
+
+@cold("settings")
+def open_guest(arcade: Arcade, name: str, custom: bool) -> Route:
+    kind = load(arcade, name)
+    # The menus take the room of the code that read it.
+    forget(SETTING_UP)
+    then = Route(arcade.scenes.modes, name, custom, kind)
+    if custom or not has_title_screen(arcade, kind):
+        return then
+    return Route(arcade.scenes.title_screen, name, kind, then)
 
 
 @cold("launch")
