@@ -151,3 +151,13 @@ def test_i2s_is_never_left_running_through_an_import_a_collection_or_a_save(hand
     device.drop_until_over()
     device.press("a a a a")
     assert device.hardware.crackles == 0 and device.hardware.nvm.writes and len(heard) > 5
+
+
+def test_a_low_note_is_heard_when_one_of_its_two_edges_meets_anothers():
+    melody = [3537 * ((at + 8) // 19 % 2) for at in range(256)]
+    bass = [2716 * (69 <= at < 182) for at in range(256)]
+    heard = [
+        {round(hertz) for hertz in hearing.pitches(Buffer(0, 22050, samples))}
+        for samples in (melody, [high + low for high, low in zip(melody, bass)])
+    ]
+    assert heard[0] == {580} and heard[1] == {580, 98}

@@ -67,6 +67,10 @@ def pitches(buffer: Buffer) -> list[float]:
             if min(abs(high + low - 2 * alone), abs(high - low - 2 * alone)) <= _ROUNDING:
                 met = edges[low] + edges[high]
                 voices += [sorted(met), sorted({*met, *places})]
+    # Or they may meet just once, so that only one of those two heights is there.
+    for low, middle, high in combinations(sorted(edges), 3):
+        if abs(low + middle - high) <= _ROUNDING:
+            voices += [sorted(edges[alone] + edges[high]) for alone in (low, middle)]
     # And all three may meet, if each is an octave or more below the next.
     every = sorted(at for places in edges.values() for at in places)
     if len({late - early for early, late in pairwise(every)}) <= 2 < len(every):
