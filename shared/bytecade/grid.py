@@ -121,7 +121,7 @@ class Grid:
             self.layer.follow(sprite, slack_x, slack_y)
 
     def shake(self, ticks: int) -> None:
-        if self.waiting:
+        if self.unstaged:
             self.take_on_sprites()
         if self.layer:
             self.layer.shake(ticks)
@@ -204,13 +204,13 @@ class Grid:
         self.tiles = _NO_TILES
         self.painter = self.layer = None
         # Sprites that `build` has shown. They are taken on once its code has made room for theirs.
-        self.waiting: list[tuple[Sprite, Tiles]] = []
+        self.unstaged: list[tuple[Sprite, Tiles]] = []
         self.stale = False
 
     def take_on_sprites(self) -> None:
         if self.layer is None:
             self.layer = Layer(self, self.columns * self.tiles.width, self.rows * self.tiles.height)
-        self.layer.add(self.waiting)
+        self.layer.add(self.unstaged)
 
     def redraw(self, index: int) -> None:
         """Send a cell again, though its tile is the same."""
@@ -234,7 +234,7 @@ class Grid:
 
     def send_changes(self) -> None:
         """Cells one above another go as one rectangle, and those side by side share their rows."""
-        if self.waiting:
+        if self.unstaged:
             self.take_on_sprites()
         if self.layer:
             self.layer.draw()

@@ -64,7 +64,7 @@ class Sprite:
             raise ValueError("show the grid before the sprites that go over it")
         if grid.tiles.width % 2 or grid.upward:
             raise ValueError("a grid with sprites needs tiles of even width, and y running down")
-        if len(grid.waiting) + (len(grid.layer.sprites) if grid.layer else 0) == MOST_SPRITES:
+        if len(grid.unstaged) + (len(grid.layer.sprites) if grid.layer else 0) == MOST_SPRITES:
             raise ValueError(f"a grid can have {MOST_SPRITES} sprites; make the rest tiles")
-        grid.waiting.append((self, tiles))
+        grid.unstaged.append((self, tiles))
         grid.stale = grid.screen.stale = True

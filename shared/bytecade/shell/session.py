@@ -236,7 +236,7 @@ def raise_curtain(arcade: Arcade, session: Session, counts_down: bool, covered: 
     """Draw the first picture of what has been built, and count down or play."""
     screen = arcade.screen
     for part in screen.parts:
-        if isinstance(part, Grid) and part.waiting:
+        if isinstance(part, Grid) and part.unstaged:
             part.take_on_sprites()
     # Before the first picture, which is a window's last chance to make room for it.
     if arcade.settings["meter"]:
