@@ -10,7 +10,7 @@ from bytecade.shell.catalogue import load
 from bytecade.shell.changing import Route, forget, show_game
 from bytecade.shell.session import Session
 from bytecade.shell.settings import current
-from bytecade.storage.origins import forget_dropped, note_start
+from bytecade.storage.origins import forget_dropped, is_an_owners, note_start
 from bytecade.storage.progress import KEPT, store, stored
 from bytecade.storage.scores import Table
 
@@ -102,14 +102,13 @@ def recorded_options(setup: Setup) -> list[str]:
 
 @cold("making")
 def make_game(setup: Setup, specs: Specs) -> Game:
-    is_an_owners = hasattr(setup.kind, "__imported__")
     # A copy, because the set-up must still say how the game began.
-    options = dict(setup.options) if is_an_owners else setup.options
+    options = dict(setup.options) if is_an_owners(setup.kind) else setup.options
     if setup.first_kept is None:
         game = setup.kind(options, setup.seed, specs)
     else:
         game = setup.kind(options, setup.seed, specs, setup.first_kept)
-    if is_an_owners:
+    if is_an_owners(game):
         note_start(game)
     if game.seats > 1:
         game.names = [("P" if n < game.people else "CPU ") + str(n + 1) for n in range(game.seats)]

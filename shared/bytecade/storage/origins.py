@@ -102,7 +102,7 @@ def forget_dropped(game: Game, pilots: list[Pilot]) -> None:
             del made[mark]
 
 
-def is_an_owners(game: Game) -> bool:
+def is_an_owners(game: Game | type[Game]) -> bool:
     return hasattr(game, "__imported__")
 
 
