@@ -13,7 +13,7 @@ _HOSTS_USE = """
     failure type_letter
     announce attack built calls changed countdown crashes demo dismantle game grid on_game on_scene
     may_keep_code open overrides pause people pilots place session setup switch_off tail take title
-    go launcher period play resume scenes show stage unsaved waits_for_people
+    go go_from launcher period play resume scenes show stage unsaved waits_for_people
 """
 _NAMELESS = tuple(f"bytecade.{name}" for name in ("games", "link", "stage", "storage", "talk"))
 OUTSIDE = Outside(("bytecade_firmware",), tuple(_HOSTS_USE.split()), ("scenario_words",))

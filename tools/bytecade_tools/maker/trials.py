@@ -20,6 +20,7 @@ from bytecade_firmware.main import Arcade, open_device  # type: ignore[attr-defi
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
     from typing import Any
 
     from bytecade.screen import Picture
@@ -171,19 +172,23 @@ class Rig:
         self._arcade = arcade = Arcade(self._device)
         arcade.waits_for_people = arcade.may_keep_code = False
         arcade.rescue = _stop  # type: ignore[method-assign]
-        self._go = arcade.go
-        arcade.go = self._leave_the_frame  # type: ignore[method-assign]
+        arcade.go = self._leaving_the_frame(arcade.go)  # type: ignore[method-assign]
+        arcade.go_from = self._leaving_the_frame(arcade.go_from)  # type: ignore[method-assign]
         self._loop = Loop(self._device, arcade, lambda: self._ms)
         self._worst = 0
         self._is_one_tick = True
         self._modes: list[dict[str, object]] = [{}]
 
-    def _leave_the_frame(self, *arguments: Any, **keywords: Any) -> None:
+    def _leaving_the_frame(self, go: Callable[..., None]) -> Callable[..., None]:
         """For a change of scene, such as `between` asks for. That may allocate, and take time."""
-        probe.playing = False
-        probe.statements_left = _MOST_IN_SETTING_UP
-        self._sprites = []
-        self._go(*arguments, **keywords)
+
+        def leave(*arguments: object, **keywords: object) -> None:
+            probe.playing = False
+            probe.statements_left = _MOST_IN_SETTING_UP
+            self._sprites = []
+            go(*arguments, **keywords)
+
+        return leave
 
     def _frame(self, playing: bool) -> bool:
         """Returns whether it was a frame of play from end to end."""
