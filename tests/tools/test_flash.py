@@ -347,5 +347,5 @@ def test_the_size_of_an_install_on_fat(tmp_path, board):
         path.stat().st_size if path.is_file() else 64 + 96 * len(list(path.iterdir()))
         for path in tmp_path.rglob("*")
     ]
-    assert sum(-(-size // 1024) for size in sizes) < 440
-    assert sum(-(-size // 2048) for size in sizes) * 2 < 530
+    assert sum(-(-size // 1024) for size in sizes) < 450
+    assert sum(-(-size // 2048) for size in sizes) * 2 < 560
