@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
+from PIL import Image
 from platformdirs import user_data_path
 
 from bytecade.game import Options, Pilot
@@ -82,6 +83,7 @@ class Play:
         self._names: dict[str, str] = {}
         self._scripted: tuple[Session, list[Script]] | None = None
         self.clip = Clip()
+        self.last_picture: Image.Image | None = None
         self.on_start: Callable[[Any], None] = lambda arcade: None
         self.machine: Machine
 
@@ -98,10 +100,16 @@ class Play:
         self.machine.hardware.cable = request.cable
         return self.machine
 
+    def stop(self) -> None:
+        """The last picture is taken first: as it ends, the firmware undoes any scroll."""
+        if self.last_picture is None:
+            self.last_picture = self.machine.panel.image()
+        self.machine.close()
+
     def switch_off(self) -> None:
         """Closing the window keeps the game in progress, and a record that has no initials yet."""
+        self.stop()
         machine = self.machine
-        machine.close()
         if machine.arcade is not None and not machine.hardware.errors:
             if notice := machine.arcade.switch_off():
                 print("bytecade:", notice, file=sys.stderr)
@@ -209,7 +217,7 @@ def play(request: Request) -> None:
         if request.cable:
             request.cable.close()
         if hasattr(visit, "machine"):
-            visit.machine.close()
+            visit.stop()
             _keep(visit, request)
     hardware = visit.machine.hardware
     if request.headless:
@@ -222,8 +230,8 @@ def play(request: Request) -> None:
 
 
 def _keep(visit: Play, request: Request) -> None:
-    if request.shot:
-        visit.machine.panel.image().save(request.shot, "PNG")
+    if request.shot and visit.last_picture:
+        visit.last_picture.save(request.shot, "PNG")
     if request.gif:
         visit.clip.save(request.gif, visit.machine.panel)
     if request.record:
